@@ -1,0 +1,9 @@
+//! Bytes in and out, and the errors and limits that go with them.
+
+mod atomic_write;
+pub(crate) mod decode;
+mod input_error;
+pub(crate) mod limits;
+
+pub(crate) use atomic_write::{is_same_file, write_atomically};
+pub(crate) use input_error::{Cause, InputError, Place, display_path};

@@ -1,0 +1,42 @@
+//! The only code that can read stored text.
+//!
+//! Everything that a person could read on screen is a [`Text`], which answers questions and
+//! cannot be printed. Ids and class names are [`Identifier`]s, which can be printed only as the
+//! [`Disclosed`] value that a [`Gate`] makes of them.
+
+mod echo;
+mod gate;
+mod identifier;
+mod shape;
+mod store;
+mod text;
+mod vocabulary;
+
+pub(crate) use echo::Echo;
+pub(crate) use gate::{Disclosed, Gate, Policy, Reveal};
+pub(crate) use identifier::Identifier;
+pub(crate) use shape::Shape;
+pub(crate) use store::{IdentifierStore, Symbol, TextStore};
+pub(crate) use text::Text;
+
+#[cfg(test)]
+mod tests {
+    use std::fmt::Display;
+    use std::hash::Hash;
+    use std::ops::Deref;
+
+    use serde::Serialize;
+    use static_assertions::assert_not_impl_any;
+
+    use super::*;
+
+    assert_not_impl_any!(Text<'static>: Display, Serialize, Deref, AsRef<str>, Ord, Hash);
+    assert_not_impl_any!(Identifier<'static>: Display, Serialize, Deref, AsRef<str>, Ord, Hash);
+    assert_not_impl_any!(Disclosed: From<String>, From<&'static str>);
+
+    #[test]
+    fn debug_output_holds_no_text() {
+        assert_eq!(format!("{:?}", Text::new("secret")), "Text(..)");
+        assert_eq!(format!("{:?}", Identifier::new("secret")), "Identifier(..)");
+    }
+}

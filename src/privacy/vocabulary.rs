@@ -1,0 +1,84 @@
+//! Words and names that belong to toolkits, and so say nothing about a user.
+
+use std::sync::LazyLock;
+
+use foldhash::HashSet;
+
+/// Captions so common that an id which repeats one gives nothing away.
+const UI_WORDS: &str = "\
+    a about account add address all an and app application apply area arrow as at back bar bold \
+    bottom box browse button by calendar cancel caption cell check checkbox clear close collapse \
+    color column combo command container content context control copy custom cut data date \
+    decrease default delete description details dialog dismiss display document done down \
+    download drop dropdown edit editor element email end enter error exit expand export field \
+    file filter find first folder font footer for form format forward frame from full general \
+    graph grid group header help hide history home horizontal icon id image import in increase \
+    info input insert italic item items label large last layout left light line link list load \
+    log login logout main maximise maximize media menu message minimise minimize mode more move \
+    name nav navigation new next no none notification of off ok on open option options or out \
+    output overflow page pane panel password paste pause play position preview previous print \
+    progress properties quit radio redo refresh remove rename replace reset resize restore \
+    result results retry ribbon right root row run save screen scroll scrollbar search select \
+    send separator settings share show sign size slider small sort split start status stop \
+    submit system tab table tabs task text the thumb time title to toggle tool toolbar tools \
+    top tree type underline undo up update upload user username value vertical view volume \
+    window windows with yes zoom \
+    保存 确定 取消 关闭 打开 删除 搜索 发送 编辑 文件 帮助 设置 登录 按钮 最小化 最大化 还原 \
+    添加 新建 提交 返回 刷新 菜单 系统 列表 窗口 查询 退出 打印 导出 导入";
+
+/// Class names, framework ids and part ids that Windows and its toolkits define.
+const TOOLKIT_NAMES: &str = "\
+    Win32 WinForm WPF XAML Qt Chrome DirectUI InternetExplorer Gecko Avalonia JavaFX \
+    #32768 #32769 #32770 ApplicationFrameInputSinkWindow ApplicationFrameTitleBarWindow \
+    ApplicationFrameWindow AppBarButton AutoSuggestBox Border Button CabinetWClass Calendar \
+    CheckBox Chrome_RenderWidgetHostHWND Chrome_WidgetWin_0 Chrome_WidgetWin_1 ComboBox \
+    ComboBoxEx32 ComboBoxItem ComboLBox ContentPresenter ContextMenu DataGrid DataGridCell \
+    DataGridColumnHeader DataGridRow DatePicker DirectUIHWND Edit Expander Frame Grid GridView \
+    GridViewItem GroupBox Hyperlink HyperlinkButton Image Label LandmarkTarget ListBox \
+    ListBoxItem ListView ListViewItem Menu MenuBar MenuFlyout MenuFlyoutItem MenuItem \
+    NamedContainerAutomationPeer Pane PasswordBox Pivot PivotItem Popup ProgressBar QCheckBox \
+    QComboBox QFrame QLabel QLineEdit QMainWindow QPushButton QWidget RadioButton ReBarWindow32 \
+    RepeatButton RichEdit20W RICHEDIT50W RichEditBox RichTextBox ScrollBar ScrollViewer Separator \
+    Shell_TrayWnd Slider Static StatusBar SysHeader32 SysListView32 SysTabControl32 SysTreeView32 \
+    TabControl TabItem TextBlock TextBox Thumb ToggleButton ToggleSwitch ToolBar ToolbarWindow32 \
+    ToolTip TreeView TreeViewItem Window Windows.UI.Core.CoreWindow msctls_progress32 \
+    msctls_statusbar32 msctls_trackbar32 \
+    Close Maximize Minimize Restore SystemMenuBar TitleBar";
+
+const FILE_EXTENSIONS: &str = "\
+    7z accdb avi bak bat bmp cfg cmd cpp cs csv db dcm dll doc docm docx dwg eml exe gif gz heic \
+    htm html ini iso jar java jpeg jpg js json lnk log m4a md mdb mkv mov mp3 mp4 msg msi odp ods \
+    odt pdf pem pfx png ppt pptx ps1 psd pst py rar rs rtf sln sql svg tar tif tiff toml ts tsv \
+    txt vsdx wav webp xls xlsb xlsm xlsx xml yaml yml zip";
+
+const LONGEST_WORD: usize = 16;
+
+type Words = LazyLock<HashSet<&'static [u8]>>;
+
+fn split(list: &'static str) -> HashSet<&'static [u8]> {
+    list.split_whitespace().map(str::as_bytes).collect()
+}
+
+fn holds_in_any_case(words: &Words, word: &str) -> bool {
+    let mut buffer = [0; LONGEST_WORD];
+    buffer.get_mut(..word.len()).is_some_and(|lower| {
+        lower.copy_from_slice(word.as_bytes());
+        lower.make_ascii_lowercase();
+        words.contains(&*lower)
+    })
+}
+
+pub(super) fn is_ui_word(word: &str) -> bool {
+    static WORDS: Words = LazyLock::new(|| split(UI_WORDS));
+    holds_in_any_case(&WORDS, word)
+}
+
+pub(super) fn is_file_extension(word: &str) -> bool {
+    static WORDS: Words = LazyLock::new(|| split(FILE_EXTENSIONS));
+    holds_in_any_case(&WORDS, word)
+}
+
+pub(super) fn is_toolkit_name(identifier: &str) -> bool {
+    static NAMES: Words = LazyLock::new(|| split(TOOLKIT_NAMES));
+    NAMES.contains(identifier.as_bytes())
+}
