@@ -1,0 +1,3 @@
+//! The selector catalog: read, validated and edited in place.
+
+pub(crate) mod document;

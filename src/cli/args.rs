@@ -1,0 +1,90 @@
+//! What the user typed. Nothing here reads a file.
+
+use std::ffi::OsString;
+
+use anyhow::bail;
+use clap::error::{ContextKind, ContextValue, ErrorKind};
+use clap::{Parser, Subcommand};
+
+use super::{console, tree};
+
+/// Flags that also work with one dash.
+const ONE_DASH_FLAGS: [&str; 4] = ["-dump", "-out-json", "-out-md", "-strict"];
+
+#[derive(Parser)]
+#[command(
+    name = "uia-selector-report",
+    bin_name = "uia-selector-report",
+    version,
+    about = "Checks Windows UI Automation selectors against saved UI tree dumps, offline and \
+             without printing any visible text.",
+    args_conflicts_with_subcommands = true,
+    max_term_width = 100
+)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    Tree(tree::Args),
+}
+
+/// `None` once help or the version has been printed.
+pub(crate) fn parse(args: Vec<OsString>) -> anyhow::Result<Option<Cli>> {
+    match Cli::try_parse_from(args.into_iter().map(with_two_dashes)) {
+        Ok(cli) => Ok(Some(cli)),
+        Err(error) if error.use_stderr() => bail!("{}; see --help", describe(&error)),
+        Err(help) => console::print(|out| write!(out, "{help}")).map(|()| None),
+    }
+}
+
+fn with_two_dashes(arg: OsString) -> OsString {
+    let flag = arg.as_encoded_bytes().split(|&byte| byte == b'=').next().unwrap_or_default();
+    if !ONE_DASH_FLAGS.iter().any(|known| known.as_bytes() == flag) {
+        return arg;
+    }
+    [OsString::from("-"), arg].into_iter().collect()
+}
+
+/// Our own words for clap's error, which would quote a query that bad quoting has split.
+fn describe(error: &clap::Error) -> String {
+    let context = |kind| error.get(kind).map(ContextValue::to_string).unwrap_or_default();
+    let argument = context(ContextKind::InvalidArg);
+    let likely = [ContextKind::SuggestedArg, ContextKind::SuggestedSubcommand]
+        .map(context)
+        .into_iter()
+        .find(|word| !word.is_empty())
+        .map(|word| format!(" (did you mean {word}?)"))
+        .unwrap_or_default();
+    let lacks_value = context(ContextKind::InvalidValue).is_empty();
+    let choices = context(ContextKind::ValidValue);
+    let is_flag_like = argument.starts_with("--")
+        && argument.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'-');
+    match error.kind() {
+        ErrorKind::InvalidValue if argument.starts_with("--dump") => "missing -dump value".into(),
+        ErrorKind::InvalidValue if !choices.is_empty() => {
+            format!("{argument} takes one of: {choices}")
+        }
+        ErrorKind::InvalidValue if lacks_value => format!("{argument} needs a value"),
+        // The source is one of our own parsers' messages, or std's for a number.
+        ErrorKind::ValueValidation => match std::error::Error::source(error) {
+            Some(cause) => format!("invalid value for {argument}: {cause}"),
+            None => format!("invalid value for {argument}"),
+        },
+        ErrorKind::UnknownArgument if is_flag_like => format!("unknown flag {argument}{likely}"),
+        ErrorKind::UnknownArgument | ErrorKind::InvalidSubcommand => {
+            format!("unexpected argument{likely}; put quotes around one that holds spaces")
+        }
+        ErrorKind::MissingRequiredArgument => format!("missing {argument}"),
+        ErrorKind::TooManyValues => format!("{argument} takes no further value"),
+        ErrorKind::ArgumentConflict if argument.starts_with("--") => {
+            format!("{argument} is repeated, or does not go with the other arguments")
+        }
+        ErrorKind::ArgumentConflict => "unexpected argument; a command comes before its flags, \
+                                        and an argument that holds spaces needs quotes"
+            .into(),
+        kind => kind.as_str().unwrap_or("invalid arguments").into(),
+    }
+}

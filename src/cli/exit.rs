@@ -1,0 +1,11 @@
+//! Exit codes, on which users' scripts depend.
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Exit {
+    Success = 0,
+    Failure = 1,
+    Unmatched = 2,
+    Ambiguous = 3,
+    InvalidCatalog = 4,
+    NeedsReview = 5,
+}

@@ -1,0 +1,5 @@
+//! Writes the report model in each output format. Nothing here sees a dump or a catalog.
+
+pub(crate) mod escape;
+pub(crate) mod json;
+pub(crate) mod outline;

@@ -1,0 +1,62 @@
+//! What a capture records and where it stops: the difference between "no" and "cannot tell".
+
+use super::{ElementId, Property};
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Coverage {
+    recorded: u32,
+    redacted: u32,
+    /// Elements outside the control view were never walked.
+    pub is_control_view_only: bool,
+    /// Names are pywinauto's titles, which for an Edit or a Document are its content.
+    pub names_are_titles: bool,
+    /// A driver's page source: it lists pattern state, and its bounds start at the top element.
+    pub is_page_source: bool,
+    /// In order of their owners.
+    pub cuts: Vec<Cut>,
+    pub answers: Vec<StoredAnswer>,
+}
+
+/// A place where children of `owner`, with any subtrees, may be missing.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Cut {
+    pub owner: ElementId,
+    /// Before the children that were captured, and not after them.
+    pub is_leading: bool,
+}
+
+/// How each element answered one text test before its text was redacted.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub(crate) struct StoredAnswer {
+    /// Random. Only the list beside the catalog says which test it stands for.
+    pub key: u64,
+    /// Both in document order. Every other element failed the test.
+    pub passed: Vec<ElementId>,
+    pub undecided: Vec<ElementId>,
+}
+
+impl Coverage {
+    pub(crate) fn records(&self, property: Property) -> bool {
+        self.recorded & 1 << property as u32 != 0
+    }
+
+    /// Says that elements without this property have it empty.
+    pub(crate) fn mark_recorded(&mut self, property: Property) {
+        self.recorded |= 1 << property as u32;
+    }
+
+    /// Whether the capture had the property until `redact` took it out.
+    pub(crate) fn is_redacted(&self, property: Property) -> bool {
+        self.redacted & 1 << property as u32 != 0
+    }
+
+    pub(crate) fn mark_redacted(&mut self, property: Property) {
+        self.redacted |= 1 << property as u32;
+    }
+
+    /// The cuts whose owners lie in a range of elements.
+    pub(crate) fn cuts_among(&self, owners: std::ops::Range<u32>) -> &[Cut] {
+        let first_from = |id: u32| self.cuts.partition_point(|cut| cut.owner.0 < id);
+        &self.cuts[first_from(owners.start)..first_from(owners.end.max(owners.start))]
+    }
+}

@@ -1,0 +1,69 @@
+//! Shows a gate which of a tree's identifiers repeat its text, and prints them through it.
+
+use super::{ControlType, Element, Fact, Property, Tree};
+use crate::privacy::{Disclosed, Echo, Gate, Identifier, Symbol, Text};
+
+const SCREENED: [Property; 4] = [
+    Property::AutomationId,
+    Property::ClassName,
+    Property::FrameworkId,
+    Property::OtherControlType,
+];
+
+impl Tree {
+    /// A copy of `gate` that also hides the identifiers which carry this tree's text.
+    pub(crate) fn screened(&self, gate: &Gate) -> Gate {
+        let mut gate = gate.clone();
+        let identifier = |symbol: usize| self.identifiers.get(Symbol(symbol as u32));
+        // An entry is emptied once there is nothing more to learn about its identifier.
+        let mut echoes: Vec<Option<Echo>> = (0..self.identifiers.symbol_count())
+            .map(|symbol| Some(Echo::new(identifier(symbol))).filter(|echo| !echo.is_silent()))
+            .collect();
+        for element in self.elements() {
+            for property in SCREENED {
+                let Some(symbol) = element.symbol(property).as_captured() else { continue };
+                let Some(echo) = &echoes[symbol.index()] else { continue };
+                if element
+                    .shown_texts()
+                    .any(|text| gate.learn(identifier(symbol.index()), echo, &text))
+                {
+                    echoes[symbol.index()] = None;
+                }
+            }
+        }
+        gate
+    }
+
+    /// Screens a selector's literal that no element has: any text of the tree could be its own.
+    pub(crate) fn screen_stray(&self, literal: Identifier, gate: &mut Gate) {
+        gate.learn(literal, &Echo::new(literal), &self.texts.everything());
+    }
+}
+
+impl<'t> Element<'t> {
+    /// Its own text; and its children's Names if it has none, as a row shows its cells.
+    fn shown_texts(self) -> impl Iterator<Item = Text<'t>> {
+        let own = Property::CONTENT.into_iter().map(move |property| (self, property));
+        let lent = self.children().take_while(move |_| !self.has_name());
+        own.chain(lent.map(|child| (child, Property::Name)))
+            .filter(|(element, property)| element.symbol(*property) != Fact::Known(Symbol::EMPTY))
+            .filter_map(|(element, property)| element.text(property).as_captured())
+    }
+
+    /// Empty where the dump does not record the identifier.
+    pub(crate) fn disclose(self, property: Property, gate: &Gate) -> Disclosed {
+        match self.identifier(property) {
+            Fact::Known(identifier) => gate.disclose(identifier),
+            Fact::Withheld { length } => Disclosed::hidden(length),
+            Fact::Shortened(_) | Fact::Undecoded(_) => Disclosed::hidden(0),
+            Fact::Unrecorded => Disclosed::default(),
+        }
+    }
+
+    pub(crate) fn disclose_control_type(self, gate: &Gate) -> String {
+        match self.control_type() {
+            ControlType::Other => self.disclose(Property::OtherControlType, gate).to_string(),
+            standard => standard.name().to_owned(),
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! Look-ups from a value to the elements that have it, each built on first use.
+
+use std::sync::OnceLock;
+
+use super::{ControlType, Element, ElementId, Fact, Property, Tree};
+use crate::privacy::Text;
+
+#[derive(Default)]
+pub(super) struct Index {
+    by_control_type: OnceLock<Postings>,
+    by_property: [OnceLock<Postings>; Property::ALL.len()],
+}
+
+/// Elements grouped by a small key, each group in document order.
+struct Postings {
+    starts: Vec<u32>,
+    elements: Vec<ElementId>,
+}
+
+impl Postings {
+    fn build(tree: &Tree, key_count: usize, key_of: impl Fn(Element) -> usize) -> Self {
+        let all = || tree.range(tree.root - 1..tree.slots.len() as u32);
+        let mut starts = vec![0; key_count + 1];
+        for element in all() {
+            starts[key_of(element)] += 1;
+        }
+        for key in 1..starts.len() {
+            starts[key] += starts[key - 1];
+        }
+        // Each entry now marks its group's end, and moves to the start as the group is filled.
+        let mut elements = vec![ElementId(0); all().len()];
+        for element in all().rev() {
+            let start = &mut starts[key_of(element)];
+            *start -= 1;
+            elements[*start as usize] = element.id();
+        }
+        Self { starts, elements }
+    }
+
+    fn get(&self, key: usize) -> &[ElementId] {
+        &self.elements[self.starts[key] as usize..self.starts[key + 1] as usize]
+    }
+}
+
+/// These lists can hold the imagined desktop.
+impl Tree {
+    pub(crate) fn with_control_type(&self, control_type: ControlType) -> &[ElementId] {
+        let build = || Postings::build(self, ControlType::COUNT, |e| e.control_type() as usize);
+        self.index.by_control_type.get_or_init(build).get(control_type as usize)
+    }
+
+    /// The elements known to have `value`. Volatile properties have no index.
+    pub(crate) fn with_value(&self, property: Property, value: &Text) -> &[ElementId] {
+        let symbol = self.find_symbol(property, value);
+        symbol.map_or(&[], |symbol| self.postings(property).get(symbol.index()))
+    }
+
+    /// The elements whose value is not fully known.
+    pub(crate) fn with_unknown(&self, property: Property) -> &[ElementId] {
+        self.postings(property).get(self.unknown_key(property))
+    }
+
+    fn unknown_key(&self, property: Property) -> usize {
+        if property.is_identifier() {
+            self.identifiers.symbol_count()
+        } else {
+            self.texts.symbol_count()
+        }
+    }
+
+    fn postings(&self, property: Property) -> &Postings {
+        self.index.by_property[property as usize].get_or_init(|| {
+            let unknown = self.unknown_key(property);
+            Postings::build(self, unknown + 1, |element| match element.symbol(property) {
+                Fact::Known(symbol) if !property.is_volatile() => symbol.index(),
+                _ => unknown,
+            })
+        })
+    }
+}

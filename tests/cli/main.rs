@@ -1,0 +1,5 @@
+//! Tests through the binary: an input, and what a user would see.
+
+#![allow(clippy::unwrap_used, clippy::expect_used)]
+
+mod sandbox;
