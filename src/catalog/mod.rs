@@ -1,3 +1,4 @@
 //! The selector catalog: read, validated and edited in place.
 
 pub(crate) mod document;
+pub(crate) mod edit;

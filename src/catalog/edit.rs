@@ -1,0 +1,190 @@
+//! Edits a catalog's source by splicing, so that comments, layout and line ends stay as they are.
+//!
+//! To keep the encoding too, read a `TextFile` and write the result through its `saved_as`.
+
+mod layout;
+mod print;
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+
+use super::document::{Node, Syntax};
+use layout::{Layout, Splice};
+
+/// What to start from where there is no catalog yet.
+pub(crate) fn empty_catalog(syntax: Syntax) -> &'static str {
+    match syntax {
+        Syntax::Toml => "version = 1\n",
+        Syntax::Json => "{\n  \"version\": 1\n}\n",
+    }
+}
+
+/// A value to write.
+#[derive(Clone, PartialEq)]
+pub(crate) enum Item {
+    String(String),
+    Integer(i64),
+    List(Vec<Item>),
+    Table(Fields),
+}
+
+pub(crate) type Fields = Vec<(&'static str, Item)>;
+
+/// Changes to one catalog. A selector is named by its index before any of them is made.
+#[derive(Default)]
+pub(crate) struct Edits {
+    /// By selector; `None` is the catalog's top level.
+    changes: BTreeMap<Option<usize>, VecDeque<Change>>,
+    removed: BTreeSet<usize>,
+    appended: Vec<Item>,
+}
+
+struct Change {
+    path: Vec<&'static str>,
+    item: Option<Item>,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("the catalog's layout cannot be edited safely")]
+pub(crate) struct Uneditable;
+
+impl Edits {
+    /// Sets a key such as `["query"]` or `["evidence", "uia_path"]`, adding its table if need be.
+    pub(crate) fn set(&mut self, selector: usize, path: &[&'static str], item: impl Into<Item>) {
+        self.change(Some(selector), path, Some(item.into()));
+    }
+
+    /// Removes a key, if it is there.
+    pub(crate) fn unset(&mut self, selector: usize, path: &[&'static str]) {
+        self.change(Some(selector), path, None);
+    }
+
+    /// Sets a key outside the selectors, such as `["import", "wrappers"]`.
+    pub(crate) fn set_top(&mut self, path: &[&'static str], item: impl Into<Item>) {
+        self.change(None, path, Some(item.into()));
+    }
+
+    /// Comments above the selector stay, since they may head a whole section.
+    pub(crate) fn remove(&mut self, selector: usize) {
+        self.removed.insert(selector);
+    }
+
+    pub(crate) fn append(&mut self, selector: Fields) {
+        self.appended.push(Item::Table(selector));
+    }
+
+    fn change(&mut self, selector: Option<usize>, path: &[&'static str], item: Option<Item>) {
+        self.changes.entry(selector).or_default().push_back(Change { path: path.to_vec(), item });
+    }
+
+    /// The edited source, which is known to parse.
+    pub(crate) fn apply(mut self, source: &str) -> Result<String, Uneditable> {
+        let mut draft = Draft::parse(source.to_owned())?;
+        // Two changes to one table could touch the same comma, so each round makes one per table.
+        while !self.changes.is_empty() {
+            let layout = draft.layout();
+            let mut splices = Vec::new();
+            for (selector, queue) in &mut self.changes {
+                let table = match selector {
+                    Some(index) => draft.selectors().get(*index).ok_or(Uneditable)?,
+                    None => &draft.root,
+                };
+                splices.extend(next_change(&layout, table, queue)?);
+            }
+            self.changes.retain(|_, queue| !queue.is_empty());
+            draft = draft.spliced(splices)?;
+        }
+        if !self.removed.is_empty() {
+            let list = draft.root.get("selector").ok_or(Uneditable)?;
+            draft = draft.spliced(draft.layout().remove_items(list, &self.removed))?;
+        }
+        if !self.appended.is_empty() {
+            draft = draft.spliced(draft.layout().append_selectors(self.appended))?;
+        }
+        Ok(draft.source)
+    }
+}
+
+fn next_change(
+    layout: &Layout,
+    table: &Node,
+    queue: &mut VecDeque<Change>,
+) -> Result<Vec<Splice>, Uneditable> {
+    let Some(Change { path, item }) = queue.pop_front() else { return Ok(Vec::new()) };
+    let mut trail = vec![table];
+    trail.extend(path.iter().scan(table, |node, key| node.get(key).inspect(|next| *node = next)));
+    let (known, missing) = path.split_at(trail.len() - 1);
+    let node = trail[known.len()];
+    Ok(match (item, missing) {
+        (None, []) => layout.remove_key(&trail),
+        (None, _) => Vec::new(),
+        (Some(item), []) if layout.is_one_piece(node) => vec![layout.replace(node, &item)],
+        (Some(item), []) => {
+            queue.push_front(Change { path, item: Some(item) });
+            layout.remove_key(&trail)
+        }
+        (Some(item), [key, inner @ ..]) => {
+            let item = inner.iter().rfold(item, |item, key| Item::Table(vec![(*key, item)]));
+            match node.entries() {
+                Some(_) => layout.add_key(&trail, known, key, &item),
+                None if known.is_empty() => return Err(Uneditable),
+                // JSON's `"evidence": null`.
+                None => vec![layout.replace(node, &Item::Table(vec![(key, item)]))],
+            }
+        }
+    })
+}
+
+struct Draft {
+    source: String,
+    root: Node,
+}
+
+impl Draft {
+    fn parse(source: String) -> Result<Self, Uneditable> {
+        let root = Syntax::of(&source).parse(&source).map_err(|_| Uneditable)?;
+        Ok(Self { source, root })
+    }
+
+    fn layout(&self) -> Layout<'_> {
+        Layout::new(&self.source, &self.root)
+    }
+
+    fn selectors(&self) -> &[Node] {
+        self.root.get("selector").and_then(Node::items).unwrap_or_default()
+    }
+
+    fn spliced(&self, mut splices: Vec<Splice>) -> Result<Self, Uneditable> {
+        splices.sort_by_key(|splice| splice.range.start);
+        let mut edited = String::with_capacity(self.source.len());
+        let mut copied = 0;
+        for Splice { range, text } in splices {
+            // Neighbouring removals may both claim the space between them.
+            edited += self.source.get(copied..range.start.max(copied)).ok_or(Uneditable)?;
+            edited += &text;
+            copied = copied.max(range.end);
+        }
+        edited += self.source.get(copied..).ok_or(Uneditable)?;
+        Self::parse(edited)
+    }
+}
+
+impl From<&str> for Item {
+    fn from(string: &str) -> Self {
+        Self::String(string.to_owned())
+    }
+}
+
+impl From<String> for Item {
+    fn from(string: String) -> Self {
+        Self::String(string)
+    }
+}
+
+impl From<i64> for Item {
+    fn from(integer: i64) -> Self {
+        Self::Integer(integer)
+    }
+}
+
+#[cfg(test)]
+mod tests;
