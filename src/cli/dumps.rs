@@ -11,7 +11,7 @@ use wildmatch::WildMatch;
 
 use super::console;
 use crate::dump::{self, Capture, Notice};
-use crate::files::{Cause, InputError, display_path, limits};
+use crate::files::{Cause, InputError, decode, display_path, limits};
 use crate::privacy::{Gate, Reveal};
 use crate::tree::Tree;
 
@@ -31,7 +31,7 @@ pub(crate) struct ReadArgs {
 }
 
 pub(crate) fn encoding_named(label: &str) -> Result<&'static Encoding, &'static str> {
-    Encoding::for_label_no_replacement(label.as_bytes()).ok_or("not a known encoding")
+    decode::encoding_named(label).ok_or("not a known encoding")
 }
 
 pub(crate) struct Dump {

@@ -14,6 +14,11 @@ pub(crate) const ELEMENTS: Limit = Limit { what: "elements in a dump", most: 10_
 pub(crate) const DEPTH: Limit = Limit { what: "levels in a dump", most: 10_000 };
 pub(crate) const STORED_TEXT: Limit =
     Limit { what: "bytes of distinct values in a dump", most: 3 << 30 };
+pub(crate) const DUMP_TOKEN: Limit =
+    Limit { what: "bytes in one tag, string or line of a dump", most: 256 << 20 };
+pub(crate) const ARCHIVE_BYTES: Limit = Limit { what: "bytes in an archive", most: 1 << 30 };
+pub(crate) const UNPACKED_BYTES: Limit =
+    Limit { what: "bytes unpacked from an archive", most: 2 << 30 };
 pub(crate) const CATALOG_BYTES: Limit = Limit { what: "bytes in a catalog", most: 64 << 20 };
 pub(crate) const REPORT_BYTES: Limit = Limit { what: "bytes in a saved report", most: 1 << 30 };
 pub(crate) const QUERY_BYTES: Limit = Limit { what: "bytes in a query", most: 64 << 10 };

@@ -17,13 +17,17 @@ pub(crate) struct Builder {
     open: Vec<u32>,
     /// The last value of each property, since neighbours often share it.
     recent: [Symbol; Property::ALL.len()],
+    /// The flags that have their usual value wherever they are not set.
+    usual_flags: u8,
+    unknown_flags: Vec<(ElementId, Flag)>,
 }
 
 impl Default for Builder {
     fn default() -> Self {
         let slots = vec![Slot::new(0, 0, 0), Slot::new(0, 0, 1)];
         let tree = Tree { slots, ..Tree::default() };
-        Self { tree, open: vec![SPARE], recent: Default::default() }
+        let (recent, usual_flags, unknown_flags) = Default::default();
+        Self { tree, open: vec![SPARE], recent, usual_flags, unknown_flags }
     }
 }
 
@@ -83,17 +87,18 @@ impl Builder {
         self.tree.slots[id.index()].control_type = control_type;
     }
 
-    /// Takes any usual spelling, and keeps a word that is none as an identifier.
-    pub(crate) fn set_control_type_named(&mut self, id: ElementId, spelling: &str) {
-        let control_type = ControlType::from_any_spelling(spelling).unwrap_or_else(|| {
-            self.set(id, Property::OtherControlType, spelling);
-            if spelling.is_empty() { ControlType::Unrecorded } else { ControlType::Other }
-        });
-        self.set_control_type(id, control_type);
-    }
-
     pub(crate) fn set_flag(&mut self, id: ElementId, flag: Flag, value: bool) {
         self.tree.slots[id.index()].set_flag(flag, value);
+    }
+
+    /// Says that the flag has its usual value wherever it is not set.
+    pub(crate) fn assume_usual(&mut self, flag: Flag) {
+        self.usual_flags |= flag.bit();
+    }
+
+    /// Keeps the flag unknown here, whatever other elements suggest.
+    pub(crate) fn set_flag_unknown(&mut self, id: ElementId, flag: Flag) {
+        self.unknown_flags.push((id, flag));
     }
 
     /// x, y, width and height.
@@ -107,11 +112,71 @@ impl Builder {
         self.tree.pattern_attributes.push(PatternAttribute { owner, name, value });
     }
 
-    /// Closes what is still open. `None` if no element was ever opened.
-    pub(crate) fn finish(mut self) -> Option<Tree> {
-        while self.open.len() > 1 {
+    pub(crate) fn child_count(&self, id: ElementId) -> usize {
+        self.tree.slots[id.index()].child_count as usize
+    }
+
+    /// Every element so far, in the order of opening, with its depth from 0 and its child count.
+    pub(crate) fn outline(&self) -> impl ExactSizeIterator<Item = (ElementId, usize, usize)> {
+        (FIRST..self.tree.slots.len() as u32).map(|id| {
+            let slot = &self.tree.slots[id as usize];
+            (ElementId(id), usize::from(slot.depth) - 2, slot.child_count as usize)
+        })
+    }
+
+    /// Rebuilds a flat list as a tree. `order` gives each element once, in the new document
+    /// order, with its depth from 0. Earlier ids no longer hold.
+    pub(crate) fn rearrange(&mut self, order: &[(ElementId, usize)]) -> Result<(), Limit> {
+        let old = self.tree.slots.split_off(FIRST as usize);
+        self.tree.slots[SPARE as usize].child_count = 0;
+        let mut moved = vec![ElementId(SPARE); old.len() + FIRST as usize];
+        for &(id, depth) in order {
+            self.close_to(depth);
+            let new = self.open()?;
+            let Slot { control_type, flags_known, flags_set, .. } =
+                old[id.index() - FIRST as usize];
+            let slot = &mut self.tree.slots[new.index()];
+            *slot = Slot { control_type, flags_known, flags_set, ..*slot };
+            moved[id.index()] = new;
+        }
+        self.close_to(0);
+        for column in &mut self.tree.columns {
+            permute(column, &moved, Cell::default());
+        }
+        permute(&mut self.tree.bounds, &moved, [Bounds::MISSING; 4]);
+        let cut = self.tree.coverage.cuts.iter_mut().map(|cut| &mut cut.owner);
+        for id in cut.chain(self.unknown_flags.iter_mut().map(|(id, _)| id)) {
+            *id = moved[id.index()];
+        }
+        Ok(())
+    }
+
+    /// For a file whose code page is unknown: only its ASCII values stay known.
+    pub(crate) fn doubt_all_but_ascii(&mut self) {
+        let Tree { columns, identifiers, texts, .. } = &mut self.tree;
+        for property in Property::ALL.into_iter().filter(|property| !property.is_volatile()) {
+            for cell in &mut columns[property as usize] {
+                let Some(symbol) = cell.unpack().as_captured() else { continue };
+                let value = match property.is_identifier() {
+                    true => identifiers.get(symbol).text(),
+                    false => texts.get(symbol),
+                };
+                if !value.is_ascii() {
+                    *cell = Cell::pack(Fact::Undecoded(symbol));
+                }
+            }
+        }
+    }
+
+    fn close_to(&mut self, depth: usize) {
+        while self.open.len() > depth + 1 {
             self.close();
         }
+    }
+
+    /// Closes what is still open. `None` if no element was ever opened.
+    pub(crate) fn finish(mut self) -> Option<Tree> {
+        self.close_to(0);
         let cuts = &mut self.tree.coverage.cuts;
         cuts.sort_unstable();
         cuts.dedup();
@@ -134,10 +199,13 @@ impl Builder {
             .iter()
             .fold((0, 0), |(known, set), slot| (known | slot.flags_known, set | slot.flags_set));
         let usually_true: u8 = Flag::ALL.iter().filter(|f| f.usual()).map(|f| f.bit()).sum();
-        let implied = known & !(set & usually_true);
+        let implied = known & !(set & usually_true) | self.usual_flags;
         for slot in slots {
             slot.flags_set |= implied & usually_true & !slot.flags_known;
             slot.flags_known |= implied;
+        }
+        for (id, flag) in &self.unknown_flags {
+            self.tree.slots[id.index()].flags_known &= !flag.bit();
         }
     }
 
@@ -197,6 +265,12 @@ fn put<T: Copy>(column: &mut Vec<T>, id: ElementId, value: T, filler: T) {
     } else {
         column.resize(id.index(), filler);
         column.push(value);
+    }
+}
+
+fn permute<T: Copy>(column: &mut Vec<T>, moved: &[ElementId], filler: T) {
+    for (value, &id) in std::mem::take(column).into_iter().zip(moved).skip(FIRST as usize) {
+        put(column, id, value, filler);
     }
 }
 

@@ -12,6 +12,8 @@ pub(crate) struct Coverage {
     pub names_are_titles: bool,
     /// A driver's page source: it lists pattern state, and its bounds start at the top element.
     pub is_page_source: bool,
+    /// `redact` took out a page source's pattern attributes, so any element may have had any.
+    pub are_patterns_redacted: bool,
     /// In order of their owners.
     pub cuts: Vec<Cut>,
     pub answers: Vec<StoredAnswer>,

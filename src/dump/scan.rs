@@ -1,0 +1,83 @@
+//! The small searches and conversions that tokenizers share.
+
+/// Where the first of `wanted` is. Values are short, so this beats a call to `memchr`.
+#[inline(always)]
+pub(super) fn first_of<const N: usize>(wanted: [u8; N], bytes: &[u8]) -> Option<usize> {
+    const ONES: u64 = u64::from_le_bytes([1; 8]);
+    let (words, tail) = bytes.as_chunks::<8>();
+    for (index, word) in words.iter().enumerate() {
+        let word = u64::from_le_bytes(*word);
+        // A byte that is zero after the XOR borrows, which sets its top bit.
+        let hits = wanted.iter().fold(0, |hits, &byte| {
+            let differences = word ^ (ONES * u64::from(byte));
+            hits | differences.wrapping_sub(ONES) & !differences
+        }) & ONES << 7;
+        if hits != 0 {
+            return Some(index * 8 + hits.trailing_zeros() as usize / 8);
+        }
+    }
+    tail.iter().position(|byte| wanted.contains(byte)).map(|at| words.len() * 8 + at)
+}
+
+/// Appends escaped code points. Windows text is UTF-16, and writers escape each half of a pair.
+#[derive(Default)]
+pub(super) struct CodePoints {
+    /// The last high surrogate, and how long the text was after its stand-in.
+    high: Option<(u32, usize)>,
+}
+
+impl CodePoints {
+    pub(super) fn push(&mut self, code: u32, text: &mut String) {
+        let code = match (self.high.take(), code) {
+            (Some((high, end)), 0xDC00..0xE000) if end == text.len() => {
+                text.pop();
+                0x10000 + ((high - 0xD800) << 10) + (code - 0xDC00)
+            }
+            _ => code,
+        };
+        text.push(char::from_u32(code).unwrap_or(char::REPLACEMENT_CHARACTER));
+        self.high = (0xD800..0xDC00).contains(&code).then_some((code, text.len()));
+    }
+}
+
+/// Undoes the backslash escapes of JSON or of a Python `repr`. `None` if one is malformed.
+pub(super) fn unescape_backslashes(mut escaped: &str, text: &mut String) -> Option<()> {
+    let mut code_points = CodePoints::default();
+    while let Some((plain, rest)) = escaped.split_once('\\') {
+        text.push_str(plain);
+        let (kind, rest) = rest.split_at_checked(1)?;
+        let (code, digits) = match kind.as_bytes()[0] {
+            b'b' => (0x08, 0),
+            b'f' => (0x0C, 0),
+            b'n' => (0x0A, 0),
+            b'r' => (0x0D, 0),
+            b't' => (0x09, 0),
+            b'x' => (0, 2),
+            b'u' => (0, 4),
+            b'U' => (0, 8),
+            itself @ (b'"' | b'\'' | b'\\' | b'/') => (u32::from(itself), 0),
+            _ => return None,
+        };
+        let (digits, rest) = rest.split_at_checked(digits)?;
+        let code =
+            digits.chars().try_fold(code, |code, digit| Some(code << 4 | digit.to_digit(16)?));
+        code_points.push(code?, text);
+        escaped = rest;
+    }
+    text.push_str(escaped);
+    Some(())
+}
+
+/// The first four numbers in a rectangle such as `(L1, T2, R3, B4)` or `1.5,2,3,4`.
+pub(super) fn four_numbers(text: &str) -> Option<[i32; 4]> {
+    let mut numbers = text
+        .split(|c: char| !c.is_ascii_digit() && c != '-' && c != '.')
+        .filter_map(|number| number.parse::<f64>().ok())
+        .map(|number| number.round() as i32);
+    Some([numbers.next()?, numbers.next()?, numbers.next()?, numbers.next()?])
+}
+
+/// Left, top, right and bottom as x, y, width and height.
+pub(super) fn from_corners([left, top, right, bottom]: [i32; 4]) -> [i32; 4] {
+    [left, top, right.saturating_sub(left), bottom.saturating_sub(top)]
+}
