@@ -46,9 +46,13 @@ def figures(elements: list[Element]) -> dict[str, int]:
 
 def faults_of(binary: Path, dump: Path, expected: dict[str, str], scratch: Path) -> list[str]:
     elements = tree(binary, dump)
+    found = figures(elements)
+    if expected["max_depth"] == "-":
+        # A fragment has no top. The table counts its own elements, without the root added above.
+        found["elements"] -= 1
     faults = [
         f"{name} is {figure}, not {expected[name]}"
-        for name, figure in figures(elements).items()
+        for name, figure in found.items()
         if expected[name] not in ("-", str(figure))
     ]
     once, twice = scratch / "once.json", scratch / "twice.json"

@@ -120,11 +120,15 @@ fn first_impression(input: &mut Input) -> Result<&'static str, Cause> {
 
 /// Moves to where one of `formats` starts, and says which.
 fn seek(input: &mut Input, formats: &[Format]) -> Result<Option<usize>, Cause> {
-    let mut is_first_line = true;
+    let (mut is_first_line, mut is_markdown) = (true, false);
     loop {
         let ahead = input.look_ahead(LOOK_AHEAD)?;
         let line = ahead.trim_start_matches('\u{FEFF}');
-        if ahead.is_empty() {
+        // A README may show a tree as an example, fenced or indented.
+        let is_example =
+            line.starts_with("```") && !is_first_line || is_markdown && line.starts_with("    ");
+        is_markdown |= line.starts_with("# ");
+        if ahead.is_empty() || is_example {
             return Ok(None);
         }
         let starting = |text| formats.iter().position(|format| (format.starts)(text));
@@ -135,10 +139,7 @@ fn seek(input: &mut Input, formats: &[Format]) -> Result<Option<usize>, Cause> {
             input.advance(skipped);
             return Ok(Some(index));
         }
-        // A page of prose may show a tree as an example.
-        if line.starts_with("```") && !is_first_line {
-            return Ok(None);
-        }
+
         is_first_line = false;
         input.skip_line()?;
     }

@@ -22,7 +22,9 @@ impl Snapshot {
             // Above the scanned element only the path to it is kept. Other windows on the desktop
             // are missing from every dump of one window, so that is no cut.
             (Field::IsAncestorOfSelected, _)
-                if walk.depth() > 1 && values::truth(value) == Some(true) =>
+                if walk.depth() > 1
+                    && walk.builder.child_count(walk.current()) == 1
+                    && values::truth(value) == Some(true) =>
             {
                 walk.cut(walk.current(), true);
                 walk.cut(walk.current(), false);

@@ -40,7 +40,9 @@ fn read(input: &mut Input) -> Result<Reading, Cause> {
         if !std::mem::take(&mut is_first) && log.is_over_at(line) {
             break;
         }
-        log.take(line)?;
+        let (own, run_in) = line.split_at(log.run_in_names(line).unwrap_or(line.len()));
+        log.take(own)?;
+        log.take(run_in)?;
         input.skip_line()?;
     }
     log.finish()
@@ -75,6 +77,20 @@ impl Log {
         let is_idle = self.announced.is_none()
             && self.control.as_ref().is_some_and(|control| !control.is_mid_line());
         line.trim() == HEADER || depth == 0 && is_idle && is_whole_heading(text)
+    }
+
+    /// Where the list of names starts, if a console ran it into the end of a heading.
+    fn run_in_names(&self, line: &str) -> Option<usize> {
+        let is_open = |control: &Control| control.names.is_empty() && control.is_mid_line();
+        let is_in_heading =
+            is_heading(split_bars(line).1) || self.control.as_ref().is_some_and(is_open);
+        if !is_in_heading || rectangle_at_end(line).is_some() {
+            return None;
+        }
+        line.match_indices(')').map(|(at, _)| at + 1).find(|&end| {
+            let (heading, rest) = line.split_at(end);
+            split_bars(rest).1.starts_with('[') && rectangle_at_end(heading).is_some()
+        })
     }
 
     fn take(&mut self, line: &str) -> Result<(), Cause> {

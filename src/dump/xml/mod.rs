@@ -14,7 +14,7 @@ pub(super) const FORMAT: Format = Format { starts, read };
 
 const NO_ELEMENTS: &str = "it is XML without UI elements";
 
-/// A declaration, a comment or a sound start of a tag; not Python's `<bound method ...>`.
+/// A declaration, a comment or a sound start of a tag; not Python's `<module>` in a log line.
 pub(super) fn starts(text: &str) -> bool {
     let Some(tag) = text.trim_start_matches([' ', '\t']).strip_prefix('<') else { return false };
     let is_name = |c: char| u8::try_from(c).is_ok_and(is_name_byte);
@@ -22,7 +22,7 @@ pub(super) fn starts(text: &str) -> bool {
     let after_attribute = rest.trim_start().trim_start_matches(is_name).trim_start();
     tag.starts_with(['?', '!'])
         || rest.len() < tag.len()
-            && (rest.trim_start().starts_with(['>', '/'])
+            && (rest.strip_prefix('>').is_some_and(|next| next.trim_start().starts_with('<'))
                 || after_attribute.is_empty()
                 || after_attribute.strip_prefix('=').is_some_and(|value| {
                     value.trim_start().chars().next().is_none_or(|c| c == '"' || c == '\'')
@@ -38,6 +38,8 @@ pub(super) fn read(input: &mut Input) -> Result<Reading, Cause> {
     }
     let mut looks_like_dump =
         ["automationid", "controltype", "acceleratorkey"].iter().any(|word| head.contains(word));
+    // A README may open with HTML, whose tags need not close.
+    let is_xml = head.starts_with("<?xml") || !head.contains('>') || head.contains("name=");
     let mut tokens = Tokens::new(input);
     let reading = tokens.next().and_then(|first| match first {
         Token::Start { .. } if page_source::starts_with(tokens.tag()) => {
@@ -46,9 +48,11 @@ pub(super) fn read(input: &mut Input) -> Result<Reading, Cause> {
         _ => home_made::read(&mut tokens, first, &mut looks_like_dump),
     });
     match reading {
-        Err(Cause::Damaged(cause)) if !looks_like_dump && cause != tokens::CUT_OFF => Err(
-            Cause::NotADump("it is ill-formed XML, or declares entities, and shows no UI elements"),
-        ),
+        Err(Cause::Damaged(cause)) if !(looks_like_dump || is_xml && cause == tokens::CUT_OFF) => {
+            Err(Cause::NotADump(
+                "it is ill-formed XML, or declares entities, and shows no UI elements",
+            ))
+        }
         other => other,
     }
 }

@@ -116,7 +116,7 @@ impl<'i, 's> Tokens<'i, 's> {
             if self.input.bytes().len() < 4 {
                 self.input.look_ahead(4)?;
             }
-            let is_other_text = is_over && !super::starts(self.input.look_ahead(256)?);
+            let is_other_text = is_over && is_prose(self.input.look_ahead(256)?);
             match self.input.bytes() {
                 [_, b'/', ..] => return self.end_tag(),
                 [_, b'?', ..] if is_over => return Ok(Token::Done),
@@ -305,6 +305,12 @@ impl Name {
 fn words(bytes: &[u8; 32]) -> [u128; 2] {
     let (halves, _) = bytes.as_chunks();
     [u128::from_le_bytes(halves[0]), u128::from_le_bytes(halves[1])]
+}
+
+/// Whether what follows the top element is a console's, such as `<bound method of ...>`.
+fn is_prose(text: &str) -> bool {
+    let line = text.lines().next().unwrap_or_default();
+    !super::starts(text) && !line.contains("/>")
 }
 
 pub(super) fn is_name_byte(byte: u8) -> bool {
