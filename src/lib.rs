@@ -7,6 +7,8 @@ mod catalog;
 mod cli;
 mod dump;
 mod files;
+#[cfg(fuzzing)]
+pub mod fuzz;
 mod privacy;
 mod render;
 mod report;

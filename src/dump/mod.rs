@@ -9,6 +9,8 @@ mod json;
 mod log;
 mod redact;
 mod scan;
+#[cfg(test)]
+mod tests;
 mod walk;
 mod xml;
 

@@ -125,8 +125,11 @@ impl Builder {
     }
 
     /// Rebuilds a flat list as a tree. `order` gives each element once, in the new document
-    /// order, with its depth from 0. Earlier ids no longer hold.
-    pub(crate) fn rearrange(&mut self, order: &[(ElementId, usize)]) -> Result<(), Limit> {
+    /// order, with its depth from 0. Gives each element's new id, by its old one.
+    pub(crate) fn rearrange(
+        &mut self,
+        order: &[(ElementId, usize)],
+    ) -> Result<Vec<ElementId>, Limit> {
         let old = self.tree.slots.split_off(FIRST as usize);
         self.tree.slots[SPARE as usize].child_count = 0;
         let mut moved = vec![ElementId(SPARE); old.len() + FIRST as usize];
@@ -148,7 +151,7 @@ impl Builder {
         for id in cut.chain(self.unknown_flags.iter_mut().map(|(id, _)| id)) {
             *id = moved[id.index()];
         }
-        Ok(())
+        Ok(moved)
     }
 
     /// For a file whose code page is unknown: only its ASCII values stay known.

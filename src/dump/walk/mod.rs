@@ -28,6 +28,7 @@ pub(super) struct Walk {
     loose_ids: Column,
     loose_names: Column,
     rectangles: Vec<(ElementId, [i32; 4])>,
+    child_counts: Vec<(ElementId, usize)>,
     links: flat::Links,
 }
 
@@ -41,15 +42,12 @@ struct Open {
     has_name: Option<bool>,
     name_length: usize,
     knows_offscreen: bool,
-    missing_children: usize,
 }
 
 impl Walk {
     pub(super) fn open(&mut self) -> Result<ElementId, Cause> {
         let id = self.builder.open()?;
-        if let Some(parent) = self.open.last_mut() {
-            parent.missing_children = parent.missing_children.saturating_sub(1);
-        }
+
         self.open.push(Open {
             id,
             edges: [Bounds::MISSING; 6],
@@ -58,7 +56,6 @@ impl Walk {
             has_name: None,
             name_length: 0,
             knows_offscreen: false,
-            missing_children: 0,
         });
         Ok(id)
     }
@@ -140,9 +137,7 @@ impl Walk {
             Field::CutBefore | Field::CutAfter if count(value) > 0 => {
                 self.cut(id, field == Field::CutBefore)
             }
-            Field::ChildCount => {
-                open.missing_children = count(value).saturating_sub(builder.child_count(id))
-            }
+            Field::ChildCount => self.child_counts.push((id, count(value))),
             Field::MaxDepth => self.max_depth = self.max_depth.or(value.parse().ok()),
             Field::AddedRoot if count(value) > 0 && self.open.len() == 1 => {
                 self.set_control_type(ControlType::Added)
@@ -219,9 +214,7 @@ impl Walk {
             Some(false) => self.builder.set(open.id, Property::Name, ""),
             None => {}
         }
-        if open.missing_children > 0 {
-            self.cut(open.id, false);
-        }
+
         self.typed_count += usize::from(open.is_typed == Some(true));
         self.builder.close();
     }
@@ -250,13 +243,17 @@ impl Walk {
         self.settle_rectangles();
         let mut notices = Vec::new();
         if let Some(order) = order {
-            // A stated count of children was compared with a list that had none nested.
-            self.builder.coverage().cuts.clear();
-            self.builder.rearrange(&order)?;
+            let moved = self.builder.rearrange(&order)?;
+            self.child_counts.iter_mut().for_each(|(id, _)| *id = moved[id.index()]);
         } else if self.element_count() > 1 && !self.is_nested() {
             let message =
                 "its elements name no parent and no children, so they are read as siblings";
             notices.push(Notice { code: "flat-list", message: message.to_owned() });
+        }
+        for (id, stated) in std::mem::take(&mut self.child_counts) {
+            if stated > self.builder.child_count(id) {
+                self.cut(id, false);
+            }
         }
         if self.is_cut_throughout || self.max_depth.is_some() {
             let is_last_level = |depth| self.max_depth.is_some_and(|last| depth >= last);
