@@ -75,10 +75,11 @@ pub(crate) fn read(
 fn last_capture(input: &mut Input) -> Result<Capture, Cause> {
     let mut refusal = first_impression(input)?;
     let mut formats = &FORMATS[..];
-    let (mut last, mut count) = (None, 0);
+    let (mut last, mut count, mut element_count) = (None, 0, 0);
     while let Some(index) = seek(input, formats)? {
         match (formats[index].read)(input) {
             Ok(Reading::Tree(builder, notices)) => {
+                element_count += builder.outline().len();
                 (last, count) = (Some((builder, notices)), count + 1);
                 formats = &formats[index..=index];
             }
@@ -88,6 +89,11 @@ fn last_capture(input: &mut Input) -> Result<Capture, Cause> {
         }
     }
     let (mut builder, mut notices) = last.ok_or(Cause::NotADump(refusal))?;
+    if count > 1 && element_count == count {
+        return Err(Cause::Damaged(
+            "its elements stand alone, not in one tree; put JSON lines into one list, and take any prefix off a log's lines",
+        ));
+    }
     if count > 1 {
         let message = format!("it holds {count} captures, and the last one is used");
         notices.push(Notice { code: "several-captures", message });

@@ -19,6 +19,40 @@ pub(super) fn first_of<const N: usize>(wanted: [u8; N], bytes: &[u8]) -> Option<
     tail.iter().position(|byte| wanted.contains(byte)).map(|at| words.len() * 8 + at)
 }
 
+/// Up to 32 bytes that are expected next, compared all at once. Longer ones never match.
+pub(super) struct Literal {
+    words: [u128; 2],
+    mask: [u128; 2],
+    length: usize,
+}
+
+impl Literal {
+    pub(super) const NEVER: Self = Self { words: [1, 0], mask: [0, 0], length: 0 };
+
+    pub(super) fn new(literal: &[u8]) -> Self {
+        let (mut bytes, mut mask, length) = ([0; 32], [0; 32], literal.len());
+        let Some(place) = bytes.get_mut(..length) else { return Self::NEVER };
+        place.copy_from_slice(literal);
+        mask[..length].fill(0xFF);
+        Self { words: words(&bytes), mask: words(&mask), length }
+    }
+
+    /// Its length, if `bytes` start with it. May miss near their end, so callers need a slow path.
+    #[inline(always)]
+    pub(super) fn starts(&self, bytes: &[u8]) -> Option<usize> {
+        let [low, high] = words(bytes.first_chunk()?);
+        let differences =
+            (low & self.mask[0] ^ self.words[0]) | (high & self.mask[1] ^ self.words[1]);
+        (differences == 0).then_some(self.length)
+    }
+}
+
+#[inline(always)]
+fn words(bytes: &[u8; 32]) -> [u128; 2] {
+    let (halves, _) = bytes.as_chunks();
+    [u128::from_le_bytes(halves[0]), u128::from_le_bytes(halves[1])]
+}
+
 /// Appends escaped code points. Windows text is UTF-16, and writers escape each half of a pair.
 #[derive(Default)]
 pub(super) struct CodePoints {

@@ -189,6 +189,26 @@ fn names_that_a_log_does_not_give_whole_are_shortened() {
     name_at(&titled(r"C:\new", r"C:\\new"), "root/1/0", Fact::Known(r"C:\new"));
     name_at(&titled(r"a\r\nb", r"a\r\nb"), "root/1/0", Fact::Known("a\r\nb"));
     name_at(&titled(r"a\nb", "Edit"), "root/1/0", Fact::Shortened("a"));
+    name_at(&titled("a\nb", r"a\nb"), "root/1/0", Fact::Shortened("a"));
+}
+
+#[test]
+fn newer_pywinauto_quotes_titles_and_says_where_it_stopped() {
+    let dump = r#"Warning: the whole hierarchy does not fit into depth=1. Increase depth
+Control Identifiers:
+
+Dialog - "it's\n"    (L0, T0, R9, B9)
+.by(name="it's\n", class_name='Form', auto_id='main', control_type='Window')
+   | 
+   | Pane -     (L0, T0, R9, B9)
+   | .by(class_name='Panel', control_type='Pane')
+   | 
+   | **********
+   | Max children output limit (1) has been reached.
+   | **********"#;
+    name_at(&tree(dump), "root", Fact::Known("it's\n"));
+    assert_eq!(tree(dump).root().text(Property::AutomationId), Fact::Known(Text::new("main")));
+    assert_eq!(cut_paths(dump), ["root", "root/0"]);
 }
 
 #[test]

@@ -165,7 +165,7 @@ fn home_made_shapes() {
     let (window, button) =
         (r#""control_type": "Window""#, r#""control_type": "Button", "auto_id": "b""#);
     for dump in [
-        format!(r#"[{{{window}, "depth": 1}}, {{{button}, "depth": 2}}]"#),
+        format!(r#"[{{{window}, "depth": 1}}, {{{button}, "depth": 2.0}}]"#),
         format!(r#"[{{{button}, "id": "x", "parent_id": "w"}}, {{{window}, "id": "w"}}]"#),
         format!(r#"{{{window}, "children": {{{button}}}}}"#),
         format!(r#"{{{window}, "elements": [{{{button}}}]}}"#),
@@ -246,6 +246,8 @@ fn damaged_dumps_are_refused_with_a_place() {
         sample("flat-list.json").replace("null", "1"),
         sample("webdriver-reply.json").replace("</Window>", ""),
         sample("pywinauto.txt").replace("   | Toolbar", "   |    | Toolbar"),
+        sample("pywinauto.txt").replace("Edit - ", ""),
+        "{\"control_type\": \"Window\"}\n{\"control_type\": \"Edit\"}\n".to_owned(),
         r#"{"root": null}"#.to_owned(),
     ];
     insta::assert_snapshot!(dumps.map(refusal).join("\n"));

@@ -1,30 +1,11 @@
 //! Reads JSON objects as elements, by the table of aliases.
 
-use foldhash::HashMap;
-
+use super::keys::Keys;
 use super::tokens::{Kind, Tokens};
 use super::{axe, native};
 use crate::dump::walk::{Field, Walk, values};
 use crate::files::{Cause, limits};
 use crate::tree::{Bounds, Property};
-
-/// Remembers what keys mean, since a tree repeats a few of them.
-#[derive(Default)]
-pub(super) struct Keys(HashMap<Box<str>, Field>);
-
-impl Keys {
-    const MOST: usize = 1024;
-
-    pub(super) fn field(&mut self, key: &str) -> Field {
-        self.0.get(key).copied().unwrap_or_else(|| {
-            let field = Field::named(key);
-            if self.0.len() < Self::MOST {
-                self.0.insert(key.into(), field);
-            }
-            field
-        })
-    }
-}
 
 /// One possible tree in a document.
 #[derive(Default)]
@@ -60,8 +41,7 @@ impl Elements {
         while let Some(&frame) = frames.last() {
             limits::DEPTH.check(frames.len() / 4)?;
             if let Frame::Element | Frame::Group = frame {
-                if let Some(key) = tokens.key()? {
-                    let field = keys.field(key);
+                if let Some(field) = keys.next(tokens)? {
                     frames.extend(self.start_value(tokens, field)?);
                     continue;
                 }

@@ -5,6 +5,7 @@
 
 mod axe;
 mod elements;
+mod keys;
 pub(super) mod native;
 mod tokens;
 
@@ -13,7 +14,8 @@ use super::walk::{Field, values};
 use super::{Format, LOOK_AHEAD, Reading, is_blank, xml};
 use crate::files::Cause;
 use crate::tree::Property;
-use elements::{Elements, Keys};
+use elements::Elements;
+use keys::Keys;
 use tokens::{Kind, Tokens};
 
 pub(super) const FORMAT: Format = Format { starts, read };
@@ -41,7 +43,9 @@ fn read(input: &mut Input) -> Result<Reading, Cause> {
     let outcome = document.search(&mut Tokens::new(input), 0);
     let looks_like_dump = !document.is_foreign
         && (document.has_shown_elements
-            || ["controltype", "automationid", "uia-dump"].iter().any(|word| head.contains(word)));
+            || ["controltype", "automationid", "uia-dump", "glimpse"]
+                .iter()
+                .any(|word| head.contains(word)));
     match outcome {
         Ok(()) => {}
         Err(Cause::Damaged(tokens::CUT_OFF)) if !document.is_foreign => {
@@ -71,6 +75,8 @@ struct Document {
     keys: Keys,
     header: native::Header,
     best: Option<Elements>,
+    /// A tree beats a list, and that a lone element such as the one with the focus.
+    best_rank: (bool, usize),
     nested_tree_count: usize,
     /// A page source that a WebDriver reply holds as a string.
     embedded: Option<Reading>,
@@ -114,12 +120,10 @@ impl Document {
         top.walk.open()?;
         let (mut is_truncated, mut has_inner_list) = (false, false);
         while let Some(key) = tokens.key()?.map(str::to_owned) {
-            let (field, kind) = (self.keys.field(&key), tokens.kind()?);
+            let (field, kind) = (Field::named(&key), tokens.kind()?);
             match (key.as_str(), field, kind) {
                 ("format", _, Kind::String) => self.is_native |= tokens.scalar()? == "uia-dump",
-                ("version", ..) if depth == 0 => {
-                    self.has_other_version = !matches!(tokens.scalar()?, "1" | "1.0")
-                }
+                ("version", ..) if depth == 0 => self.has_other_version = tokens.scalar()? != "1",
                 ("coverage", ..) => self.header.read(tokens)?,
                 (key, _, Kind::Array | Kind::Object) if FOREIGN_KEYS.contains(&key) => {
                     self.is_foreign |= depth == 0 && kind == Kind::Array;
@@ -138,9 +142,9 @@ impl Document {
                     }
                 }
                 (_, Field::Elements, _) if !top.walk.is_typed() => {
-                    let before = self.best_rank();
+                    let before = self.best_rank;
                     self.search(tokens, depth + 1)?;
-                    has_inner_list |= self.best_rank() != before;
+                    has_inner_list |= self.best_rank != before;
                 }
                 (_, Field::Unknown | Field::Root, _)
                 | (_, Field::Text(Property::Value), Kind::Object | Kind::Array) => {
@@ -177,15 +181,11 @@ impl Document {
         Ok(())
     }
 
-    /// A tree beats a list, and that a lone element such as the one with the focus.
-    fn best_rank(&self) -> Option<(bool, usize)> {
-        self.best.as_ref().map(rank)
-    }
-
     fn consider(&mut self, elements: Elements) {
-        self.nested_tree_count += usize::from(elements.walk.is_nested());
-        if Some(rank(&elements)) >= self.best_rank() {
-            self.best = Some(elements);
+        let rank = (elements.walk.is_nested(), elements.walk.element_count());
+        self.nested_tree_count += usize::from(rank.0);
+        if rank >= self.best_rank {
+            (self.best, self.best_rank) = (Some(elements), rank);
         }
     }
 
@@ -223,8 +223,4 @@ impl Document {
         self.header.apply(&mut best.walk.builder, best.answers);
         best.walk.finish()
     }
-}
-
-fn rank(elements: &Elements) -> (bool, usize) {
-    (elements.walk.is_nested(), elements.walk.element_count())
 }

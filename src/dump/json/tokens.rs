@@ -1,11 +1,10 @@
 //! Pulls JSON apart a value at a time, and checks that it is well-formed.
 
 use crate::dump::input::Input;
-use crate::dump::scan::{first_of, unescape_backslashes};
+use crate::dump::scan::{Literal, first_of, unescape_backslashes};
 use crate::files::{Cause, limits};
 
 pub(super) const CUT_OFF: &str = "the JSON is cut off: the file ends before its values do";
-const EXPECTED_VALUE: &str = "ill-formed JSON: a value was expected";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -31,7 +30,7 @@ impl<'i, 's> Tokens<'i, 's> {
     }
 
     /// Of the value that comes next.
-    #[inline]
+    #[inline(always)]
     pub(super) fn kind(&mut self) -> Result<Kind, Cause> {
         if std::mem::take(&mut self.follows_key) {
             self.expect(b':', "ill-formed JSON: a colon was expected")?;
@@ -56,17 +55,30 @@ impl<'i, 's> Tokens<'i, 's> {
         self.goes_on(b']')
     }
 
-    /// The object's next key. If there is none, steps out of it.
-    #[inline]
-    pub(super) fn key(&mut self) -> Result<Option<&str>, Cause> {
-        if !self.goes_on(b'}')? {
-            return Ok(None);
-        }
-        if self.peek()? != b'"' {
+    /// The same for an object. If it does, stops at the key.
+    #[inline(always)]
+    pub(super) fn has_key(&mut self) -> Result<bool, Cause> {
+        let goes_on = self.goes_on(b'}')?;
+        if goes_on && self.peek()? != b'"' {
             return Err(Cause::Damaged("ill-formed JSON: a key in double quotes was expected"));
         }
+        Ok(goes_on)
+    }
+
+    pub(super) fn take_key(&mut self) -> Result<&str, Cause> {
         self.follows_key = true;
-        self.string().map(Some)
+        self.string()
+    }
+
+    /// Consumes the key and its colon, if they are `quoted`.
+    #[inline]
+    pub(super) fn skip_key(&mut self, quoted: &Literal) -> bool {
+        quoted.starts(self.input.bytes()).map(|length| self.input.advance(length)).is_some()
+    }
+
+    /// The object's next key. If there is none, steps out of it.
+    pub(super) fn key(&mut self) -> Result<Option<&str>, Cause> {
+        if self.has_key()? { self.take_key().map(Some) } else { Ok(None) }
     }
 
     /// The next value as text: empty for a null, and for an object or array, which is skipped.
@@ -133,7 +145,7 @@ impl<'i, 's> Tokens<'i, 's> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn peek(&mut self) -> Result<u8, Cause> {
         self.input.peek_past_space()?.ok_or(Cause::Damaged(CUT_OFF))
     }
@@ -147,7 +159,7 @@ impl<'i, 's> Tokens<'i, 's> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn goes_on(&mut self, end: u8) -> Result<bool, Cause> {
         if self.peek()? == end {
             self.input.advance(1);
@@ -197,7 +209,12 @@ impl<'i, 's> Tokens<'i, 's> {
         let is_sound = matches!(word, "true" | "false" | "null")
             || end > 0 && word.bytes().all(|byte| byte.is_ascii_digit())
             || word.parse::<f64>().is_ok();
-        if is_sound { Ok(self.input.take(end)) } else { Err(Cause::Damaged(EXPECTED_VALUE)) }
+        if !is_sound {
+            return Err(Cause::Damaged("ill-formed JSON: a value was expected"));
+        }
+        // Tables with gaps turn whole numbers into floats.
+        let word = self.input.take(end);
+        Ok(word.strip_suffix(".0").unwrap_or(word))
     }
 }
 

@@ -34,9 +34,20 @@ impl Outline {
         Ok(self.builder.open()?)
     }
 
-    /// Says that any element that is still open may have more children.
-    fn cut_open_elements(&mut self) {
-        let owners: Vec<ElementId> = self.builder.open_elements().collect();
+    /// Says that more elements of this depth may have followed.
+    fn cut_at(&mut self, depth: usize) {
+        let parent = self.depths.binary_search(&depth.saturating_sub(1)).ok();
+        let owner = parent.and_then(|level| self.builder.open_elements().nth(level));
+        self.cut(Vec::from_iter(owner));
+    }
+
+    fn cut_deepest_level(&mut self) {
+        let deepest = self.builder.outline().map(|(_, depth, _)| depth).max();
+        let owners = self.builder.outline().filter(|&(_, depth, _)| Some(depth) == deepest);
+        self.cut(owners.map(|(id, ..)| id).collect());
+    }
+
+    fn cut(&mut self, owners: Vec<ElementId>) {
         self.builder
             .coverage()
             .cuts
@@ -49,7 +60,7 @@ impl Outline {
         }
         // What has lost its start shows no sign of whether it has its end.
         if self.is_cut_off || self.is_fragment {
-            self.cut_open_elements();
+            self.cut(self.builder.open_elements().collect());
         }
         if self.is_fragment {
             let owner = self.builder.added_root();

@@ -159,7 +159,11 @@ impl Walk {
             return self.set_control_type(control_type);
         }
         // A number of another scheme, or a phrase in the user's language, may be any type.
-        let is_word = spelling.starts_with(|c: char| c.is_ascii_alphabetic())
+        let is_gap = ["nan", "infinity", "none", "null", "error", "true", "false"]
+            .iter()
+            .any(|gap| gap.eq_ignore_ascii_case(spelling));
+        let is_word = !is_gap
+            && spelling.starts_with(|c: char| c.is_ascii_alphabetic())
             && spelling.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"._".contains(&byte));
         let word = fact(Property::OtherControlType, spelling);
         let Some(open) = self.open.last_mut().filter(|open| open.is_typed != Some(true)) else {

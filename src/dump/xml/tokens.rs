@@ -8,7 +8,7 @@ use std::ops::Range;
 use foldhash::HashMap;
 
 use crate::dump::input::Input;
-use crate::dump::scan::{CodePoints, first_of};
+use crate::dump::scan::{CodePoints, Literal, first_of};
 use crate::files::{Cause, limits};
 
 pub(super) const CUT_OFF: &str = "the XML is cut off: the file ends before its elements do";
@@ -62,13 +62,10 @@ struct Names {
     tag_count: u64,
 }
 
-#[derive(Default)]
 struct Name {
     text: Box<str>,
-    /// The bytes of ` Name="`, and a mask over as many; none match if they do not fit.
-    lead: [u128; 2],
-    mask: [u128; 2],
-    lead_length: usize,
+    /// As in ` Name="`.
+    lead: Literal,
     follower: usize,
     last_tag: u64,
 }
@@ -80,7 +77,11 @@ enum Stop {
 
 impl<'i, 's> Tokens<'i, 's> {
     pub(super) fn new(input: &'i mut Input<'s>) -> Self {
-        let names = Names { list: vec![Name::never()], numbers: HashMap::default(), tag_count: 0 };
+        let names = Names {
+            list: vec![Name::new(b"", Literal::NEVER)],
+            numbers: HashMap::default(),
+            tag_count: 0,
+        };
         let (attributes, open_names, open) = Default::default();
         Self {
             input,
@@ -207,9 +208,9 @@ impl<'i, 's> Tokens<'i, 's> {
         let (mut at, mut previous) = (self.name_end, 0);
         loop {
             let mut name = names.list[previous].follower;
-            let expected = &names.list[name];
-            let (value, is_plain) = if expected.leads(&bytes[at..]) {
-                value_from(bytes, at + expected.lead_length, b'"')?
+            let (value, is_plain) = if let Some(length) = names.list[name].lead.starts(&bytes[at..])
+            {
+                value_from(bytes, at + length, b'"')?
             } else {
                 let start = past_space(bytes, at);
                 let end_length = match bytes[start..] {
@@ -264,47 +265,16 @@ impl Names {
     fn number(&mut self, name: &[u8]) -> usize {
         self.numbers.get(name).copied().unwrap_or_else(|| {
             self.numbers.insert(name.into(), self.list.len());
-            self.list.push(Name::new(name));
+            self.list.push(Name::new(name, Literal::new(&[b" ", name, b"=\""].concat())));
             self.list.len() - 1
         })
     }
 }
 
 impl Name {
-    fn never() -> Self {
-        Self { lead: [1, 0], ..Self::default() }
+    fn new(name: &[u8], lead: Literal) -> Self {
+        Self { text: String::from_utf8_lossy(name).into(), lead, follower: 0, last_tag: 0 }
     }
-
-    fn new(name: &[u8]) -> Self {
-        let text = String::from_utf8_lossy(name).into();
-        let lead = [b" ", name, b"=\""].concat();
-        let (mut bytes, mut mask) = ([0; 32], [0; 32]);
-        let Some(place) = bytes.get_mut(..lead.len()) else {
-            return Self { text, ..Self::never() };
-        };
-        place.copy_from_slice(&lead);
-        mask[..lead.len()].fill(0xFF);
-        Self {
-            text,
-            lead: words(&bytes),
-            mask: words(&mask),
-            lead_length: lead.len(),
-            ..Self::default()
-        }
-    }
-
-    #[inline]
-    fn leads(&self, bytes: &[u8]) -> bool {
-        bytes.first_chunk().map(words).is_some_and(|[low, high]| {
-            (low & self.mask[0] ^ self.lead[0]) | (high & self.mask[1] ^ self.lead[1]) == 0
-        })
-    }
-}
-
-#[inline]
-fn words(bytes: &[u8; 32]) -> [u128; 2] {
-    let (halves, _) = bytes.as_chunks();
-    [u128::from_le_bytes(halves[0]), u128::from_le_bytes(halves[1])]
 }
 
 /// Whether what follows the top element is a console's, such as `<bound method of ...>`.
