@@ -160,7 +160,9 @@ impl Writer<'_> {
         }
         self.bounds(element.coordinates());
         self.gaps(element);
-        self.answers(element.id());
+        if self.marks.last().is_some_and(|&(id, ..)| id == element.id()) {
+            self.answers(element.id());
+        }
     }
 
     fn identifier(&mut self, element: Element, property: Property) {
