@@ -5,6 +5,7 @@
 mod assemble;
 mod catalog;
 mod cli;
+mod diff;
 mod dump;
 mod files;
 #[cfg(fuzzing)]

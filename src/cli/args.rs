@@ -6,7 +6,7 @@ use anyhow::bail;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Parser, Subcommand};
 
-use super::{console, tree};
+use super::{console, diff, tree};
 
 /// Flags that also work with one dash.
 const ONE_DASH_FLAGS: [&str; 4] = ["-dump", "-out-json", "-out-md", "-strict"];
@@ -29,6 +29,7 @@ pub(crate) struct Cli {
 #[derive(Subcommand)]
 pub(crate) enum Command {
     Tree(tree::Args),
+    Diff(diff::Args),
 }
 
 /// `None` once help or the version has been printed.

@@ -15,7 +15,7 @@ use crate::files::{Cause, InputError, decode, display_path, limits};
 use crate::privacy::{Gate, Reveal};
 use crate::tree::Tree;
 
-const STDIN: &str = "-";
+pub(super) const STDIN: &str = "-";
 
 /// The flags of every command that reads a dump.
 #[derive(Clone, clap::Args)]
@@ -155,6 +155,11 @@ fn expand(arguments: &[PathBuf]) -> anyhow::Result<Vec<Candidate>> {
         seen.insert(fs::canonicalize(path).unwrap_or(path.clone()))
     });
     Ok(candidates)
+}
+
+/// Whether an argument is a folder or a wildcard.
+pub(super) fn names_several(argument: &Path) -> bool {
+    argument.is_dir() || (!argument.exists() && has_wildcard(argument))
 }
 
 fn has_wildcard(path: &Path) -> bool {

@@ -2,8 +2,10 @@
 
 mod args;
 mod console;
+mod diff;
 mod dumps;
 mod exit;
+mod pairs;
 mod tree;
 
 use std::ffi::OsString;
@@ -31,6 +33,7 @@ pub(crate) fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
 fn dispatch(cli: Cli) -> anyhow::Result<Exit> {
     match cli.command {
         Some(Command::Tree(args)) => tree::run(&args),
+        Some(Command::Diff(args)) => diff::run(&args),
         None => anyhow::bail!("missing -dump"),
     }
 }

@@ -8,6 +8,7 @@ mod echo;
 mod gate;
 mod identifier;
 mod shape;
+mod similarity;
 mod store;
 mod text;
 mod vocabulary;
@@ -16,6 +17,7 @@ pub(crate) use echo::Echo;
 pub(crate) use gate::{Disclosed, Gate, Policy, Reveal};
 pub(crate) use identifier::Identifier;
 pub(crate) use shape::Shape;
+pub(crate) use similarity::{Lexicon, Term};
 pub(crate) use store::{IdentifierStore, Symbol, TextStore};
 pub(crate) use text::Text;
 

@@ -1,0 +1,42 @@
+//! The `diff` command.
+
+use std::path::PathBuf;
+
+use super::dumps::{Dump, ReadArgs, screened};
+use super::pairs::DumpPairs;
+use super::{Exit, console};
+use crate::assemble::{diff_listing, diff_summary};
+use crate::privacy::{Gate, Policy};
+use crate::{diff, render};
+
+/// Pair the elements of two captures, and list what was added, removed, moved or re-identified
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// The earlier dump, or a folder of them
+    old: PathBuf,
+
+    /// The later dump, or a folder whose dumps pair with the earlier ones by file stem
+    new: PathBuf,
+
+    /// Print JSON, with an entry for every element of OLD
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    read: ReadArgs,
+}
+
+pub(crate) fn run(args: &Args) -> anyhow::Result<Exit> {
+    let pairs = DumpPairs::read(&args.read, &args.old, &args.new)?;
+    let pair = |old: &Dump, new: &Dump| diff::pair(&old.tree, &new.tree);
+    if args.json {
+        let listing = pairs.compare(|old, new| diff_listing(&old.tree, &new.tree, &pair(old, new)));
+        console::print(|out| render::json::write(&listing, out))?;
+    } else {
+        let gate = screened(&Gate::new(Policy::new(args.read.reveal)), pairs.dumps());
+        let summary =
+            pairs.compare(|old, new| diff_summary(&old.tree, &new.tree, &pair(old, new), &gate));
+        console::print(|out| render::diff::write(&summary, out))?;
+    }
+    Ok(Exit::Success)
+}
