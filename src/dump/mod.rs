@@ -100,8 +100,8 @@ fn last_capture(input: &mut Input) -> Result<Capture, Cause> {
     }
     if input.is_in_unknown_code_page() {
         builder.doubt_all_but_ascii();
-        let message = "it is not UTF-8 and does not mark its code page, so tests on text outside \
-                       ASCII are undecidable; name the code page with --encoding";
+        let message = "it is not UTF-8, and its code page is unknown, so tests on text outside \
+                       ASCII are undecidable; name the right one with --encoding";
         notices.push(Notice { code: "unknown-encoding", message: message.to_owned() });
     }
     let tree = builder.finish().ok_or(Cause::NotADump(refusal))?;

@@ -112,6 +112,8 @@ pub(crate) struct TextStream<'s> {
     /// What unmarked text is in, should it turn out not to be UTF-8.
     fallback: Option<&'static Encoding>,
     mode: Mode,
+    /// Some bytes did not fit the code page that was named or declared.
+    has_misfits: bool,
 }
 
 enum Mode {
@@ -124,12 +126,19 @@ enum Mode {
 
 impl<'s> TextStream<'s> {
     pub(crate) fn new(source: &'s mut dyn Read, fallback: Option<&'static Encoding>) -> Self {
-        Self { source, chunk: vec![0; CHUNK], carried: 0, fallback, mode: Mode::Unread }
+        Self {
+            source,
+            chunk: vec![0; CHUNK],
+            carried: 0,
+            fallback,
+            mode: Mode::Unread,
+            has_misfits: false,
+        }
     }
 
     /// Whether characters outside ASCII, in all that was decoded so far, cannot be trusted.
     pub(crate) fn is_in_unknown_code_page(&self) -> bool {
-        matches!(self.mode, Mode::UnknownCodePage)
+        self.has_misfits || matches!(self.mode, Mode::UnknownCodePage)
     }
 
     /// Appends a chunk's text, and says how many bytes it read: 0 at the end. A character that
@@ -164,7 +173,9 @@ impl<'s> TextStream<'s> {
         }
         if let Mode::Known(decoder) = &mut self.mode {
             text.reserve(decoder.max_utf8_buffer_length(bytes.len()).unwrap_or_default());
-            let _always_fits = decoder.decode_to_string(bytes, text, false);
+            let (_, _, has_replaced) = decoder.decode_to_string(bytes, text, false);
+            // Windows text may hold half of a surrogate pair, which casts no doubt on the rest.
+            self.has_misfits |= has_replaced && decoder.encoding().is_ascii_compatible();
         } else {
             text.push_str(&encoding_rs::mem::decode_latin1(bytes));
         }

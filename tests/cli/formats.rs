@@ -135,6 +135,14 @@ fn an_unmarked_code_page_keeps_its_structure_and_is_decoded_when_named() {
 }
 
 #[test]
+fn a_code_page_that_does_not_fit_is_not_trusted() {
+    let text = sample("pywinauto.txt").replace("查找", "où");
+    let outcome = tree(WINDOWS_1252.encode(&text).0, "--encoding cp949").exits(0);
+    assert!(outcome.stderr.contains("unknown-encoding"), "{outcome}");
+    assert_eq!(lines(&outcome)[3], "root/0/1 Edit txtFind 0");
+}
+
+#[test]
 fn a_declared_code_page_counts_only_if_the_file_is_not_utf8() {
     let text = sample("page-source.xml").replace("utf-16", "gb2312");
     assert_eq!(outline(GBK.encode(&text).0), WINDOW);
