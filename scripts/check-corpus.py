@@ -23,14 +23,18 @@ class RunError(Exception):
 
 
 def run(binary: Path, *args: str | Path, code: int = 0) -> str:
-    done = subprocess.run([binary, *args], capture_output=True, encoding="utf-8", check=False)
+    done = subprocess.run(
+        [binary, *args], capture_output=True, encoding="utf-8", check=False
+    )
     if done.returncode != code:
         raise RunError(f"{args[0]} exited {done.returncode}: {done.stderr.strip()}")
     return done.stdout
 
 
 def tree(binary: Path, dump: Path) -> list[Element]:
-    elements: list[Element] = json.loads(run(binary, "tree", dump, "--json"))["elements"]
+    elements: list[Element] = json.loads(run(binary, "tree", dump, "--json"))[
+        "elements"
+    ]
     return elements
 
 
@@ -39,12 +43,16 @@ def figures(elements: list[Element]) -> dict[str, int]:
         "elements": len(elements),
         "max_depth": max(element["path"].count("/") for element in elements),
         "buttons": sum(element["control_type"] == "Button" for element in elements),
-        "with_automation_id": sum(bool(element["automation_id"]) for element in elements),
+        "with_automation_id": sum(
+            bool(element["automation_id"]) for element in elements
+        ),
         "with_name": sum(element["has_name"] for element in elements),
     }
 
 
-def faults_of(binary: Path, dump: Path, expected: dict[str, str], scratch: Path) -> list[str]:
+def faults_of(
+    binary: Path, dump: Path, expected: dict[str, str], scratch: Path
+) -> list[str]:
     elements = tree(binary, dump)
     found = figures(elements)
     if expected["max_depth"] == "-":
