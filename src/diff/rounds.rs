@@ -15,10 +15,10 @@ const SHORTLIST: usize = 4;
 /// Shared among a round's open elements, so that in a small dump each meets every candidate.
 const REACH_BUDGET: usize = 100_000;
 const LEAST_REACH: usize = 2;
-/// The rounds end once they have weighed every element this many times, or a small dump's worth.
-const PASSES: usize = 4;
+/// The rounds end once they have weighed every element this many times, and so many more.
+const PASSES: usize = 2;
+const SPARE_WEIGHINGS: usize = 80_000;
 const MOST_ROUNDS: usize = 24;
-const SMALL_DUMP: usize = 10_000;
 
 #[derive(Clone, Copy)]
 struct Bid {
@@ -67,7 +67,7 @@ struct Round {
 pub(super) fn run(captures: &Captures) -> Pairing {
     let mut links = Links::new(captures);
     anchors::settle_unique_subtrees(captures, &mut links);
-    let mut budget = PASSES * captures.old.tree.element_count().max(SMALL_DUMP);
+    let mut budget = PASSES * captures.old.tree.element_count() + SPARE_WEIGHINGS;
     let mut number = 0;
     loop {
         anchors::settle_children(captures, &mut links);
