@@ -4,13 +4,19 @@
 
 mod assemble;
 mod catalog;
+mod check;
 mod cli;
+mod dialect;
 mod diff;
 mod dump;
+mod eval;
+mod explain;
 mod files;
 #[cfg(fuzzing)]
 pub mod fuzz;
+mod lint;
 mod privacy;
+mod query;
 mod render;
 mod report;
 mod tree;

@@ -87,6 +87,10 @@ impl Gate {
         }
     }
 
+    pub(crate) fn hide(&mut self, identifier: Identifier) {
+        self.carrying_text.insert(identifier.raw().into());
+    }
+
     /// Hides every identifier that contains `secret`.
     pub(crate) fn conceal(&mut self, secret: &Text) {
         if secret.raw().len() >= SHORTEST_SECRET {

@@ -4,18 +4,33 @@
 //! cannot be printed. Ids and class names are [`Identifier`]s, which can be printed only as the
 //! [`Disclosed`] value that a [`Gate`] makes of them.
 
+mod best_match;
 mod echo;
 mod gate;
 mod identifier;
+mod likeness;
+mod literal;
+mod number;
+mod pattern;
+mod question;
+mod resemblance;
 mod shape;
 mod similarity;
 mod store;
 mod text;
+mod text_functions;
 mod vocabulary;
 
+pub(crate) use best_match::FuzzyNames;
 pub(crate) use echo::Echo;
 pub(crate) use gate::{Disclosed, Gate, Policy, Reveal};
 pub(crate) use identifier::Identifier;
+pub(crate) use likeness::{Letters, Slip};
+pub(crate) use literal::Literal;
+pub(crate) use number::Number;
+pub(crate) use pattern::Pattern;
+pub(crate) use question::{Question, QuestionList};
+pub(crate) use resemblance::{Missing, Resemblance, Signature};
 pub(crate) use shape::Shape;
 pub(crate) use similarity::{Lexicon, Term};
 pub(crate) use store::{IdentifierStore, Symbol, TextStore};

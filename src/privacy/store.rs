@@ -47,6 +47,10 @@ impl TextStore {
         self.0.find(text.raw())
     }
 
+    pub(crate) fn containing<'s>(&'s self, part: &'s Text) -> impl Iterator<Item = Symbol> {
+        self.0.containing(part.raw())
+    }
+
     /// Every value, parted by NUL characters.
     pub(crate) fn everything(&self) -> Text<'_> {
         Text::new(&self.0.arena)
@@ -62,6 +66,10 @@ impl TextStore {
 }
 
 impl IdentifierStore {
+    pub(crate) fn containing<'s>(&'s self, part: &'s Text) -> impl Iterator<Item = Symbol> {
+        self.0.containing(part.raw())
+    }
+
     pub(crate) fn intern(&mut self, identifier: &str) -> Symbol {
         self.0.intern(identifier)
     }
@@ -107,6 +115,13 @@ impl Strings {
     fn get(&self, symbol: Symbol) -> &str {
         let (start, next) = (self.starts[symbol.index()], self.starts[symbol.index() + 1]);
         self.arena.get(start as usize..next as usize - 1).unwrap_or_default()
+    }
+
+    /// One pass over all values. A value comes up once for each time that it holds `part`.
+    fn containing<'s>(&'s self, part: &'s str) -> impl Iterator<Item = Symbol> {
+        let symbol_at = |at: usize| self.starts.partition_point(|&start| start as usize <= at) - 1;
+        memchr::memmem::find_iter(self.arena.as_bytes(), part)
+            .map(move |at| Symbol(symbol_at(at) as u32))
     }
 
     fn find(&self, value: &str) -> Option<Symbol> {

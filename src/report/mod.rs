@@ -7,3 +7,15 @@ pub(crate) use diff::{
     ChangeSection, ChangeView, Compared, ComparedScreen, DiffListing, DiffSummary, PairView,
 };
 pub(crate) use element::{ElementView, Outline};
+mod check;
+mod code;
+mod diagnosis;
+mod status;
+
+pub(crate) use check::{
+    CatalogFault, Comparison, Evidence, Failure, FailureCode, Input, Options, Provenance,
+    READ_ONLY, Report, SCHEMA_VERSION, ScreenReport, SelectorReport, WaiverReport, screen_name,
+};
+pub(crate) use code::Code;
+pub(crate) use diagnosis::{Candidate, Culprit, Diagnosis, NearMiss, StepCount};
+pub(crate) use status::{Standing, Status};

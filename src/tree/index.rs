@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use super::{ControlType, Element, ElementId, Fact, Property, Tree};
-use crate::privacy::Text;
+use crate::privacy::{Symbol, Text};
 
 #[derive(Default)]
 pub(super) struct Index {
@@ -52,7 +52,41 @@ impl Tree {
     /// The elements known to have `value`. Volatile properties have no index.
     pub(crate) fn with_value(&self, property: Property, value: &Text) -> &[ElementId] {
         let symbol = self.find_symbol(property, value);
-        symbol.map_or(&[], |symbol| self.postings(property).get(symbol.index()))
+        symbol.map_or(&[], |symbol| self.with_symbol(property, symbol))
+    }
+
+    /// The elements with each value that contains `part`. `None` if testing `to_beat` elements
+    /// one by one would be quicker than searching all values.
+    pub(crate) fn with_part(
+        &self,
+        property: Property,
+        part: &Text,
+        to_beat: usize,
+    ) -> Option<Vec<&[ElementId]>> {
+        const BYTES_PER_TEST: usize = 400;
+        let is_identifier = property.is_identifier();
+        let bytes =
+            if is_identifier { self.identifiers.byte_count() } else { self.texts.byte_count() };
+        if part.is_empty() || to_beat <= bytes / BYTES_PER_TEST {
+            return None;
+        }
+        let most = to_beat / 4;
+        let symbols: Vec<Symbol> = match is_identifier {
+            true => self.identifiers.containing(part).take(most).collect(),
+            false => self.texts.containing(part).take(most).collect(),
+        };
+        (symbols.len() < most)
+            .then(|| symbols.iter().map(|&symbol| self.with_symbol(property, symbol)).collect())
+    }
+
+    pub(crate) fn with_symbol(&self, property: Property, symbol: Symbol) -> &[ElementId] {
+        self.postings(property).get(symbol.index())
+    }
+
+    /// The elements with each known value of a property.
+    pub(crate) fn by_value(&self, property: Property) -> impl Iterator<Item = &[ElementId]> {
+        let postings = self.postings(property);
+        (0..self.unknown_key(property)).map(|key| postings.get(key)).filter(|all| !all.is_empty())
     }
 
     /// The elements whose value is not fully known.

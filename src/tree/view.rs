@@ -69,6 +69,10 @@ impl Tree {
 }
 
 impl<'t> View<'t> {
+    pub(crate) fn skips_any(self) -> bool {
+        self.links.is_some()
+    }
+
     pub(crate) fn shows(self, id: ElementId) -> bool {
         self.links.is_none_or(|links| !links[id.index()].is_skipped)
     }

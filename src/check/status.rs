@@ -1,0 +1,45 @@
+//! From what was found to a status. Only here does "unknown" become an answer.
+
+use crate::catalog::Expect;
+use crate::eval::Selection;
+use crate::report::Status;
+
+pub(crate) fn status_of(selection: &Selection, expect: Expect) -> Status {
+    if selection.fork.as_ref().is_some_and(|fork| fork.is_fatal) {
+        return Status::Ambiguous;
+    }
+    let (fewest, most) = selection.count_range();
+    status_of_range(fewest, most, expect)
+}
+
+/// No status recurs as a count grows, so the two ends speak for the whole range.
+pub(super) fn status_of_range(fewest: usize, most: usize, expect: Expect) -> Status {
+    let status = status_of_count(fewest, expect);
+    if status == status_of_count(most, expect) { status } else { Status::Undecidable }
+}
+
+fn status_of_count(count: usize, expect: Expect) -> Status {
+    match (expect, count) {
+        (Expect::Exactly(0) | Expect::Optional, 0) => Status::Absent,
+        (Expect::Exactly(0), _) => Status::Unexpected,
+        (Expect::Some, 0) => Status::Unmatched,
+        (Expect::Exactly(wanted), _) if count < wanted => Status::Unmatched,
+        (Expect::Exactly(wanted), _) if count > wanted => Status::Ambiguous,
+        (Expect::Optional, 2..) => Status::Ambiguous,
+        _ => Status::Matched,
+    }
+}
+
+/// Over several screens. A selector that names its screens must hold on all of them; any other
+/// must hold on one, and find too much on none.
+pub(super) fn overall(
+    statuses: impl Iterator<Item = Status>,
+    names_screens: bool,
+) -> Option<Status> {
+    use Status::*;
+    const ANYWHERE: [Status; 6] = [Ambiguous, Unexpected, Matched, Undecidable, Absent, Unmatched];
+    match names_screens {
+        true => statuses.max(),
+        false => statuses.min_by_key(|status| ANYWHERE.iter().position(|other| other == status)),
+    }
+}

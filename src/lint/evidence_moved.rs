@@ -1,0 +1,14 @@
+//! `evidence-moved`: no match is at the path that the catalog recorded.
+
+use super::Subject;
+
+pub(super) fn lint(subject: &Subject) -> Option<String> {
+    let recorded = Some(&subject.selector().evidence.uia_path).filter(|path| !path.is_empty())?;
+    let (_, first) = subject.matches().next()?;
+    let is_still_there = subject.check.tried(subject.index).any(|(screen, outcome)| {
+        let there = subject.check.screens[screen].tree.at_path(recorded);
+        there.is_some_and(|element| outcome.selection.certain().contains(&element.id()))
+    });
+    (!is_still_there)
+        .then(|| format!("the match is at {}, and the evidence says {recorded}", first.path()))
+}

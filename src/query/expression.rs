@@ -1,0 +1,260 @@
+//! XPath 1.0's expressions. Each has a type that is known before it runs.
+
+use std::cmp::Ordering;
+
+use super::{Axis, Condition, Span, Step, Test};
+use crate::privacy::{Literal, Question};
+
+#[derive(Clone)]
+pub(crate) enum Expr {
+    Or(Vec<Expr>),
+    And(Vec<Expr>),
+    Compare(Comparison, Box<[Expr; 2]>),
+    Arithmetic(Operator, Box<[Expr; 2]>),
+    Negate(Box<Expr>),
+    Call(Function, Vec<Expr>),
+    Union(Vec<Expr>),
+    /// A union that neither sorts nor drops repeats.
+    Sequence(Vec<Expr>),
+    Path(Path),
+    Text(Literal, Span),
+    /// A constant of the query, and so nothing that a dump holds.
+    Number(f64, Span),
+    Test(Test),
+    /// Any other test of the context's own attributes, which a redacted dump can store answers to.
+    Asked(Question, Box<Expr>),
+}
+
+#[derive(Clone)]
+pub(crate) struct Path {
+    pub origin: Origin,
+    pub steps: Vec<Step>,
+}
+
+#[derive(Clone)]
+pub(crate) enum Origin {
+    Context,
+    Document,
+    /// The element to which the session is attached.
+    SessionTop,
+    Desktop,
+    /// `(...)[n]`: positions count through the whole set.
+    Group(Box<Expr>, Vec<Condition>),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Type {
+    Nodes,
+    Boolean,
+    Number,
+    Text,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Comparison {
+    Equal,
+    NotEqual,
+    Less,
+    LessOrEqual,
+    Greater,
+    GreaterOrEqual,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Modulo,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Function {
+    Last,
+    Position,
+    Count,
+    Id,
+    Name,
+    NamespaceUri,
+    String,
+    Concat,
+    StartsWith,
+    Contains,
+    SubstringBefore,
+    SubstringAfter,
+    Substring,
+    StringLength,
+    NormalizeSpace,
+    Translate,
+    Boolean,
+    Not,
+    True,
+    False,
+    Lang,
+    Number,
+    Sum,
+    Floor,
+    Ceiling,
+    Round,
+}
+
+impl Expr {
+    pub(crate) fn path(origin: Origin, steps: Vec<Step>) -> Self {
+        Self::Path(Path { origin, steps })
+    }
+
+    pub(crate) fn negated(self) -> Self {
+        Self::Call(Function::Not, vec![self])
+    }
+
+    pub(crate) fn result_type(&self) -> Type {
+        match self {
+            Self::Or(_) | Self::And(_) | Self::Compare(..) => Type::Boolean,
+            Self::Test(_) | Self::Asked(..) => Type::Boolean,
+            Self::Arithmetic(..) | Self::Negate(_) | Self::Number(..) => Type::Number,
+            Self::Union(_) | Self::Sequence(_) | Self::Path(_) => Type::Nodes,
+            Self::Text(..) => Type::Text,
+            Self::Call(function, _) => function.result_type(),
+        }
+    }
+
+    /// The operands that are evaluated in the same context.
+    pub(crate) fn operands(&self) -> &[Expr] {
+        match self {
+            Self::Or(all) | Self::And(all) | Self::Call(_, all) => all,
+            Self::Union(all) | Self::Sequence(all) => all,
+            Self::Compare(_, pair) | Self::Arithmetic(_, pair) => &**pair,
+            Self::Negate(inner) | Self::Asked(_, inner) => std::slice::from_ref(inner),
+            Self::Path(Path { origin: Origin::Group(inner, _), .. }) => std::slice::from_ref(inner),
+            Self::Path(_) | Self::Text(..) | Self::Number(..) | Self::Test(_) => &[],
+        }
+    }
+
+    pub(crate) fn operands_mut(&mut self) -> &mut [Expr] {
+        match self {
+            Self::Or(all) | Self::And(all) | Self::Call(_, all) => all,
+            Self::Union(all) | Self::Sequence(all) => all,
+            Self::Compare(_, pair) | Self::Arithmetic(_, pair) => &mut **pair,
+            Self::Negate(inner) | Self::Asked(_, inner) => std::slice::from_mut(inner),
+            Self::Path(Path { origin: Origin::Group(inner, _), .. }) => std::slice::from_mut(inner),
+            Self::Path(_) | Self::Text(..) | Self::Number(..) | Self::Test(_) => &mut [],
+        }
+    }
+
+    /// This expression and all inside it, conditions included.
+    pub(crate) fn walk<'e>(&'e self, visit: &mut dyn FnMut(&'e Expr)) {
+        visit(self);
+        self.operands().iter().for_each(|operand| operand.walk(visit));
+        if let Self::Path(path) = self {
+            path.conditions().filter_map(Condition::expr).for_each(|expr| expr.walk(visit));
+        }
+    }
+
+    pub(crate) fn uses_position(&self) -> bool {
+        matches!(self, Self::Call(Function::Position | Function::Last, _))
+            || self.operands().iter().any(Self::uses_position)
+    }
+
+    /// The single step of a relative path such as `@Name`.
+    pub(crate) fn lone_step(&self) -> Option<&Step> {
+        match self {
+            Self::Path(Path { origin: Origin::Context, steps }) if steps.len() == 1 => {
+                steps.first()
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether it reads nothing but the context's own attributes.
+    pub(crate) fn is_local(&self) -> bool {
+        match self {
+            Self::Path(_) => self.lone_step().is_some_and(|step| {
+                let stays = |c: &Condition| c.expr().is_none_or(Self::is_about_itself);
+                step.axis == Axis::Attribute && step.conditions.iter().all(stays)
+            }),
+            Self::Call(Function::Position | Function::Last, _) => false,
+            _ => self.operands().iter().all(Self::is_local),
+        }
+    }
+
+    fn is_about_itself(&self) -> bool {
+        match self {
+            Self::Path(_) => self
+                .lone_step()
+                .is_some_and(|step| step.axis == Axis::Itself && step.conditions.is_empty()),
+            _ => self.operands().iter().all(Self::is_about_itself),
+        }
+    }
+
+    /// The question under which a redacted dump can store this expression's answers.
+    pub(crate) fn question(&self) -> Option<Question> {
+        match self {
+            Self::Test(Test::Property(test)) => Some(test.question()),
+            Self::Asked(question, _) => Some(question.clone()),
+            _ => None,
+        }
+    }
+}
+
+impl Path {
+    pub(crate) fn conditions(&self) -> impl Iterator<Item = &Condition> {
+        let of_group = match &self.origin {
+            Origin::Group(_, conditions) => conditions.as_slice(),
+            _ => &[],
+        };
+        of_group.iter().chain(self.steps.iter().flat_map(|step| &step.conditions))
+    }
+
+    pub(crate) fn conditions_mut(&mut self) -> impl Iterator<Item = &mut Condition> {
+        let of_group = match &mut self.origin {
+            Origin::Group(_, conditions) => conditions.as_mut_slice(),
+            _ => &mut [],
+        };
+        of_group.iter_mut().chain(self.steps.iter_mut().flat_map(|step| &mut step.conditions))
+    }
+}
+
+impl Comparison {
+    /// `None` stands for NaN, which differs from everything.
+    pub(crate) fn holds(self, ordering: Option<Ordering>) -> bool {
+        ordering.map_or(self == Self::NotEqual, |ordering| match self {
+            Self::Equal => ordering.is_eq(),
+            Self::NotEqual => ordering.is_ne(),
+            Self::Less => ordering.is_lt(),
+            Self::LessOrEqual => ordering.is_le(),
+            Self::Greater => ordering.is_gt(),
+            Self::GreaterOrEqual => ordering.is_ge(),
+        })
+    }
+
+    /// The same comparison with its sides swapped.
+    pub(crate) fn mirrored(self) -> Self {
+        match self {
+            Self::Less => Self::Greater,
+            Self::LessOrEqual => Self::GreaterOrEqual,
+            Self::Greater => Self::Less,
+            Self::GreaterOrEqual => Self::LessOrEqual,
+            Self::Equal | Self::NotEqual => self,
+        }
+    }
+
+    pub(crate) fn is_equality(self) -> bool {
+        matches!(self, Self::Equal | Self::NotEqual)
+    }
+}
+
+impl Function {
+    fn result_type(self) -> Type {
+        use Function::*;
+        match self {
+            Id => Type::Nodes,
+            Last | Position | Count | StringLength | Number | Sum | Floor | Ceiling | Round => {
+                Type::Number
+            }
+            StartsWith | Contains | Boolean | Not | True | False | Lang => Type::Boolean,
+            Name | NamespaceUri | String | Concat | SubstringBefore | SubstringAfter
+            | Substring | NormalizeSpace | Translate => Type::Text,
+        }
+    }
+}

@@ -1,0 +1,31 @@
+//! Traps in the drivers themselves, where a query does not mean what it seems to.
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Quirk {
+    /// With the keyword that was probably meant.
+    IgnoredKeyword(Option<&'static str>),
+    /// The first keyword makes the driver skip the second.
+    Overrides(&'static str, &'static str),
+    NumberForString,
+    MinusOneFindsNothing,
+    NumericTypeFindsNothing,
+    DepthNeedsHandle,
+    /// With the attribute that was probably meant.
+    MissingAttribute(Option<&'static str>),
+    /// With the driver's spelling of true.
+    BooleanSpelling(&'static str),
+    IdIsRuntimeId,
+    DotMayMeanChildren,
+    IgnoresStartElement,
+    PositionCountsOverall,
+    LastIsFirst,
+    PositionComparison,
+    GroupPosition,
+    NotEqualIsEqual,
+    FalseStringIsTrue,
+    OrIsAnd,
+    EmptyAttributeIsMissing,
+    CountIsOne,
+    UnsortedUnion,
+    IncompleteAxis,
+}

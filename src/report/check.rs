@@ -1,0 +1,213 @@
+//! The report of a check, in the shape and key order of its JSON.
+//!
+//! Saved reports are read back as baselines, so a key may be added, with a default, and never
+//! removed or changed. `docs/schemas/report.schema.json` describes the same shape.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Diagnosis, ElementView, Standing, Status};
+use crate::privacy::Reveal;
+
+pub(crate) const SCHEMA_VERSION: u32 = 1;
+pub(crate) const READ_ONLY: &str = "read_only_locate";
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Report {
+    pub ok: bool,
+    pub source_dump: String,
+    pub catalog_size: usize,
+    pub matched_count: usize,
+    pub unmatched_count: usize,
+    pub ambiguous_count: usize,
+    pub generated_at_utc: String,
+    pub selectors: Vec<SelectorReport>,
+    /// About the whole run. Each begins with its code.
+    pub warnings: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub error: Option<Failure>,
+    pub schema_version: u32,
+    pub unexpected_count: usize,
+    pub absent_count: usize,
+    pub undecidable_count: usize,
+    pub waived_count: usize,
+    pub known_count: usize,
+    pub tool_version: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub baseline: Option<Comparison>,
+    pub provenance: Provenance,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct SelectorReport {
+    pub selector_id: String,
+    pub description: String,
+    pub allowed_use: String,
+    pub stability_score: u8,
+    pub evidence: Evidence,
+    pub matched: bool,
+    pub match_count: usize,
+    pub matches: Vec<ElementView>,
+    /// Each begins with its code.
+    pub warnings: Vec<String>,
+    pub status: Status,
+    pub possible_count: usize,
+    /// Only in a report on several dumps: those that it was tried on.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub screens: Option<Vec<ScreenReport>>,
+    pub standing: Standing,
+    /// With its text masked.
+    pub query: String,
+    /// `required` for criteria.
+    pub dialect: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub using: Option<String>,
+    pub catalog_line: usize,
+    /// Where the test code has it, as `file:line`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub sources: Vec<String>,
+    /// Empty where the catalog gives the score.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub stability_reasons: Vec<String>,
+    /// The codes of those warnings that fail a strict run.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub denied: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub waiver: Option<WaiverReport>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub diagnosis: Option<Diagnosis>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Evidence {
+    pub capture_id: String,
+    pub uia_path: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct ScreenReport {
+    pub dump: String,
+    pub status: Status,
+    pub match_count: usize,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct WaiverReport {
+    pub reason: String,
+    pub expires: String,
+}
+
+/// Why `ok` is false.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Failure {
+    pub code: FailureCode,
+    pub message: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub faults: Vec<CatalogFault>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "SCREAMING_SNAKE_CASE")]
+pub(crate) enum FailureCode {
+    NoRoot,
+    InvalidCatalog,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct CatalogFault {
+    pub line: usize,
+    pub message: String,
+}
+
+/// What has changed since the baseline.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Comparison {
+    /// Selector ids, as in `fixed`.
+    pub newly_broken: Vec<String>,
+    pub fixed: Vec<String>,
+    /// The baseline's screens that have no dump now.
+    pub missing_screens: Vec<String>,
+}
+
+/// What a replay needs.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Provenance {
+    /// Its path is empty for the built-in sample.
+    pub catalog: Input,
+    pub dumps: Vec<Input>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub baseline: Option<Input>,
+    pub options: Options,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Input {
+    pub path: String,
+    /// Of the input's text-free form.
+    pub sha256: String,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Options {
+    pub dump_arguments: Vec<String>,
+    pub reveal: Reveal,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub encoding: Option<String>,
+    pub max_matches: usize,
+    pub allow: Vec<String>,
+    pub deny: Vec<String>,
+    /// The keys that `--var` set, and never their values.
+    pub variables: Vec<String>,
+}
+
+impl Report {
+    /// Sets each count to what the selectors add up to.
+    pub(crate) fn recount(&mut self) {
+        let count = |fits: &dyn Fn(&SelectorReport) -> bool| {
+            self.selectors.iter().filter(|s| fits(s)).count()
+        };
+        let with = |status| count(&|selector| selector.status == status);
+        self.catalog_size = self.selectors.len();
+        self.matched_count = with(Status::Matched) + with(Status::Ambiguous);
+        self.unmatched_count = with(Status::Unmatched);
+        self.ambiguous_count = with(Status::Ambiguous);
+        self.unexpected_count = with(Status::Unexpected);
+        self.absent_count = with(Status::Absent);
+        self.undecidable_count = with(Status::Undecidable);
+        self.waived_count = count(&|selector| selector.standing == Standing::Waived);
+        self.known_count = count(&|selector| selector.standing == Standing::Known);
+    }
+
+    /// The worst of any selector, or of the run itself.
+    pub(crate) fn standing(&self) -> Standing {
+        let lacks_screens = self.baseline.as_ref().is_some_and(|c| !c.missing_screens.is_empty());
+        let own = if lacks_screens { Standing::NeedsReview } else { Standing::Passes };
+        self.selectors.iter().map(|selector| selector.standing).fold(own, Standing::max)
+    }
+
+    pub(crate) fn catalog_name(&self) -> &str {
+        Some(self.provenance.catalog.path.as_str())
+            .filter(|path| !path.is_empty())
+            .unwrap_or("built-in sample")
+    }
+}
+
+impl SelectorReport {
+    pub(crate) fn is_denied(&self, warning: &str) -> bool {
+        self.denied.iter().any(|code| warning.split(':').next() == Some(code))
+    }
+}
+
+impl FailureCode {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::NoRoot => "NO_ROOT",
+            Self::InvalidCatalog => "INVALID_CATALOG",
+        }
+    }
+}
+
+/// The name by which screens are matched and paired: the file's, less its last extension.
+pub(crate) fn screen_name(dump: &str) -> &str {
+    let file = dump.rsplit('/').next().unwrap_or(dump);
+    file.rsplit_once('.').map(|(stem, _)| stem).filter(|stem| !stem.is_empty()).unwrap_or(file)
+}

@@ -1,0 +1,62 @@
+//! What a check says of a selector, and what that means for a strict run.
+
+use serde::{Deserialize, Serialize};
+
+/// From the best to the worst, which is also the order of the exit codes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Status {
+    Absent,
+    Matched,
+    Undecidable,
+    Unexpected,
+    Ambiguous,
+    Unmatched,
+}
+
+impl Status {
+    pub(crate) fn holds(self) -> bool {
+        self <= Self::Matched
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Absent => "absent",
+            Self::Matched => "matched",
+            Self::Undecidable => "undecidable",
+            Self::Unexpected => "unexpected",
+            Self::Ambiguous => "ambiguous",
+            Self::Unmatched => "unmatched",
+        }
+    }
+}
+
+/// A status, once waivers, the baseline and denied warnings have had their say.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Standing {
+    Passes,
+    /// It fails, and the catalog accepts that for now.
+    Waived,
+    /// It fails, and no worse than in the baseline.
+    Known,
+    NeedsReview,
+    TooMany,
+    TooFew,
+}
+
+impl Standing {
+    pub(crate) fn of(status: Status) -> Self {
+        match status {
+            Status::Absent | Status::Matched => Self::Passes,
+            Status::Undecidable => Self::NeedsReview,
+            Status::Unexpected | Status::Ambiguous => Self::TooMany,
+            Status::Unmatched => Self::TooFew,
+        }
+    }
+
+    /// Whether a strict run fails because of it.
+    pub(crate) fn blocks(self) -> bool {
+        self >= Self::NeedsReview
+    }
+}
