@@ -5,3 +5,15 @@ mod element;
 
 pub(crate) use diff::{diff_listing, diff_summary};
 pub(crate) use element::element_view;
+mod check;
+mod diagnosis;
+mod gate;
+mod near_miss;
+mod notes;
+pub(crate) mod provenance;
+mod saved;
+mod undecidable;
+
+pub(crate) use check::{Assembly, blank_report, invalid_catalog};
+pub(crate) use gate::report_gate;
+pub(crate) use saved::Saved;

@@ -7,9 +7,11 @@ mod scopes;
 mod selector;
 mod validate;
 
+use std::fmt;
+
 use chrono::NaiveDate;
 
-pub(crate) use validate::validate;
+pub(crate) use validate::{salvage, validate};
 
 use crate::dialect::{Dialect, Strategy};
 use crate::eval::Start;
@@ -90,7 +92,39 @@ impl Catalog {
     }
 }
 
+impl fmt::Display for Expect {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Exactly(count) => count.fmt(f),
+            Self::Some => f.write_str("some"),
+            Self::Optional => f.write_str("optional"),
+        }
+    }
+}
+
 impl Selector {
+    /// With every other key left out.
+    pub(crate) fn new(id: &str, query: Query) -> Self {
+        Self {
+            id: id.to_owned(),
+            description: String::new(),
+            stability_score: None,
+            evidence: Evidence::default(),
+            query,
+            dialect: None,
+            using: Strategy::XPath,
+            expect: Expect::Exactly(1),
+            start: Start::Root,
+            within: None,
+            has_unknown_scope: false,
+            screens: Vec::new(),
+            sources: Vec::new(),
+            warnings: WarningRules::default(),
+            waiver: None,
+            line: 0,
+        }
+    }
+
     pub(crate) fn dialect_name(&self) -> &'static str {
         self.dialect.map_or("required", |dialect| dialect.name)
     }

@@ -15,6 +15,17 @@ const KEYS: [&str; 8] =
 
 /// `overrides` are the variables from the command line.
 pub(crate) fn validate(source: &str, overrides: &Variables) -> Result<Catalog, Vec<CatalogFault>> {
+    let (catalog, faults) = read_source(source, overrides);
+    catalog.filter(|_| faults.is_empty()).ok_or(faults)
+}
+
+/// As much as can be read of a catalog whose syntax is sound: enough for [`Catalog::policy`].
+pub(crate) fn salvage(source: &str) -> Result<Catalog, Vec<CatalogFault>> {
+    let (catalog, faults) = read_source(source, &Variables::new());
+    catalog.map(|catalog| Catalog { scopes_first: Vec::new(), ..catalog }).ok_or(faults)
+}
+
+fn read_source(source: &str, overrides: &Variables) -> (Option<Catalog>, Vec<CatalogFault>) {
     let faults = Faults::new(source);
     let syntax = Syntax::of(source);
     let catalog = match syntax.parse(source) {
@@ -24,8 +35,7 @@ pub(crate) fn validate(source: &str, overrides: &Variables) -> Result<Catalog, V
             None
         }
     };
-    let faults = faults.into_sorted();
-    catalog.filter(|_| faults.is_empty()).ok_or(faults)
+    (catalog, faults.into_sorted())
 }
 
 fn syntax_advice(syntax: Syntax) -> &'static str {

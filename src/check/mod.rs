@@ -1,5 +1,6 @@
 //! Runs a catalog on its screens, and gives each selector a status.
 
+mod answers;
 mod baseline;
 mod status;
 mod unknown_scope;
@@ -7,6 +8,7 @@ mod unknown_scope;
 use rayon::prelude::*;
 use wildmatch::WildMatch;
 
+pub(crate) use answers::answers_to_store;
 pub(crate) use baseline::{Baseline, Change};
 pub(crate) use status::status_of;
 

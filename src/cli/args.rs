@@ -6,10 +6,23 @@ use anyhow::bail;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Parser, Subcommand};
 
-use super::{console, diff, tree};
+use super::{check, completions, console, diff, query, redact, tree, verify};
 
 /// Flags that also work with one dash.
 const ONE_DASH_FLAGS: [&str; 4] = ["-dump", "-out-json", "-out-md", "-strict"];
+
+const EXAMPLES: &str = "\
+Examples:
+  uia-selector-report import tests/                   write uia-selectors.toml from test code
+  uia-selector-report --dump dumps/ --strict          check it against every screen
+  uia-selector-report --dump dumps/ --out-json r.json --out-html r.html
+  uia-selector-report --dump dumps/ --strict --baseline r.json
+  uia-selector-report query login.xml \"//Button[@AutomationId='ok']\"
+  uia-selector-report redact raw/ --out dumps/        make dumps safe to commit
+
+Exit codes:
+  0 done   1 error   and with --strict:
+  2 unmatched   3 ambiguous or unexpected   4 invalid catalog   5 needs review";
 
 #[derive(Parser)]
 #[command(
@@ -19,17 +32,25 @@ const ONE_DASH_FLAGS: [&str; 4] = ["-dump", "-out-json", "-out-md", "-strict"];
     about = "Checks Windows UI Automation selectors against saved UI tree dumps, offline and \
              without printing any visible text.",
     args_conflicts_with_subcommands = true,
+    after_help = EXAMPLES,
     max_term_width = 100
 )]
 pub(crate) struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,
+
+    #[command(flatten)]
+    pub check: check::Args,
 }
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
     Tree(tree::Args),
+    Query(query::Args),
+    Redact(redact::Args),
     Diff(diff::Args),
+    Verify(verify::Args),
+    Completions(completions::Args),
 }
 
 /// `None` once help or the version has been printed.

@@ -6,7 +6,6 @@ use super::dumps::{Dump, ReadArgs, screened};
 use super::pairs::DumpPairs;
 use super::{Exit, console};
 use crate::assemble::{diff_listing, diff_summary};
-use crate::privacy::{Gate, Policy};
 use crate::{diff, render};
 
 /// Pair the elements of two captures, and list what was added, removed, moved or re-identified
@@ -33,7 +32,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Exit> {
         let listing = pairs.compare(|old, new| diff_listing(&old.tree, &new.tree, &pair(old, new)));
         console::print(|out| render::json::write(&listing, out))?;
     } else {
-        let gate = screened(&Gate::new(Policy::new(args.read.reveal)), pairs.dumps());
+        let gate = screened(&args.read.gate()?, pairs.dumps());
         let summary =
             pairs.compare(|old, new| diff_summary(&old.tree, &new.tree, &pair(old, new), &gate));
         console::print(|out| render::diff::write(&summary, out))?;

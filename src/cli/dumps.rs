@@ -4,12 +4,15 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, bail};
 use encoding_rs::Encoding;
 use rayon::prelude::*;
 use wildmatch::WildMatch;
 
+use super::catalogs::CatalogFile;
 use super::console;
+use super::progress::{Progress, Watched};
+use crate::check::Screen;
 use crate::dump::{self, Capture, Notice};
 use crate::files::{Cause, InputError, decode, display_path, limits};
 use crate::privacy::{Gate, Reveal};
@@ -19,8 +22,12 @@ pub(super) const STDIN: &str = "-";
 
 /// The flags of every command that reads a dump.
 #[derive(Clone, clap::Args)]
-#[command(next_help_heading = "Reading dumps")]
+#[command(next_help_heading = "Inputs")]
 pub(crate) struct ReadArgs {
+    /// The selector catalog [default: uia-selectors.toml if it exists, else the built-in sample]
+    #[arg(long, value_name = "FILE")]
+    pub catalog: Option<PathBuf>,
+
     /// Which ids and class names may be printed
     #[arg(long, value_enum, default_value_t, value_name = "LEVEL")]
     pub reveal: Reveal,
@@ -57,17 +64,34 @@ struct Candidate {
 }
 
 impl ReadArgs {
+    pub(crate) fn catalog(&self) -> anyhow::Result<CatalogFile> {
+        CatalogFile::find(self.catalog.as_deref())
+    }
+
+    /// What `--reveal` and the catalog allow, before any dump has been seen.
+    pub(crate) fn gate(&self) -> anyhow::Result<Gate> {
+        Ok(Gate::new(self.catalog()?.salvage()?.policy(self.reveal)))
+    }
+
     /// Reads one file, or stdin for `-`.
     pub(crate) fn read_one(&self, path: &Path) -> anyhow::Result<Dump> {
-        let dump = self.read(path).context("load dump")?;
+        let dump = self.read(path, &Progress::new(size_of_file(path))).context("load dump")?;
         dump.warnings().for_each(|warning| console::warning(&warning));
         Ok(dump)
     }
 
     /// Reads files, folders and wildcards in parallel, and keeps their order.
     pub(crate) fn read_all(&self, arguments: &[PathBuf]) -> anyhow::Result<Dumps> {
+        let dumps = self.read_all_quietly(arguments)?;
+        dumps.warnings().for_each(|warning| console::warning(&warning));
+        Ok(dumps)
+    }
+
+    /// Leaves it to the caller to show [`Dumps::warnings`].
+    pub(crate) fn read_all_quietly(&self, arguments: &[PathBuf]) -> anyhow::Result<Dumps> {
         let candidates = expand(arguments).context("load dump")?;
-        let read = |candidate: &Candidate| self.read(&candidate.path);
+        let progress = Progress::new(candidates.iter().map(|c| size_of_file(&c.path)).sum());
+        let read = |candidate: &Candidate| self.read(&candidate.path, &progress);
         let results: Vec<_> = match candidates.as_slice() {
             [only] => vec![read(only)],
             several => several.par_iter().map(read).collect(),
@@ -84,18 +108,20 @@ impl ReadArgs {
                 Err(error) => return Err(error).context("load dump"),
             }
         }
-        dumps.warnings().for_each(|warning| console::warning(&warning));
-        ensure!(!dumps.found.is_empty(), "load dump: no dump in {}", joined(arguments));
+        if dumps.found.is_empty() {
+            dumps.warnings().for_each(|warning| console::warning(&warning));
+            bail!("load dump: no dump in {}", joined(arguments));
+        }
         Ok(dumps)
     }
 
-    fn read(&self, path: &Path) -> Result<Dump, InputError> {
+    fn read(&self, path: &Path, progress: &Progress) -> Result<Dump, InputError> {
         let name = display_path(path);
         let Capture { tree, notices } = if path == Path::new(STDIN) {
             dump::read(&name, &mut io::stdin().lock(), self.encoding)?
         } else {
-            let mut file = open(path).map_err(|cause| InputError::whole_file(path, cause))?;
-            dump::read(&name, &mut file, self.encoding)?
+            let file = open(path).map_err(|cause| InputError::whole_file(path, cause))?;
+            dump::read(&name, &mut Watched(file, progress), self.encoding)?
         };
         let stem = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         Ok(Dump { path: path.to_owned(), name, stem, tree, notices })
@@ -103,6 +129,10 @@ impl ReadArgs {
 }
 
 impl Dump {
+    pub(crate) fn screen(&self) -> Screen<'_> {
+        Screen { dump: &self.name, tree: &self.tree }
+    }
+
     pub(crate) fn warnings(&self) -> impl Iterator<Item = String> {
         self.notices
             .iter()
@@ -111,6 +141,10 @@ impl Dump {
 }
 
 impl Dumps {
+    pub(crate) fn screens(&self) -> Vec<Screen<'_>> {
+        self.found.iter().map(Dump::screen).collect()
+    }
+
     pub(crate) fn warnings(&self) -> impl Iterator<Item = String> {
         let skipped = self.skipped.iter().map(|error| format!("skipped-file: {error}"));
         skipped.chain(self.found.iter().flat_map(Dump::warnings))
@@ -124,6 +158,10 @@ pub(crate) fn screened<'d>(gate: &Gate, dumps: impl IntoIterator<Item = &'d Dump
 
 pub(crate) fn joined(arguments: &[PathBuf]) -> String {
     arguments.iter().map(|path| display_path(path)).collect::<Vec<_>>().join(", ")
+}
+
+fn size_of_file(path: &Path) -> u64 {
+    fs::metadata(path).map_or(0, |metadata| metadata.len())
 }
 
 fn open(path: &Path) -> Result<File, Cause> {

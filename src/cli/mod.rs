@@ -1,12 +1,22 @@
 //! The command line. Only this layer touches stdout, stderr, the clock and the environment.
 
 mod args;
+mod catalogs;
+mod check;
+mod clock;
+mod completions;
 mod console;
 mod diff;
 mod dumps;
 mod exit;
+mod job;
+mod outputs;
 mod pairs;
+mod progress;
+mod query;
+mod redact;
 mod tree;
+mod verify;
 
 use std::ffi::OsString;
 use std::panic;
@@ -34,6 +44,10 @@ fn dispatch(cli: Cli) -> anyhow::Result<Exit> {
     match cli.command {
         Some(Command::Tree(args)) => tree::run(&args),
         Some(Command::Diff(args)) => diff::run(&args),
-        None => anyhow::bail!("missing -dump"),
+        Some(Command::Query(args)) => query::run(&args),
+        Some(Command::Redact(args)) => redact::run(&args),
+        Some(Command::Verify(args)) => verify::run(&args),
+        Some(Command::Completions(args)) => completions::run(&args),
+        None => check::run(&cli.check),
     }
 }

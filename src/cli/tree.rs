@@ -3,7 +3,6 @@ use std::path::PathBuf;
 use super::dumps::ReadArgs;
 use super::{Exit, console};
 use crate::assemble::element_view;
-use crate::privacy::{Gate, Policy};
 use crate::render;
 use crate::report::Outline;
 
@@ -23,7 +22,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<Exit> {
     let dump = args.read.read_one(&args.dump)?;
-    let gate = dump.tree.screened(&Gate::new(Policy::new(args.read.reveal)));
+    let gate = dump.tree.screened(&args.read.gate()?);
     let outline =
         Outline { elements: dump.tree.elements().map(|e| element_view(e, &gate)).collect() };
     console::print(|out| match args.json {

@@ -35,12 +35,11 @@ impl<'a> Evaluator<'a> {
         best.union()
     }
 
-    /// `None` if no index serves `test`.
-    pub(super) fn could_pass(&mut self, test: &'a Expr) -> Option<Vec<ElementId>> {
+    pub(super) fn could_pass(&mut self, test: &'a Expr) -> Vec<ElementId> {
         let range = &self.tree.root().subtree();
         let mut best = Best { range, lists: None, count: range.len() };
         best.consider(|count| self.lists(test, count));
-        best.union().map(Cow::into_owned)
+        best.union().map_or_else(|| range.clone().map(ElementId).collect(), Cow::into_owned)
     }
 
     /// A search through all stored values is worth its cost only in place of `to_beat` tests.

@@ -15,7 +15,7 @@ mod stored;
 mod truth;
 
 pub(crate) use selection::{Fork, Selection};
-pub(crate) use stored::{answer_of, questions_of};
+pub(crate) use stored::{answer_of, is_answered, questions_of};
 pub(crate) use truth::Reason;
 
 use crate::privacy::QuestionList;
@@ -24,7 +24,7 @@ use crate::tree::{Element, ElementId, Property, Tree, ViewKind};
 use evaluator::Evaluator;
 
 /// Where a driver's session is attached.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Start {
     #[default]
     Root,

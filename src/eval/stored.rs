@@ -25,11 +25,11 @@ pub(crate) fn questions_of(query: &Query) -> Vec<(Question, &Expr)> {
 }
 
 /// How each element answers `test`, which came from [`questions_of`].
-pub(crate) fn answer_of(search: Search, test: &Expr, habits: Habits, key: u64) -> StoredAnswer {
+pub(crate) fn answer_of(search: Search, test: &Expr, habits: Habits) -> StoredAnswer {
     let mut evaluator = Evaluator::new(search, habits);
-    let mut answer = StoredAnswer { key, ..StoredAnswer::default() };
+    let mut answer = StoredAnswer::default();
     let narrowed = evaluator.could_pass(test);
-    for id in narrowed.unwrap_or_else(|| search.tree.elements().map(|e| e.id()).collect()) {
+    for id in narrowed {
         let truth = evaluator.truth(test, Context::alone(Node::element(id)));
         match (truth, evaluator.spend(0)) {
             (Truth::Yes, true) => answer.passed.push(id),
@@ -38,6 +38,22 @@ pub(crate) fn answer_of(search: Search, test: &Expr, habits: Habits, key: u64) -
         }
     }
     answer
+}
+
+/// Whether the search's own tree answers `test` for every element that `answer` decides.
+pub(crate) fn is_answered(
+    search: Search,
+    test: &Expr,
+    habits: Habits,
+    answer: &StoredAnswer,
+) -> bool {
+    let mut evaluator = Evaluator::new(search, habits);
+    let narrowed = evaluator.could_pass(test);
+    let mut is_lost = |id| {
+        let truth = evaluator.truth(test, Context::alone(Node::element(id)));
+        truth.known().is_err() && answer.undecided.binary_search(&id).is_err()
+    };
+    !narrowed.into_iter().any(&mut is_lost)
 }
 
 impl<'a> Evaluator<'a> {

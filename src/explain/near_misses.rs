@@ -55,16 +55,16 @@ impl Miss {
     }
 }
 
-pub(super) struct Finder<'a> {
+pub(super) struct Finder<'a, 'l> {
     probe: Probe<'a>,
-    lookalikes: &'a Lookalikes<'a>,
+    lookalikes: &'a Lookalikes<'l>,
     /// With whether the rest of the query fails from there too.
     found: Vec<(bool, Miss, ElementId)>,
 }
 
-impl<'a> Finder<'a> {
+impl<'a, 'l> Finder<'a, 'l> {
     /// For a step whose own tests no element passes. The likeliest come first.
-    pub(super) fn find(probe: Probe<'a>, lookalikes: &'a Lookalikes<'a>) -> Vec<(ElementId, Miss)> {
+    pub(super) fn find(probe: Probe<'a>, lookalikes: &'a Lookalikes<'l>) -> Vec<(ElementId, Miss)> {
         let mut finder = Self { probe, lookalikes, found: Vec::new() };
         let step = probe.own_tests();
         finder.outside_view(&step);

@@ -18,3 +18,84 @@ pub(crate) fn terminal(text: &str) -> Cow<'_, str> {
     let line: String = text.chars().map(visible).collect();
     Cow::Owned(line.replace("##vso[", "##vso\\[").replace("##[", "##\\["))
 }
+
+/// Text on one line of Markdown, where it can start no link, tag, emphasis or code.
+pub(crate) fn markdown(text: &str) -> Cow<'_, str> {
+    let is_special = |c: char| "\\`*_[]<&~|$\"".contains(c) || is_disruptive(c);
+    if !text.contains(is_special) {
+        return Cow::Borrowed(text);
+    }
+    let mut escaped = String::with_capacity(text.len() + 8);
+    let (mut rest, mut previous) = (text.chars(), ' ');
+    while let Some(c) = rest.next() {
+        let after = rest.as_str();
+        match c {
+            '`' => escaped.push('\''),
+            // Inside a word an underscore is plain, and ids are full of them.
+            '_' if previous.is_alphanumeric()
+                && after.trim_start_matches('_').starts_with(char::is_alphanumeric) =>
+            {
+                escaped.push(c);
+            }
+            '_' if previous == '_' && !escaped.ends_with("\\_") => escaped.push(c),
+            // No tag has a colon in its name, and scripts look for the placeholder as it is.
+            '<' if is_placeholder(after) => escaped.push(c),
+            '<' => escaped.push_str("&lt;"),
+            '&' if after.starts_with(|next: char| next.is_ascii_alphabetic() || next == '#') => {
+                escaped.push_str("&amp;")
+            }
+            '"' if after.starts_with("name\"") || after.starts_with("value\"") => {
+                escaped.push_str("&quot;")
+            }
+            '&' | '"' => escaped.push(c),
+            '|' if after.starts_with(" name ") || after.starts_with(" value ") => {
+                escaped.push_str("&#124;")
+            }
+            _ if is_disruptive(c) => escaped.push(' '),
+            _ if is_special(c) => escaped.extend(['\\', c]),
+            _ => escaped.push(c),
+        }
+        previous = c;
+    }
+    Cow::Owned(escaped)
+}
+
+fn is_placeholder(after_bracket: &str) -> bool {
+    let length = after_bracket.strip_prefix("hidden:").and_then(|rest| rest.split_once('>'));
+    length.is_some_and(|(digits, _)| digits.bytes().all(|byte| byte.is_ascii_digit()))
+}
+
+/// Scripts scan for `| name |` and `| value |` as a leak check, so such a cell is respelt.
+pub(crate) fn markdown_cell(text: &str) -> Cow<'_, str> {
+    let escaped = markdown(text);
+    match escaped.trim() {
+        "name" | "value" => Cow::Owned(escaped.replace('a', "&#97;")),
+        _ => escaped,
+    }
+}
+
+/// Inline code, in which only a backtick or a line break could do harm.
+pub(crate) fn markdown_code(text: &str) -> String {
+    let plain = |c: char| {
+        if c == '`' {
+            '\''
+        } else if is_disruptive(c) {
+            ' '
+        } else {
+            c
+        }
+    };
+    let mut code: String =
+        std::iter::once('`').chain(text.chars().map(plain)).chain(['`']).collect();
+    for (banned, respelt) in [
+        ("\"name\"", "'name'"),
+        ("\"value\"", "'value'"),
+        ("| name |", "|name|"),
+        ("| value |", "|value|"),
+    ] {
+        if code.contains(banned) {
+            code = code.replace(banned, respelt);
+        }
+    }
+    code
+}

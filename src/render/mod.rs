@@ -3,4 +3,6 @@
 pub(crate) mod diff;
 pub(crate) mod escape;
 pub(crate) mod json;
+pub(crate) mod markdown;
 pub(crate) mod outline;
+pub(crate) mod terminal;

@@ -191,7 +191,39 @@ impl Report {
     }
 }
 
+/// What `query --json` prints.
+#[derive(Serialize)]
+pub(crate) struct QueryReport<'a> {
+    status: Status,
+    match_count: usize,
+    matches: &'a [ElementView],
+    possible_count: usize,
+    warnings: &'a [String],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    diagnosis: Option<&'a Diagnosis>,
+}
+
+impl<'a> From<&'a SelectorReport> for QueryReport<'a> {
+    fn from(selector: &'a SelectorReport) -> Self {
+        let SelectorReport { status, match_count, possible_count, .. } = *selector;
+        let SelectorReport { matches, warnings, diagnosis, .. } = selector;
+        Self {
+            status,
+            match_count,
+            matches,
+            possible_count,
+            warnings,
+            diagnosis: diagnosis.as_ref(),
+        }
+    }
+}
+
 impl SelectorReport {
+    /// Its status, or that on a screen where it no longer holds.
+    pub(crate) fn worst_status(&self) -> Status {
+        self.diagnosis.as_ref().map_or(self.status, |diagnosis| diagnosis.status)
+    }
+
     pub(crate) fn is_denied(&self, warning: &str) -> bool {
         self.denied.iter().any(|code| warning.split(':').next() == Some(code))
     }

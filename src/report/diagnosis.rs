@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{ElementView, Status};
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Diagnosis {
     /// A stable word for the likeliest cause, such as `renamed`.
     pub cause: String,
@@ -28,6 +28,12 @@ pub(crate) struct Diagnosis {
     /// The code of the run's warning that says, once, what this failure shares with others.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub group: Option<String>,
+}
+
+impl Diagnosis {
+    pub(crate) fn new(cause: &str, summary: impl Into<String>) -> Self {
+        Self { cause: cause.into(), summary: summary.into(), ..Self::default() }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -14,7 +14,8 @@ mod status;
 
 pub(crate) use check::{
     CatalogFault, Comparison, Evidence, Failure, FailureCode, Input, Options, Provenance,
-    READ_ONLY, Report, SCHEMA_VERSION, ScreenReport, SelectorReport, WaiverReport, screen_name,
+    QueryReport, READ_ONLY, Report, SCHEMA_VERSION, ScreenReport, SelectorReport, WaiverReport,
+    screen_name,
 };
 pub(crate) use code::Code;
 pub(crate) use diagnosis::{Candidate, Culprit, Diagnosis, NearMiss, StepCount};

@@ -3,11 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 /// From the best to the worst, which is also the order of the exit codes.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Status {
     Absent,
     Matched,
+    #[default]
     Undecidable,
     Unexpected,
     Ambiguous,

@@ -34,6 +34,14 @@ impl Tree {
         gate
     }
 
+    /// Of the ids and class names that `redact` hid.
+    pub(crate) fn withheld_identifier_lengths(&self) -> impl Iterator<Item = usize> {
+        let cells = SCREENED.into_iter().flat_map(|property| &self.columns[property as usize]);
+        cells.filter_map(|cell| {
+            if let Fact::Withheld { length } = cell.unpack() { Some(length) } else { None }
+        })
+    }
+
     /// Screens a selector's literal that no element has: any text of the tree could be its own.
     pub(crate) fn screen_stray(&self, literal: Identifier, gate: &mut Gate) {
         gate.learn(literal, &Echo::new(literal), &self.texts.everything());
