@@ -14,6 +14,7 @@ mod explain;
 mod files;
 #[cfg(fuzzing)]
 pub mod fuzz;
+mod import;
 mod lint;
 mod privacy;
 mod query;

@@ -6,7 +6,7 @@ use anyhow::bail;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Parser, Subcommand};
 
-use super::{check, completions, console, diff, query, redact, tree, verify};
+use super::{check, completions, console, diff, import, query, redact, tree, verify};
 
 /// Flags that also work with one dash.
 const ONE_DASH_FLAGS: [&str; 4] = ["-dump", "-out-json", "-out-md", "-strict"];
@@ -46,6 +46,7 @@ pub(crate) struct Cli {
 #[derive(Subcommand)]
 pub(crate) enum Command {
     Tree(tree::Args),
+    Import(import::Args),
     Query(query::Args),
     Redact(redact::Args),
     Diff(diff::Args),

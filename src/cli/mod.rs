@@ -9,6 +9,7 @@ mod console;
 mod diff;
 mod dumps;
 mod exit;
+mod import;
 mod job;
 mod outputs;
 mod pairs;
@@ -43,6 +44,7 @@ pub(crate) fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
 fn dispatch(cli: Cli) -> anyhow::Result<Exit> {
     match cli.command {
         Some(Command::Tree(args)) => tree::run(&args),
+        Some(Command::Import(args)) => import::run(&args),
         Some(Command::Diff(args)) => diff::run(&args),
         Some(Command::Query(args)) => query::run(&args),
         Some(Command::Redact(args)) => redact::run(&args),

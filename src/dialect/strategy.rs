@@ -8,7 +8,7 @@ use crate::privacy::Literal;
 use crate::query::{Axis, Expr, Match, NodeTest, Origin, Quirk, Span, Step, Subject, Test};
 use crate::tree::Property;
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(crate) enum Strategy {
     #[default]
     XPath,

@@ -25,6 +25,9 @@ pub(crate) const QUERY_BYTES: Limit = Limit { what: "bytes in a query", most: 64
 pub(crate) const QUERY_NESTING: Limit = Limit { what: "levels of nesting in a query", most: 100 };
 pub(crate) const REGEX_BYTES: Limit =
     Limit { what: "bytes in a regular expression", most: 4 << 10 };
+pub(crate) const SOURCE_BYTES: Limit = Limit { what: "bytes in a source file", most: 8 << 20 };
+pub(crate) const SOURCE_NESTING: Limit =
+    Limit { what: "levels of nesting in a source file", most: 200 };
 
 impl Limit {
     pub(crate) fn check(self, amount: usize) -> Result<(), Limit> {

@@ -4,4 +4,5 @@
 
 mod diff;
 mod formats;
+mod import;
 mod sandbox;

@@ -1,0 +1,42 @@
+//! C#: verbatim, raw and interpolated strings; namespaces and `using`.
+
+use super::dotted_name;
+use crate::import::syntax::lexer::{Escapes, Grammar, Quote};
+use crate::import::syntax::outline::Imports;
+use crate::import::syntax::tokens::Tokens;
+
+pub(crate) const GRAMMAR: Grammar =
+    Grammar { quote, is_line_based: false, has_regex_literals: false, hex_digits: 4 };
+
+fn quote(rest: &str) -> Option<Quote> {
+    let (prefix, body) =
+        rest.split_at(rest.bytes().take(8).take_while(|byte| b"$@".contains(byte)).count());
+    let dollars = prefix.matches('$').count();
+    let mut quote = Quote::among(body, prefix.len(), &["\"", "'"])?;
+    let quotes = body.bytes().take_while(|byte| *byte == b'"').count();
+    if prefix.contains('@') {
+        (quote.escapes, quote.spans_lines) = (Escapes::DoubledQuote, true);
+    } else if quotes >= 3 {
+        let raw = Quote::plain(prefix.len(), &"\"".repeat(quotes));
+        quote = Quote { escapes: Escapes::None, spans_lines: true, is_block: true, ..raw };
+    }
+    Some(Quote { hole: (dollars > 0).then(|| "{".repeat(dollars)), ..quote })
+}
+
+pub(crate) fn read_import(tokens: &Tokens, at: usize, imports: &mut Imports) {
+    match tokens.word(at) {
+        Some("namespace") => imports.namespace = dotted_name(tokens, at + 1).0,
+        Some("using") => {
+            let (name, end) =
+                dotted_name(tokens, at + 1 + usize::from(tokens.is(at + 1, "static")));
+            if tokens.is(end, "=") {
+                let target = dotted_name(tokens, end + 1).0;
+                let (module, member) = target.rsplit_once('.').unwrap_or(("", &target));
+                imports.names.insert(name, (module.to_owned(), Some(member.to_owned())));
+            } else if tokens.is(end, ";") {
+                imports.opened.push(name);
+            }
+        }
+        _ => {}
+    }
+}

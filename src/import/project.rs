@@ -1,0 +1,268 @@
+//! All the source files together, with the indexes that lead from one to another.
+
+use foldhash::HashMap;
+
+use super::language::{Language, robot};
+use super::platform::{Sign, Signs};
+use super::syntax::bindings::outline;
+use super::syntax::outline::{FILE_SCOPE, Outline, Scope, ScopeKind};
+use super::syntax::tokens::Tokens;
+use crate::files::limits::Limit;
+
+pub(crate) struct File {
+    pub name: String,
+    pub language: Language,
+    pub tokens: Tokens,
+    pub outline: Outline,
+    pub signs: Signs,
+}
+
+/// One token.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Site {
+    pub file: usize,
+    pub at: usize,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct ScopeRef {
+    pub file: usize,
+    pub scope: usize,
+}
+
+type Index<T> = HashMap<String, Vec<T>>;
+
+#[derive(Default)]
+pub(crate) struct Project {
+    pub files: Vec<File>,
+    classes: Index<ScopeRef>,
+    /// A constructor is under its class's name.
+    functions: Index<ScopeRef>,
+    /// By the last part of the module's name.
+    modules: Index<usize>,
+    /// What a Robot file can reach through its imports: the file, and the name there.
+    robot_variables: Index<(usize, String)>,
+    /// By file: the signs of its base classes and of the modules that it imports.
+    related_signs: Vec<Signs>,
+    folder_signs: HashMap<String, Signs>,
+}
+
+impl File {
+    pub(crate) fn parse(name: &str, language: Language, source: &str) -> Result<Self, Limit> {
+        let tokens = language.tokens(source)?;
+        let (outline, signs) = (outline(&tokens, language)?, Signs::of(name, &tokens));
+        Ok(Self { name: name.to_owned(), language, tokens, outline, signs })
+    }
+
+    /// A checked-in copy of a driver searches a great deal, and for nothing of the user's.
+    pub(crate) fn is_driver_copy(&self) -> bool {
+        let defines = |name: &str| self.outline.scopes[FILE_SCOPE].bindings.contains_key(name);
+        let namespace = &self.outline.imports.namespace;
+        let is_flaui = ["FlaUI.Core", "FlaUI.UIA"].iter().any(|start| namespace.starts_with(start))
+            && !namespace.contains("Test");
+        is_flaui
+            || (defines("ButtonControl") && defines("WalkControl"))
+            || defines("WindowSpecification")
+            || defines("jQuery")
+    }
+
+    /// The parts of its dotted name, from the last.
+    fn module_parts(&self) -> impl Iterator<Item = &str> {
+        self.name
+            .rsplit(['/', '.'])
+            .skip(1)
+            .skip_while(|part| matches!(*part, "__init__" | "index"))
+    }
+
+    /// Innermost first, down to `""`.
+    fn folders(&self) -> impl Iterator<Item = &str> {
+        self.name.rmatch_indices('/').map(|(at, _)| self.name.split_at(at).0).chain([""])
+    }
+}
+
+impl Project {
+    pub(crate) fn new(files: Vec<File>) -> Self {
+        let mut project = Self { files, ..Self::default() };
+        (0..project.files.len()).for_each(|file| project.index(file));
+        project.index_robot_variables();
+        project.related_signs =
+            (0..project.files.len()).map(|file| project.signs_related_to(file)).collect();
+        project
+    }
+
+    fn index(&mut self, id: usize) {
+        let file = &self.files[id];
+        for (index, scope) in file.outline.scopes.iter().enumerate() {
+            let scope_ref = ScopeRef { file: id, scope: index };
+            let Some(name) = self.scope_name(scope_ref).map(str::to_owned) else { continue };
+            let names = if scope.kind == ScopeKind::Class {
+                &mut self.classes
+            } else {
+                &mut self.functions
+            };
+            names.entry(name).or_default().push(scope_ref);
+        }
+        if let Some(last) = file.module_parts().next() {
+            self.modules.entry(last.to_owned()).or_default().push(id);
+        }
+        // A report's scripts say nothing about the tests around them.
+        for folder in file.folders().filter(|_| !file.signs.has(Sign::Jquery)) {
+            let signs = self.folder_signs.entry(folder.to_owned()).or_default();
+            *signs = signs.and(file.signs);
+        }
+    }
+
+    fn signs_related_to(&self, file: usize) -> Signs {
+        let outline = &self.files[file].outline;
+        let heirs =
+            (0..outline.scopes.len()).filter(|scope| !outline.scopes[*scope].bases.is_empty());
+        let ancestors =
+            heirs.flat_map(|scope| self.lineage(ScopeRef { file, scope })).map(|class| class.file);
+        let paths =
+            outline.imports.names.values().map(|(path, _)| path).chain(&outline.imports.opened);
+        let modules = paths
+            .filter_map(|path| self.module(path, file))
+            .filter(|_| !self.files[file].language.is_typed());
+        ancestors
+            .chain(modules)
+            .fold(Signs::default(), |signs, other| signs.and(self.files[other].signs))
+    }
+
+    fn index_robot_variables(&mut self) {
+        let mut reached = std::collections::BTreeSet::new();
+        for (id, file) in
+            self.files.iter().enumerate().filter(|(_, file)| file.language == Language::Robot)
+        {
+            let imported =
+                file.outline.imports.opened.iter().filter_map(|module| self.modules.get(module));
+            reached.extend(imported.flatten().copied().chain([id]));
+        }
+        for id in reached {
+            for name in self.files[id].outline.scopes[FILE_SCOPE].bindings.keys() {
+                let key = format!("${}", robot::normalise(name.trim_start_matches('$')));
+                self.robot_variables.entry(key).or_default().push((id, name.clone()));
+            }
+        }
+    }
+
+    pub(crate) fn scope(&self, scope: ScopeRef) -> &Scope {
+        &self.files[scope.file].outline.scopes[scope.scope]
+    }
+
+    /// The name by which it is called.
+    pub(crate) fn scope_name(&self, scope: ScopeRef) -> Option<&str> {
+        let tokens = &self.files[scope.file].tokens;
+        match tokens.word(self.scope(scope).name?)? {
+            "__init__" | "constructor" => tokens.word(self.scope(self.parent(scope)).name?),
+            name => Some(name),
+        }
+    }
+
+    pub(crate) fn parent(&self, scope: ScopeRef) -> ScopeRef {
+        ScopeRef { scope: self.scope(scope).parent, ..scope }
+    }
+
+    pub(crate) fn functions(&self, name: &str) -> &[ScopeRef] {
+        self.functions.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    /// The class of this name that code in `from` most likely means.
+    pub(crate) fn class(&self, name: &str, from: usize) -> Option<ScopeRef> {
+        let user = &self.files[from];
+        let imports = &user.outline.imports;
+        let imported = imports.names.get(name).map(|(module, _)| module);
+        let module = imported.and_then(|module| self.module(module, from));
+        let candidates = self
+            .classes
+            .get(name)?
+            .iter()
+            .filter(|class| self.files[class.file].language == user.language);
+        candidates.copied().max_by_key(|class| {
+            let namespace = &self.files[class.file].outline.imports.namespace;
+            let is_named = imported == Some(namespace) || module == Some(class.file);
+            let is_visible = (*namespace == imports.namespace, imports.opened.contains(namespace));
+            (class.file == from, is_named, is_visible, self.nearness(class.file, from))
+        })
+    }
+
+    /// The class, the other parts of a partial one, and its ancestors, nearest first.
+    pub(crate) fn lineage(&self, class: ScopeRef) -> Vec<ScopeRef> {
+        let file = &self.files[class.file];
+        let mut lineage = vec![class];
+        if file.language == Language::CSharp {
+            let namesakes = self
+                .scope_name(class)
+                .and_then(|name| self.classes.get(name))
+                .into_iter()
+                .flatten();
+            lineage.extend(namesakes.filter(|other| {
+                let (outline, tokens) =
+                    (&self.files[other.file].outline, &self.files[other.file].tokens);
+                let is_partial = self
+                    .scope(**other)
+                    .name
+                    .is_some_and(|name| tokens.follows(name - 1, "partial"));
+                **other != class
+                    && is_partial
+                    && outline.imports.namespace == file.outline.imports.namespace
+            }));
+        }
+        let mut next = 0;
+        while let Some(heir) = lineage.get(next).copied() {
+            for base in self.scope(heir).bases.iter().filter_map(|base| self.class(base, heir.file))
+            {
+                if !lineage.contains(&base) {
+                    lineage.push(base);
+                }
+            }
+            next += 1;
+        }
+        lineage
+    }
+
+    /// The file that `from` means by a dotted module name.
+    pub(crate) fn module(&self, dotted: &str, from: usize) -> Option<usize> {
+        let candidates = self.modules.get(dotted.rsplit('.').next()?)?.iter().copied();
+        let language = self.files[from].language;
+        candidates.filter(|file| self.files[*file].language == language).max_by_key(|file| {
+            let agreeing = self.files[*file]
+                .module_parts()
+                .zip(dotted.rsplit('.'))
+                .take_while(|(a, b)| a == b);
+            (*file != from, agreeing.count(), self.nearness(*file, from))
+        })
+    }
+
+    /// The likeliest definitions of a Robot variable that its own file lacks.
+    pub(crate) fn robot_variable(&self, name: &str, from: usize) -> Vec<&(usize, String)> {
+        let opened = &self.files[from].outline.imports.opened;
+        let rank = |file: usize| {
+            let stem = self.files[file].module_parts().next();
+            (opened.iter().any(|module| Some(module.as_str()) == stem), self.nearness(file, from))
+        };
+        let all =
+            self.robot_variables.get(name).into_iter().flatten().filter(|(file, _)| *file != from);
+        let best = all.clone().map(|(file, _)| rank(*file)).max();
+        all.filter(|(file, _)| Some(rank(*file)) == best).collect()
+    }
+
+    /// The first signs to say enough: the file's, those of the files it builds on, its folders'.
+    pub(crate) fn signs(&self, file: usize, say_enough: impl Fn(Signs) -> bool) -> Signs {
+        let (file, related) = (&self.files[file], self.related_signs[file]);
+        let folders = file.folders().filter_map(|folder| self.folder_signs.get(folder).copied());
+        [file.signs, related]
+            .into_iter()
+            .chain(folders)
+            .find(|signs| say_enough(*signs))
+            .unwrap_or_default()
+    }
+
+    pub(crate) fn line(&self, site: Site) -> usize {
+        self.files[site.file].tokens.get(site.at).map_or(1, |token| token.line)
+    }
+
+    pub(crate) fn nearness(&self, a: usize, b: usize) -> usize {
+        let parts = |file: usize| self.files[file].name.split('/');
+        parts(a).zip(parts(b)).take_while(|(a, b)| a == b).count()
+    }
+}

@@ -1,0 +1,149 @@
+//! Finds the source files under the paths given, and reads them in whatever encoding they have.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use ignore::WalkBuilder;
+
+use super::language::Language;
+use crate::files::limits::SOURCE_BYTES;
+use crate::files::{Cause, InputError, display_path};
+
+/// Folders of other people's code, which not every project has a .gitignore for.
+const FOREIGN_FOLDERS: [&str; 4] = ["node_modules", "site-packages", "bower_components", "obj"];
+
+/// The files that one run covers, named as a catalog's `source` names them.
+pub(crate) struct Sources {
+    pub files: BTreeMap<String, (PathBuf, Language)>,
+    pub unreadable: Vec<InputError>,
+    roots: Vec<PathBuf>,
+    /// The catalog's folder, then the current one: a name is relative to the first that holds it.
+    bases: Vec<PathBuf>,
+}
+
+impl Sources {
+    pub(crate) fn find(paths: &[PathBuf], catalog: &Path) -> Result<Self, InputError> {
+        let folder = catalog.parent().filter(|folder| !folder.as_os_str().is_empty());
+        let bases =
+            folder.into_iter().chain([Path::new(".")]).filter_map(|base| base.canonicalize().ok());
+        let mut sources = Self {
+            files: BTreeMap::new(),
+            unreadable: Vec::new(),
+            roots: Vec::new(),
+            bases: bases.collect(),
+        };
+        for path in paths {
+            let root = path.canonicalize().map_err(|error| InputError::whole_file(path, error))?;
+            if root.is_file() && Language::of(path).is_none() {
+                let cause = Cause::Damaged(
+                    "not C#, Python, Java, JavaScript, TypeScript or Robot Framework",
+                );
+                return Err(InputError::whole_file(path, cause));
+            }
+            sources.walk(path, &root);
+            sources.roots.push(root);
+        }
+        Ok(sources)
+    }
+
+    fn walk(&mut self, given: &Path, root: &Path) {
+        let mut walk = WalkBuilder::new(root);
+        // One person's own ignore rules would make the catalog differ from machine to machine.
+        walk.require_git(false).git_global(false).git_exclude(false).follow_links(true);
+        walk.filter_entry(|entry| {
+            let name = entry.file_name().to_string_lossy();
+            !FOREIGN_FOLDERS.contains(&&*name)
+                && !name.ends_with(".min.js")
+                && !name.ends_with(".d.ts")
+        });
+        for entry in walk.build() {
+            match entry {
+                Ok(entry) => {
+                    let path = entry.into_path();
+                    let Some(language) = Language::of(&path).filter(|_| path.is_file()) else {
+                        continue;
+                    };
+                    let name = match self.bases.iter().find_map(|base| path.strip_prefix(base).ok())
+                    {
+                        Some(relative) => relative.to_owned(),
+                        None => given
+                            .components()
+                            .chain(path.components().skip(root.components().count()))
+                            .collect(),
+                    };
+                    self.files.insert(display_path(&name), (path, language));
+                }
+                Err(ignore::Error::WithPath { path, err }) => {
+                    let kind = err
+                        .io_error()
+                        .map(std::io::Error::kind)
+                        .filter(|kind| *kind != ErrorKind::NotFound);
+                    self.unreadable
+                        .extend(kind.map(|kind| InputError::whole_file(&path, Cause::Io(kind))));
+                }
+                // A loop of links, or a faulty ignore rule, hides no file.
+                Err(_) => {}
+            }
+        }
+    }
+
+    /// Whether this run would have seen the locators of the file so named, had it any.
+    pub(crate) fn covers(&self, name: &str) -> bool {
+        let is_unreadable =
+            |path: &Path| self.unreadable.iter().any(|error| path.starts_with(&error.file));
+        if self.files.contains_key(name) {
+            return !is_unreadable(Path::new(name));
+        }
+        let places: Vec<PathBuf> =
+            self.bases.iter().map(|base| resolved(&base.join(name))).collect();
+        let is_covered = |place: &PathBuf| {
+            self.roots.iter().any(|root| place.starts_with(root)) && !is_unreadable(place)
+        };
+        Language::of(Path::new(name)).is_some()
+            && match places.iter().find(|place| place.exists()) {
+                Some(place) => is_covered(place),
+                None => places.iter().any(is_covered),
+            }
+    }
+}
+
+/// The path without links or `..`, though its end may no longer exist.
+fn resolved(path: &Path) -> PathBuf {
+    let resolve =
+        |above: &Path| Some(above.canonicalize().ok()?.join(path.strip_prefix(above).ok()?));
+    path.ancestors().find_map(resolve).unwrap_or_else(|| path.to_owned())
+}
+
+/// With `\n` line ends. Bytes of an unknown code page become U+FFFD, which no query may then hold.
+pub(crate) fn read(path: &Path, code_page: Option<&'static Encoding>) -> Result<String, Cause> {
+    SOURCE_BYTES.check(usize::try_from(fs::metadata(path)?.len()).unwrap_or(usize::MAX))?;
+    let bytes = fs::read(path)?;
+    let zeros =
+        |parity: usize| bytes.iter().skip(parity).step_by(2).filter(|byte| **byte == 0).count();
+    let encoding = if zeros(0).min(zeros(1)) > bytes.len() / 8 {
+        return Err(Cause::Damaged("neither UTF-8, UTF-16 nor a code page; save it as UTF-8"));
+    } else if zeros(0).max(zeros(1)) > bytes.len() / 8 {
+        if zeros(1) > zeros(0) { UTF_16LE } else { UTF_16BE }
+    } else if str::from_utf8(&bytes).is_ok() {
+        UTF_8
+    } else {
+        declared_encoding(&bytes).or(code_page).unwrap_or(UTF_8)
+    };
+    // A byte order mark overrides the guess.
+    Ok(encoding.decode(&bytes).0.replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+/// Python's `# coding: gbk`.
+fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
+    bytes.split(|byte| *byte == b'\n').take(2).find_map(|line| {
+        let line = String::from_utf8_lossy(line.strip_prefix(b"#")?);
+        let label =
+            line.split_once("coding")?.1.strip_prefix([':', '='])?.split_whitespace().next()?;
+        let label =
+            label.replace("latin-1", "latin1").replace("cp936", "gbk").replace("cp932", "sjis");
+        Encoding::for_label(label.as_bytes()).filter(|encoding| *encoding != UTF_8)
+    })
+}

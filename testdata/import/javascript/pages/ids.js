@@ -1,0 +1,2 @@
+const prefix = 'ledger'
+module.exports = { post: `~${prefix}Post`, grid: { rows: '//DataGrid/DataItem' } }

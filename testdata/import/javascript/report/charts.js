@@ -1,0 +1,1 @@
+jQuery(function () { $('#chart').show(); $('.legend li').hide() })

@@ -1,0 +1,1 @@
+exports.config = { capabilities: [{ platformName: 'windows', 'appium:app': 'ledger.exe' }] }
