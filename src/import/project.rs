@@ -9,6 +9,9 @@ use super::syntax::outline::{FILE_SCOPE, Outline, Scope, ScopeKind};
 use super::syntax::tokens::Tokens;
 use crate::files::limits::Limit;
 
+/// No one writes this many tokens to the average line.
+const MINIFIED_LINE: usize = 500;
+
 pub(crate) struct File {
     pub name: String,
     pub language: Language,
@@ -54,13 +57,17 @@ impl File {
         Ok(Self { name: name.to_owned(), language, tokens, outline, signs })
     }
 
-    /// A checked-in copy of a driver searches a great deal, and for nothing of the user's.
+    /// A checked-in driver or bundle searches a great deal, and for nothing of the user's.
     pub(crate) fn is_driver_copy(&self) -> bool {
         let defines = |name: &str| self.outline.scopes[FILE_SCOPE].bindings.contains_key(name);
         let namespace = &self.outline.imports.namespace;
         let is_flaui = ["FlaUI.Core", "FlaUI.UIA"].iter().any(|start| namespace.starts_with(start))
             && !namespace.contains("Test");
+        let lines = self.tokens.iter().last().map_or(1, |last| last.line);
+        let is_bundle =
+            self.language == Language::JavaScript && self.tokens.len() / lines > MINIFIED_LINE;
         is_flaui
+            || is_bundle
             || (defines("ButtonControl") && defines("WalkControl"))
             || defines("WindowSpecification")
             || defines("jQuery")

@@ -51,8 +51,11 @@ impl Sources {
 
     fn walk(&mut self, given: &Path, root: &Path) {
         let mut walk = WalkBuilder::new(root);
+        // Inside a repository, as in git, a .gitignore above its top does not apply.
+        let is_in_repository = root.ancestors().any(|folder| folder.join(".git").exists());
+        walk.require_git(is_in_repository);
         // One person's own ignore rules would make the catalog differ from machine to machine.
-        walk.require_git(false).git_global(false).git_exclude(false).follow_links(true);
+        walk.git_global(false).git_exclude(false).follow_links(true);
         walk.filter_entry(|entry| {
             let name = entry.file_name().to_string_lossy();
             !FOREIGN_FOLDERS.contains(&&*name)

@@ -262,3 +262,37 @@ fn damaged_sources_never_panic_or_leak() {
     sandbox.run("import src").exits(0);
     assert!(sandbox.read(CATALOG) == catalog);
 }
+
+#[test]
+fn a_gitignore_above_the_repository_does_not_apply() {
+    let sandbox = Sandbox::new();
+    sandbox.write(".gitignore", "*.cs\n").write("repo/.git/HEAD", "");
+    sandbox.write("repo/Page.cs", csharp(&[SAVE])).run("import repo").exits(0);
+}
+
+#[test]
+fn in_a_mixed_folder_a_page_takes_the_platform_of_its_base_class() {
+    let page =
+        |name: &str, base: &str| format!("class {name} {base} {{ By a = By.name(\"{name}\"); }}");
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("Desk.java", "class Desk { WindowsDriver d; }")
+        .write("Phone.java", "class Phone { AndroidDriver d; }")
+        .write("A.java", page("A", "extends Desk"))
+        .write("B.java", page("B", "extends Phone"))
+        .write("C.java", page("C", ""));
+    let outcome = sandbox.run("import .").exits(0);
+    assert_eq!(values(&sandbox, "query"), ["A"]);
+    assert!(outcome.stderr.contains("B.java:1: left out as web or mobile"), "{outcome}");
+    assert!(outcome.stderr.contains("C.java:1: skipped: nothing shows whether"), "{outcome}");
+}
+
+#[test]
+fn pywinautos_none_is_kept_only_where_it_is_not_the_default() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("a.py", "d.child_window(auto_id='a', title=None, visible_only=None)")
+        .run("import .")
+        .exits(0);
+    assert_eq!(values(&sandbox, "query"), ["child_window(auto_id=\"a\", visible_only=None)"]);
+}

@@ -235,7 +235,10 @@ fn chain_step<'a>(
         }
         trace = trace.and(argument.trace);
         let prefix = keyword.map(|keyword| format!("{keyword}=")).unwrap_or_default();
-        if !argument.value.is_null() {
+        // `None` is every criterion's default, but for the filter on visibility.
+        if !argument.value.is_null()
+            || keyword.is_some_and(|keyword| keyword.starts_with("visible"))
+        {
             parts.push(literal(&argument.value).map(|value| prefix + &value));
         }
     }
@@ -251,7 +254,7 @@ fn literal(value: &Value) -> Result<String, Reason> {
     match (value, value.symbol()) {
         (Value::Text(text), _) => Ok(quoted(text)),
         (Value::Number(digits), _) => Ok(digits.clone()),
-        (_, Some(word @ ("True" | "False"))) => Ok(word.to_owned()),
+        (_, Some(word @ ("True" | "False" | "None"))) => Ok(word.to_owned()),
         (_, Some(word)) if control_type(word).is_some() => Ok(format!("ControlType.{word}")),
         _ => Err(value.reason()),
     }
