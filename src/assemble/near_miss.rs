@@ -71,11 +71,9 @@ pub(super) fn describe(assembly: &Assembly, near: &explain::NearMiss) -> NearMis
         Miss::Differs(property) => {
             ("changed-property", format!("differs only in {}", property.name()))
         }
-        Miss::Moved => {
-            ("moved", "passes that step's tests, and has moved to another parent".into())
-        }
+        Miss::Moved => ("moved", "looks moved: it passes that step's tests elsewhere".into()),
         Miss::OtherRoute => {
-            ("moved", "passes the last step's tests, and has moved to other ancestors".into())
+            ("moved", "looks moved: it passes the last step's tests elsewhere".into())
         }
         Miss::OtherPosition => ("position", "is at another position".into()),
         Miss::AtEvidence => (AT_EVIDENCE, "now stands at the evidence path".into()),

@@ -74,7 +74,7 @@ impl<'a, 'l> Finder<'a, 'l> {
         if has_identifying_test(&step) || matches!(step.test, NodeTest::Unknown(_)) {
             finder.other_type(&step);
         }
-        if step.depth.is_some() && has_identifying_test(&step) {
+        if step.depth.is_some() && !step.conditions.is_empty() {
             finder.offer_found_by(&Step { depth: None, ..step.clone() }, Miss::TooDeep);
         }
         finder.wrapped();

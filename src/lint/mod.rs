@@ -13,7 +13,7 @@ mod state;
 mod text_dependent;
 mod unstable_id;
 
-pub(crate) use stability::{Stability, stability};
+pub(crate) use stability::stability;
 
 use crate::catalog::Selector;
 use crate::check::{Baseline, Check};

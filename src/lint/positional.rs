@@ -16,5 +16,7 @@ pub(super) fn lint(subject: &Subject) -> Option<String> {
         found = found.or(conditions.find(|condition| condition.is_positional()));
     });
     let position = subject.quote(&found?.span);
-    Some(format!("{position} picks by position, so a new neighbour makes it find another element"))
+    Some(format!(
+        "it picks by position ({position}), so a new neighbour makes it find another element"
+    ))
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
 use super::escape;
 use super::outline::describe;
@@ -103,14 +103,14 @@ pub(crate) fn selector_in_full(selector: &SelectorReport, catalog: Option<&str>)
     let notes = notes(selector).into_iter().map(|(level, text)| {
         level.message(text.iter().map(|line| escape::terminal(line)).collect::<Vec<_>>().join("\n"))
     });
-    let group = Group::with_title(title).element(snippet(selector, catalog)).elements(notes);
+    let path = catalog.map(|catalog| escape::terminal(catalog).into_owned());
+    let origin = path.map(|path| Origin::path(path).line(selector.catalog_line));
+    let group =
+        Group::with_title(title).elements(origin).element(snippet(selector)).elements(notes);
     Renderer::styled().term_width(WIDTH).render(&[group]) + "\n\n"
 }
 
-fn snippet<'a>(
-    selector: &'a SelectorReport,
-    catalog: Option<&str>,
-) -> Snippet<'a, annotate_snippets::Annotation<'a>> {
+fn snippet(selector: &SelectorReport) -> Snippet<'_, Annotation<'_>> {
     let culprit = selector.diagnosis.as_ref().and_then(|diagnosis| diagnosis.culprit.as_ref());
     let (offset, length) =
         culprit.map_or((0, usize::MAX), |c| (c.offset, c.condition.chars().count()));
@@ -126,10 +126,8 @@ fn snippet<'a>(
         (Some(_), _) => AnnotationKind::Primary.span(span).label("nothing passes this"),
         _ => AnnotationKind::Visible.span(span),
     };
-    let path = catalog.map(|catalog| escape::terminal(catalog).into_owned());
     Snippet::source([before, marked, after].concat())
         .line_start(selector.catalog_line.max(1))
-        .path(path)
         .annotation(annotation)
 }
 
