@@ -2,10 +2,9 @@
 
 use std::io::{self, BufWriter, ErrorKind, Write};
 
-use anstyle::{AnsiColor, Style};
 use anyhow::Context;
 
-use crate::render::escape;
+use crate::render::terminal;
 
 /// Writes a command's result. A reader that has gone, such as `head`, is an ordinary end.
 pub(crate) fn print(fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Result<()> {
@@ -23,18 +22,13 @@ pub(crate) fn diagnose(text: &str) {
 }
 
 pub(crate) fn error(message: &str) {
-    labelled("error", AnsiColor::BrightRed, message);
+    diagnose(&terminal::line(terminal::ERROR, "error", message));
 }
 
 pub(crate) fn warning(message: &str) {
-    labelled("warning", AnsiColor::Yellow, message);
+    diagnose(&terminal::line(terminal::WARNING, "warning", message));
 }
 
 pub(crate) fn note(message: &str) {
-    labelled("note", AnsiColor::BrightGreen, message);
-}
-
-fn labelled(label: &str, colour: AnsiColor, message: &str) {
-    let style = Style::new().fg_color(Some(colour.into())).bold();
-    diagnose(&format!("{style}{label}{style:#}: {}\n", escape::terminal(message)));
+    diagnose(&terminal::line(terminal::NOTE, "note", message));
 }

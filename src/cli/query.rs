@@ -109,7 +109,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Exit> {
             }
         })?;
         match (&selector.diagnosis, args.json) {
-            (Some(_), false) => console::diagnose(&terminal::selector_in_full(&selector, None)),
+            (Some(_), false) => console::diagnose(&terminal::in_full(&selector, None)),
             (None, false) => selector.warnings.iter().for_each(|warning| console::warning(warning)),
             (_, true) => {}
         }

@@ -1,16 +1,22 @@
 //! Diagnostics for stderr, in the manner of a compiler. Colour is stripped later where unwanted.
+//!
+//! The line shown is the masked query and never the catalog's own, so no column is given.
 
 use std::collections::BTreeMap;
-use std::fmt::Write;
 
-use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use anstyle::{AnsiColor, Style};
+use unicode_width::UnicodeWidthStr;
 
 use super::escape;
 use super::outline::describe;
 use crate::report::{Diagnosis, Report, SelectorReport, Standing};
 
-/// A recorder's path is long, and is shown whole.
-const WIDTH: usize = 1 << 20;
+pub(crate) const ERROR: Style = AnsiColor::BrightRed.on_default().bold();
+pub(crate) const WARNING: Style = AnsiColor::Yellow.on_default().bold();
+pub(crate) const NOTE: Style = AnsiColor::BrightGreen.on_default().bold();
+const FRAME: Style = AnsiColor::BrightBlue.on_default().bold();
+const BOLD: Style = Style::new().bold();
+
 /// Of a long path's steps, the last few say where it went wrong.
 const MOST_STEPS: usize = 4;
 
@@ -26,10 +32,16 @@ pub(crate) fn summary(report: &Report) -> String {
 /// What fails a strict run, as in `: 2 unmatched, 1 undecidable`.
 pub(crate) fn tally(report: &Report) -> String {
     let blocking = report.selectors.iter().filter(|selector| selector.standing.blocks());
-    let label = |s: &SelectorReport| {
-        if s.diagnosis.is_some() { s.worst_status().name() } else { "with a denied warning" }
+    let label = |selector: &SelectorReport| match selector.worst_status() {
+        status if status.holds() => "with a denied warning",
+        status => status.name(),
     };
     counted(blocking.map(label)).map(|counts| format!(": {counts}")).unwrap_or_default()
+}
+
+/// As in `warning: message`.
+pub(crate) fn line(style: Style, label: &str, message: &str) -> String {
+    format!("{style}{label}{style:#}: {}\n", escape::terminal(message))
 }
 
 /// Failures in full, then a line for each that is known, waived or shares its cause with others.
@@ -37,146 +49,143 @@ pub(crate) fn diagnostics(report: &Report) -> String {
     let is_grouped = |s: &SelectorReport| s.diagnosis.as_ref().is_some_and(|d| d.group.is_some());
     let has_waiver_warning =
         |s: &SelectorReport| s.warnings.iter().any(|w| w.starts_with("waiver-"));
-    let failing =
-        report.selectors.iter().filter(|s| s.standing != Standing::Passes || has_waiver_warning(s));
-    let (loud, quiet): (Vec<_>, Vec<_>) =
-        failing.partition(|s| (s.standing.blocks() || has_waiver_warning(s)) && !is_grouped(s));
+    let (passing, failing): (Vec<_>, Vec<_>) = report
+        .selectors
+        .iter()
+        .partition(|s| s.standing == Standing::Passes && !has_waiver_warning(s));
+    let (loud, quiet): (Vec<_>, Vec<_>) = failing
+        .into_iter()
+        .partition(|s| has_waiver_warning(s) || (s.standing.blocks() && !is_grouped(s)));
 
     let mut out = String::new();
     if let Some(comparison) = &report.baseline {
-        let (broken, fixed) = (comparison.newly_broken.len(), comparison.fixed.len());
-        let counts = format!(
-            "against the baseline: {broken} newly broken, {fixed} fixed, {} known",
-            report.known_count
+        let (broken, fixed, known) =
+            (comparison.newly_broken.len(), comparison.fixed.len(), report.known_count);
+        out += &line(
+            NOTE,
+            "baseline",
+            &format!("{broken} newly broken, {fixed} fixed, {known} known"),
         );
-        line(&mut out, Level::NOTE, &counts);
-        comparison.fixed.iter().for_each(|id| line(&mut out, Level::NOTE.with_name("fixed"), id));
+        out.extend(comparison.fixed.iter().map(|id| line(NOTE, "fixed", id)));
     }
-    for selector in loud {
-        out.push_str(&selector_in_full(selector, Some(report.catalog_name())));
-    }
-    for selector in quiet {
-        let level = match selector.standing {
-            Standing::Known => Level::NOTE.with_name("known"),
-            Standing::Waived => Level::NOTE.with_name("waived"),
-            _ => Level::ERROR,
-        };
-        let SelectorReport { selector_id, catalog_line, query, .. } = selector;
-        let (status, catalog) = (selector.worst_status().name(), report.catalog_name());
-        line(
-            &mut out,
-            level,
-            &format!("{selector_id} is {status}: {catalog}:{catalog_line}: {query}"),
-        );
-    }
-    report.warnings.iter().for_each(|warning| line(&mut out, Level::WARNING, warning));
-    let passing = report.selectors.iter().filter(|selector| selector.standing == Standing::Passes);
-    let codes = passing.flat_map(|selector| &selector.warnings).filter_map(|w| w.split(':').next());
-    if let Some(tally) = counted(codes) {
-        line(
-            &mut out,
-            Level::NOTE,
+    out.extend(loud.into_iter().map(|selector| in_full(selector, Some(report.catalog_name()))));
+    out.extend(quiet.into_iter().map(|selector| in_brief(selector, report.catalog_name())));
+    out.extend(report.warnings.iter().map(|warning| line(WARNING, "warning", warning)));
+    let warnings = passing.iter().flat_map(|selector| &selector.warnings);
+    if let Some(tally) = counted(warnings.filter_map(|warning| warning.split(':').next())) {
+        out += &line(
+            NOTE,
+            "note",
             &format!("warnings on selectors that hold: {tally}; the reports list them"),
         );
     }
     out
 }
 
+fn in_brief(selector: &SelectorReport, catalog: &str) -> String {
+    let (style, label) = severity(selector);
+    let SelectorReport { selector_id, catalog_line, query, .. } = selector;
+    let status = selector.worst_status().name();
+    line(style, label, &format!("{selector_id} is {status}: {catalog}:{catalog_line}: {query}"))
+}
+
 /// Without a `catalog`, the query is shown on its own.
-pub(crate) fn selector_in_full(selector: &SelectorReport, catalog: Option<&str>) -> String {
+pub(crate) fn in_full(selector: &SelectorReport, catalog: Option<&str>) -> String {
+    let (style, label) = severity(selector);
+    let cause =
+        selector.diagnosis.as_ref().map(|found| format!("[{}]", found.cause)).unwrap_or_default();
+    let mut out = format!(
+        "{style}{label}{cause}{style:#}{BOLD}: {}{BOLD:#}\n",
+        escape::terminal(&title(selector))
+    );
+
+    let number = catalog.map(|_| selector.catalog_line.to_string()).unwrap_or_default();
+    let margin = " ".repeat(number.len());
+    let bar = format!("{margin} {FRAME}|{FRAME:#}");
+    if let Some(catalog) = catalog {
+        out += &format!("{margin}{FRAME}-->{FRAME:#} {}:{number}\n", escape::terminal(catalog));
+    }
+    out +=
+        &format!("{bar}\n{FRAME}{number} |{FRAME:#} {}\n{bar}", escape::terminal(&selector.query));
+    if let Some(Diagnosis { culprit: Some(culprit), candidates, .. }) = &selector.diagnosis {
+        let before: String = selector.query.chars().take(culprit.offset).collect();
+        let [indent, width] =
+            [&before, &culprit.condition].map(|part| escape::terminal(part).width());
+        let remark =
+            if candidates.is_empty() { "nothing passes this" } else { "several pass this" };
+        out += &format!(" {}{style}{} {remark}{style:#}", " ".repeat(indent), "^".repeat(width));
+    }
+    out.push('\n');
+    for (label, lines) in notes(selector) {
+        let next_line = format!("\n{margin}{}", " ".repeat(label.len() + " = : ".len()));
+        let lines: Vec<_> = lines.iter().map(|line| escape::terminal(line)).collect();
+        out += &format!(
+            "{margin} {FRAME}={FRAME:#} {BOLD}{label}{BOLD:#}: {}\n",
+            lines.join(&next_line)
+        );
+    }
+    out + "\n"
+}
+
+fn severity(selector: &SelectorReport) -> (Style, &'static str) {
+    match selector.standing {
+        Standing::Known => (NOTE, "known"),
+        Standing::Waived => (NOTE, "waived"),
+        Standing::Passes | Standing::NeedsReview => (WARNING, "warning"),
+        Standing::TooMany | Standing::TooFew => (ERROR, "error"),
+    }
+}
+
+fn title(selector: &SelectorReport) -> String {
     let id = &selector.selector_id;
-    let title = match &selector.diagnosis {
-        Some(Diagnosis { status, summary, dump: Some(dump), .. }) => {
-            format!("{id} is {} on {dump}: {summary}", status.name())
+    match &selector.diagnosis {
+        Some(Diagnosis { status, summary, dump, .. }) => {
+            let on = dump.as_ref().map(|dump| format!(" on {dump}")).unwrap_or_default();
+            format!("{id} is {}{on}: {summary}", status.name())
         }
-        Some(Diagnosis { status, summary, .. }) => format!("{id} is {}: {summary}", status.name()),
         None if selector.standing.blocks() => format!("{id} has a denied warning"),
         None => format!("{id} holds, with a warning"),
-    };
-    let level =
-        if selector.standing > Standing::NeedsReview { Level::ERROR } else { Level::WARNING };
-    let title = level.primary_title(escape::terminal(&title).into_owned());
-    let title = match &selector.diagnosis {
-        Some(diagnosis) => title.id(diagnosis.cause.as_str()),
-        None => title,
-    };
-    let notes = notes(selector).into_iter().map(|(level, text)| {
-        level.message(text.iter().map(|line| escape::terminal(line)).collect::<Vec<_>>().join("\n"))
-    });
-    let path = catalog.map(|catalog| escape::terminal(catalog).into_owned());
-    let origin = path.map(|path| Origin::path(path).line(selector.catalog_line));
-    let group =
-        Group::with_title(title).elements(origin).element(snippet(selector)).elements(notes);
-    Renderer::styled().term_width(WIDTH).render(&[group]) + "\n\n"
+    }
 }
 
-fn snippet(selector: &SelectorReport) -> Snippet<'_, Annotation<'_>> {
-    let culprit = selector.diagnosis.as_ref().and_then(|diagnosis| diagnosis.culprit.as_ref());
-    let (offset, length) =
-        culprit.map_or((0, usize::MAX), |c| (c.offset, c.condition.chars().count()));
-    let mut characters = selector.query.chars();
-    let mut next =
-        |count| escape::terminal(&characters.by_ref().take(count).collect::<String>()).into_owned();
-    let (before, marked, after) = (next(offset), next(length), next(usize::MAX));
-    let span = before.len()..before.len() + marked.len();
-    let annotation = match (culprit, &selector.diagnosis) {
-        (Some(_), Some(Diagnosis { candidates, .. })) if !candidates.is_empty() => {
-            AnnotationKind::Primary.span(span).label("several elements pass this")
-        }
-        (Some(_), _) => AnnotationKind::Primary.span(span).label("nothing passes this"),
-        _ => AnnotationKind::Visible.span(span),
-    };
-    Snippet::source([before, marked, after].concat())
-        .line_start(selector.catalog_line.max(1))
-        .annotation(annotation)
-}
+/// A label and its lines.
+type Note = (&'static str, Vec<String>);
 
-/// Each note is a level and its lines.
-fn notes(selector: &SelectorReport) -> Vec<(Level<'static>, Vec<String>)> {
-    let mut notes = Vec::new();
-    let mut note = |level, text: String| notes.push((level, vec![text]));
-    selector.using.iter().for_each(|using| note(Level::NOTE, format!("using {using}")));
-    if !selector.sources.is_empty() {
-        note(Level::NOTE.with_name("source"), selector.sources.join(", "));
-    }
-    if let Some(diagnosis) = &selector.diagnosis {
-        notes.extend(diagnosis_notes(diagnosis));
-    }
-    for warning in &selector.warnings {
-        let level = if selector.is_denied(warning) {
-            Level::ERROR.with_name("denied")
-        } else {
-            Level::WARNING
-        };
-        notes.push((level, vec![warning.clone()]));
-    }
+fn notes(selector: &SelectorReport) -> Vec<Note> {
+    let mut notes: Vec<Note> =
+        selector.using.iter().map(|using| ("using", vec![using.clone()])).collect();
+    notes.extend(
+        (!selector.sources.is_empty()).then(|| ("source", vec![selector.sources.join(", ")])),
+    );
+    notes.extend(selector.diagnosis.iter().flat_map(diagnosis_notes));
+    let label = |warning| if selector.is_denied(warning) { "denied" } else { "warning" };
+    notes.extend(selector.warnings.iter().map(|warning| (label(warning), vec![warning.clone()])));
     notes
 }
 
-fn diagnosis_notes(diagnosis: &Diagnosis) -> Vec<(Level<'static>, Vec<String>)> {
+fn diagnosis_notes(diagnosis: &Diagnosis) -> Vec<Note> {
     let mut notes = Vec::new();
     if diagnosis.steps.len() > 1 {
         let skipped = diagnosis.steps.len().saturating_sub(MOST_STEPS);
         let counts =
             diagnosis.steps[skipped..].iter().map(|s| format!("{} after {}", s.survivors, s.step));
-        let earlier = (skipped > 0).then(|| format!("... {skipped} earlier steps"));
-        notes.push((Level::NOTE.with_name("steps"), earlier.into_iter().chain(counts).collect()));
+        let earlier = (skipped > 0).then(|| format!("... {skipped} earlier"));
+        notes.push(("steps", earlier.into_iter().chain(counts).collect()));
     }
     for near in &diagnosis.near_misses {
         let is_in_title =
             diagnosis.summary.ends_with(&format!("{} {}", near.element.path, near.difference));
-        let lines = std::iter::once(describe(&near.element))
-            .chain((!is_in_title).then(|| near.difference.clone()));
-        notes.push((Level::NOTE.with_name("near miss"), lines.collect()));
+        let difference = (!is_in_title).then(|| near.difference.clone());
+        notes.push((
+            "near miss",
+            std::iter::once(describe(&near.element)).chain(difference).collect(),
+        ));
     }
     for candidate in &diagnosis.candidates {
         let own = candidate.selector.iter().map(|selector| format!("alone with {selector}"));
-        notes.push((
-            Level::NOTE.with_name("match"),
-            std::iter::once(describe(&candidate.element)).chain(own).collect(),
-        ));
+        notes.push(("match", std::iter::once(describe(&candidate.element)).chain(own).collect()));
     }
-    notes.extend(diagnosis.help.iter().map(|help| (Level::HELP, vec![help.clone()])));
+    notes.extend(diagnosis.help.iter().map(|help| ("help", vec![help.clone()])));
     notes
 }
 
@@ -187,9 +196,4 @@ fn counted<'a>(labels: impl Iterator<Item = &'a str>) -> Option<String> {
     let parts: Vec<String> =
         counts.iter().map(|(label, count)| format!("{count} {label}")).collect();
     (!parts.is_empty()).then(|| parts.join(", "))
-}
-
-fn line(out: &mut String, level: Level, message: &str) {
-    let group = Group::with_title(level.secondary_title(escape::terminal(message)));
-    let _ = writeln!(out, "{}", Renderer::styled().render(&[group]));
 }
