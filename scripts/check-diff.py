@@ -3,27 +3,22 @@
 
 from __future__ import annotations
 
-import argparse
 import copy
 import json
 import random
-import subprocess
-import sys
 import tempfile
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 from xml.etree import ElementTree
 
-Json = dict[str, Any]
+from harness import Json, Tool, argument_parser, corpus_dumps, finish
 
 MOST_WRONG = 1 / 200
 # Without this, declining everything would pass.
 LEAST_SURE = 0.7
 MUTATIONS_PER_TRIAL = 3
-NOT_DUMPS = ("not-a-tree", "oracle")
 
 # Captures of one screen in which nothing was added or removed.
 FULL_PAIRS = [
@@ -65,26 +60,16 @@ class Node:
         return {**kept, "children": [child.native(without) for child in self.children]}
 
 
-@dataclass(frozen=True)
-class Tool:
-    binary: Path
+def pairs_of(tool: Tool, old: Path, new: Path) -> list[Json]:
+    return list(tool.json("diff", old, new)["elements"])
 
-    def json(self, *arguments: str | Path) -> Json:
-        done = subprocess.run([self.binary, *arguments, "--json"], capture_output=True, check=False)
-        if done.returncode != 0:
-            sys.exit(f"check-diff: {done.stderr.decode(errors='replace').strip()}")
-        result: Json = json.loads(done.stdout)
-        return result
 
-    def pairs(self, old: Path, new: Path) -> list[Json]:
-        return list(self.json("diff", old, new)["elements"])
-
-    def elements(self, dump: Path) -> dict[str, Json]:
-        return {element.pop("path"): element for element in self.json("tree", dump)["elements"]}
+def elements_of(tool: Tool, dump: Path) -> dict[str, Json]:
+    return {element.pop("path"): element for element in tool.json("tree", dump)["elements"]}
 
 
 def check_in_full(tool: Tool, old: Path, new: Path) -> Iterator[str]:
-    for pair in tool.pairs(old, new):
+    for pair in pairs_of(tool, old, new):
         if (pair["verdict"], pair["to"]) != ("same", pair["from"]):
             yield f"{old.name} to {new.name}: {pair}"
 
@@ -92,11 +77,11 @@ def check_in_full(tool: Tool, old: Path, new: Path) -> Iterator[str]:
 def check_by_ids(tool: Tool, old: Path, new: Path) -> Iterator[str]:
     """An id that each has once is one element, and two unrelated ids are never the same one."""
     before, after = (
-        {path: element["automation_id"] for path, element in tool.elements(dump).items()}
+        {path: element["automation_id"] for path, element in elements_of(tool, dump).items()}
         for dump in (old, new)
     )
     old_counts, new_counts = Counter(before.values()), Counter(after.values())
-    for pair in tool.pairs(old, new):
+    for pair in pairs_of(tool, old, new):
         was, now = before[pair["from"]], after.get(pair["to"], "")
         if not was or was.startswith("<hidden:"):
             continue
@@ -238,7 +223,7 @@ def run_trial(tool: Tool, old: Node, without: tuple[str, ...], seed: str) -> Cou
         files = [Path(folder, "old.json"), Path(folder, "new.json")]
         for file, root in zip(files, (old, new), strict=True):
             file.write_text(json.dumps({"root": root.native(without)}), encoding="utf-8")
-        pairs = tool.pairs(*files)
+        pairs = pairs_of(tool, *files)
     before, after = dict(old.walk()), dict(new.walk())
     survivors = {node.origin for node in after.values()}
 
@@ -264,7 +249,7 @@ def check_mutations(tool: Tool, dumps: list[Path], trials: int) -> Iterator[str]
         for dump in dumps
         if dump.parent.name == "page-source" and dump.suffix == ".xml"
     }
-    outlines = {dump.name: from_outline(tool.elements(dump)) for dump in dumps}
+    outlines = {dump.name: from_outline(elements_of(tool, dump)) for dump in dumps}
     for title, trees, without in (
         ("page sources", sources, ()),
         ("page sources, no bounds or classes", sources, ("bounds", "class_name")),
@@ -281,14 +266,11 @@ def check_mutations(tool: Tool, dumps: list[Path], trials: int) -> Iterator[str]
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("shared", type=Path, help="the folder that holds corpus/")
-    parser.add_argument("binary", type=Path)
+    parser = argument_parser(__doc__)
     parser.add_argument("--trials", type=int, default=400, help="for each kind of mutated dump")
     args = parser.parse_args()
-    tool = Tool(args.binary.resolve())
-    files = sorted(args.shared.glob("corpus/*/*"))
-    dumps = {f"{f.parent.name}/{f.stem}": f for f in files if f.parent.name not in NOT_DUMPS}
+    tool = args.tool
+    dumps = {f"{file.parent.name}/{file.stem}": file for file in corpus_dumps(args.shared)}
 
     faults: list[str] = []
     for old, new in [*FULL_PAIRS, *((name, name) for name in dumps)]:
@@ -298,8 +280,7 @@ def main() -> None:
         faults += check_by_ids(tool, dumps[new], dumps[old])
     print(f"{len(dumps)} dumps against themselves, {len(FULL_PAIRS) + len(ID_PAIRS)} real pairs")
     faults += check_mutations(tool, list(dumps.values()), args.trials)
-    if faults:
-        sys.exit("\n".join(faults))
+    finish(faults)
 
 
 if __name__ == "__main__":
