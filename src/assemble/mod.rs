@@ -10,6 +10,7 @@ mod diagnosis;
 mod gate;
 mod near_miss;
 mod notes;
+mod picture;
 pub(crate) mod provenance;
 mod saved;
 mod undecidable;

@@ -69,11 +69,13 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Exit> {
         max_matches: args.max_matches,
         baseline: args.baseline.clone(),
         now: clock::now()?,
+        wants_picture: args.outputs.wants_picture(),
     };
     let finished = job.run()?;
     let report = &finished.report;
     console::diagnose(&terminal::diagnostics(report));
     report.error.iter().for_each(|failure| show_failure(failure, &job.catalog));
+    args.outputs.annotate(report);
     args.outputs.write(&finished)?;
 
     let exit = exit_code(report, args.strict);

@@ -14,7 +14,7 @@ use crate::check::{Baseline, Check};
 use crate::dialect::Variables;
 use crate::files::{Cause, InputError, display_path};
 use crate::privacy::Gate;
-use crate::report::{Code, Failure, FailureCode, Input, Options, Report};
+use crate::report::{Code, Failure, FailureCode, Input, Options, Picture, Report};
 
 pub(crate) struct Job {
     pub dumps: Vec<PathBuf>,
@@ -25,10 +25,12 @@ pub(crate) struct Job {
     pub max_matches: usize,
     pub baseline: Option<PathBuf>,
     pub now: DateTime<Utc>,
+    pub wants_picture: bool,
 }
 
 pub(crate) struct Finished {
     pub report: Report,
+    pub picture: Picture,
     /// The files that no output may replace.
     pub inputs: Vec<PathBuf>,
 }
@@ -41,13 +43,14 @@ impl Job {
         report.provenance.options = self.options();
         let named = self.dumps.iter().chain(&self.baseline).chain(&self.catalog.path).cloned();
         let mut inputs: Vec<PathBuf> = named.chain(self.catalog.questions_path()).collect();
+        let mut picture = Picture::default();
 
         match self.read.read_all_quietly(&self.dumps) {
             Ok(dumps) => {
                 inputs.extend(dumps.found.iter().map(|dump| dump.path.clone()));
                 report.warnings = dumps.warnings().collect();
                 match catalog::validate(&self.catalog.file.text, &self.variables) {
-                    Ok(catalog) => self.check(&catalog, &dumps, &mut report)?,
+                    Ok(catalog) => picture = self.check(&catalog, &dumps, &mut report)?,
                     Err(faults) => report.error = Some(assemble::invalid_catalog(faults)),
                 }
             }
@@ -61,10 +64,15 @@ impl Job {
                 _ => return Err(error),
             },
         }
-        Ok(Finished { report, inputs })
+        Ok(Finished { report, picture, inputs })
     }
 
-    fn check(&self, catalog: &Catalog, dumps: &Dumps, report: &mut Report) -> anyhow::Result<()> {
+    fn check(
+        &self,
+        catalog: &Catalog,
+        dumps: &Dumps,
+        report: &mut Report,
+    ) -> anyhow::Result<Picture> {
         let saved =
             self.baseline.as_deref().map(Saved::read).transpose().context("load baseline")?;
         if let (Some(saved), Some(path)) = (&saved, &self.baseline) {
@@ -99,7 +107,7 @@ impl Job {
             several => several.par_iter().map(hashed).collect::<Result<_, _>>()?,
         };
         report.provenance.catalog.sha256 = provenance::catalog_hash(catalog, report)?;
-        Ok(())
+        Ok(if self.wants_picture { assembly.picture(report) } else { Picture::default() })
     }
 
     fn options(&self) -> Options {

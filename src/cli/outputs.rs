@@ -5,9 +5,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 
+use super::console;
 use super::job::Finished;
 use crate::files::{display_path, is_same_file, write_atomically};
 use crate::render;
+use crate::report::Report;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reports")]
@@ -19,15 +21,58 @@ pub(crate) struct OutputArgs {
     /// Write the Markdown report
     #[arg(long, value_name = "FILE")]
     out_md: Option<PathBuf>,
+
+    /// Write the HTML report: one file, with a wireframe of each screen
+    #[arg(long, value_name = "FILE")]
+    out_html: Option<PathBuf>,
+
+    /// Write JUnit XML, with a test case for each selector
+    #[arg(long, value_name = "FILE")]
+    out_junit: Option<PathBuf>,
+
+    /// Write SARIF 2.1.0, for code scanning and editors
+    #[arg(long, value_name = "FILE")]
+    out_sarif: Option<PathBuf>,
+
+    /// Print GitHub Actions annotations on stderr; auto does so when run there
+    #[arg(long, value_name = "WHEN", default_value = "auto")]
+    annotations: When,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum When {
+    Auto,
+    Always,
+    Never,
 }
 
 type Renderer = fn(&Finished, &mut dyn Write) -> io::Result<()>;
 
 impl OutputArgs {
+    pub(crate) fn wants_picture(&self) -> bool {
+        self.out_html.is_some()
+    }
+
+    pub(crate) fn annotate(&self, report: &Report) {
+        let is_wanted = match self.annotations {
+            When::Auto => std::env::var_os("GITHUB_ACTIONS").is_some_and(|value| value == "true"),
+            When::Always => true,
+            When::Never => false,
+        };
+        if is_wanted {
+            console::diagnose(&render::annotations::commands(report));
+        }
+    }
+
     fn requested(&self) -> Vec<(&Path, &'static str, Renderer)> {
         let all: [(&Option<PathBuf>, &str, Renderer); _] = [
             (&self.out_json, "JSON", |done, out| render::json::write(&done.report, out)),
             (&self.out_md, "Markdown", |done, out| render::markdown::write(&done.report, out)),
+            (&self.out_html, "HTML", |done, out| {
+                render::html::write(&done.report, &done.picture, out)
+            }),
+            (&self.out_junit, "JUnit", |done, out| render::junit::write(&done.report, out)),
+            (&self.out_sarif, "SARIF", |done, out| render::sarif::write(&done.report, out)),
         ];
         all.into_iter()
             .filter_map(|(path, format, render)| Some((path.as_deref()?, format, render)))

@@ -78,6 +78,7 @@ fn replay(saved: &Report, variables: Variables) -> anyhow::Result<Report> {
         variables,
         rules: WarningRules { allow: codes(&options.allow), deny: codes(&options.deny) },
         max_matches: options.max_matches,
+        wants_picture: false,
         baseline: baseline.as_ref().map(|input| PathBuf::from(&input.path)),
         now: saved.generated_at_utc.parse().ok().context("`generated_at_utc` is not a time")?,
     };

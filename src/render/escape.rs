@@ -8,14 +8,27 @@ fn is_disruptive(c: char) -> bool {
         || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FFFE}' | '\u{FFFF}')
 }
 
-/// One line for a terminal or a CI log, whose runner would obey `##vso[` and `##[` anywhere.
-pub(crate) fn terminal(text: &str) -> Cow<'_, str> {
-    if !text.contains(is_disruptive) && !text.contains("##") {
+/// One line, in which a disruptive character is spelt out.
+pub(crate) fn visible(text: &str) -> Cow<'_, str> {
+    if !text.contains(is_disruptive) {
         return Cow::Borrowed(text);
     }
-    let visible =
-        |c: char| if is_disruptive(c) { c.escape_default().to_string() } else { c.into() };
-    let line: String = text.chars().map(visible).collect();
+    let spelt = |c: char| if is_disruptive(c) { c.escape_default().to_string() } else { c.into() };
+    text.chars().map(spelt).collect()
+}
+
+/// One line of XML text, or an attribute's value.
+pub(crate) fn xml(text: &str) -> String {
+    let line = visible(text).replace('&', "&amp;");
+    line.replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+}
+
+/// One line for a terminal or a CI log, whose runner would obey `##vso[` and `##[` anywhere.
+pub(crate) fn terminal(text: &str) -> Cow<'_, str> {
+    let line = visible(text);
+    if !line.contains("##") {
+        return line;
+    }
     Cow::Owned(line.replace("##vso[", "##vso\\[").replace("##[", "##\\["))
 }
 

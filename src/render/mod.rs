@@ -1,8 +1,13 @@
 //! Writes the report model in each output format. Nothing here sees a dump or a catalog.
 
+pub(crate) mod annotations;
 pub(crate) mod diff;
 pub(crate) mod escape;
+mod findings;
+pub(crate) mod html;
 pub(crate) mod json;
+pub(crate) mod junit;
 pub(crate) mod markdown;
 pub(crate) mod outline;
+pub(crate) mod sarif;
 pub(crate) mod terminal;

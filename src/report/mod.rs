@@ -10,6 +10,7 @@ pub(crate) use element::{ElementView, Outline};
 mod check;
 mod code;
 mod diagnosis;
+mod picture;
 mod status;
 
 pub(crate) use check::{
@@ -19,4 +20,5 @@ pub(crate) use check::{
 };
 pub(crate) use code::Code;
 pub(crate) use diagnosis::{Candidate, Culprit, Diagnosis, NearMiss, StepCount};
+pub(crate) use picture::{Mark, MarkKind, Node, Picture, Rectangle, ScreenPicture};
 pub(crate) use status::{Standing, Status};

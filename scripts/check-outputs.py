@@ -1,0 +1,108 @@
+#!/usr/bin/env python3
+"""Validate the JUnit and SARIF outputs against their schemas.
+
+Usage: check-outputs.py SHARED BINARY
+
+Every check in SHARED/cases is run as it stands, and again on a dump without a root. Its outputs
+must fit SHARED/schemas, and must show a failure exactly when the strict run fails.
+Needs the jsonschema and lxml packages.
+"""
+
+import json
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from importlib import import_module
+from pathlib import Path
+
+# Neither package ships type hints.
+etree = import_module("lxml.etree")
+jsonschema = import_module("jsonschema")
+
+
+def junit_faults(report: Path, schemas: Path, fails: bool) -> Iterator[str]:
+    schema = etree.XMLSchema(file=str(schemas / "junit-10.xsd"))
+    document = etree.parse(str(report))
+    if not schema.validate(document):
+        yield f"JUnit: {schema.error_log.last_error}"
+    suite, cases = document.find("testsuite"), document.findall(".//testcase")
+    tags = {
+        "tests": "testcase",
+        "failures": "failure",
+        "errors": "error",
+        "skipped": "skipped",
+    }
+    for count, tag in tags.items():
+        if int(suite.get(count)) != len(suite.findall(f".//{tag}")):
+            yield f"JUnit: the count of {count} is wrong"
+    if len({(case.get("classname"), case.get("name")) for case in cases}) < len(cases):
+        yield "JUnit: two cases have the same name"
+    if bool(document.xpath("//failure | //error")) != fails:
+        yield "JUnit disagrees with the exit code"
+
+
+def sarif_faults(report: Path, schemas: Path, fails: bool) -> Iterator[str]:
+    schema = json.loads((schemas / "sarif-schema-2.1.0.json").read_bytes())
+    log = json.loads(report.read_bytes())
+    for error in jsonschema.Draft4Validator(schema).iter_errors(log):
+        yield f"SARIF: {error.json_path}: {error.message}"
+    run = log["runs"][0]
+    rules = {rule["id"] for rule in run["tool"]["driver"]["rules"]}
+    for rule in sorted({result["ruleId"] for result in run["results"]} - rules):
+        yield f"SARIF: no rule {rule}"
+    if any(result["level"] == "error" for result in run["results"]) != fails:
+        yield "SARIF disagrees with the exit code"
+
+
+def faults(binary: Path, case: Path, args: list[str], schemas: Path) -> list[str]:
+    with tempfile.TemporaryDirectory() as temporary:
+        folder = shutil.copytree(case, Path(temporary, "case"))
+        (folder / "rootless.json").write_text('{"root": null}')
+        junit, sarif = folder / "checked.xml", folder / "checked.sarif"
+        done = subprocess.run(
+            [binary, *args, "--strict", "--out-junit", junit, "--out-sarif", sarif],
+            cwd=folder,
+            capture_output=True,
+            check=False,
+        )
+        if not (junit.exists() and sarif.exists()):
+            return [f"exit {done.returncode}, and no reports"]
+        fails = done.returncode != 0
+        return [
+            *junit_faults(junit, schemas, fails),
+            *sarif_faults(sarif, schemas, fails),
+        ]
+
+
+def runs(case: Path) -> Iterator[list[str]]:
+    args: list[str] = json.loads((case / "case.json").read_bytes())["args"]
+    if args[0].startswith("-"):
+        flags_and_values = zip(["", *args], args, strict=False)
+        yield [
+            arg
+            for before, arg in flags_and_values
+            if arg != "--strict" and "--out-" not in before + arg
+        ]
+        yield ["--dump", "rootless.json"]
+
+
+def main() -> int:
+    if len(sys.argv) != 3:
+        sys.exit(__doc__)
+    shared, binary = (Path(arg).resolve() for arg in sys.argv[1:])
+    total = valid = 0
+    for case in sorted(path.parent for path in shared.glob("cases/*/case.json")):
+        for args in runs(case):
+            found = faults(binary, case, args, shared / "schemas")
+            total += 1
+            valid += not found
+            for fault in found:
+                print(f"{case.name}: {' '.join(args)}: {fault}")
+    print(f"{valid}/{total} runs give valid JUnit and SARIF")
+    return 0 if total and valid == total else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,88 @@
+//! The HTML report: one file that fetches nothing, and is complete before its script runs.
+//!
+//! The script adds the filter and the tree explorer. Users' strings reach the page only as text
+//! that maud has escaped, and never inside a script or a style.
+
+mod entry;
+mod matrix;
+mod overview;
+mod screens;
+mod wireframe;
+mod words;
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use crate::report::{ElementView, Picture, Report, SelectorReport};
+use wireframe::Wireframe;
+use words::Group;
+
+const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; \
+                      base-uri 'none'; form-action 'none'";
+const STYLE: &str = concat!(include_str!("page.css"), include_str!("screens.css"));
+const SCRIPT: &str = concat!(include_str!("filter.js"), include_str!("explorer.js"));
+
+struct Page<'a> {
+    report: &'a Report,
+    /// The worst first. A selector's place here is the number in its anchor.
+    selectors: Vec<&'a SelectorReport>,
+    /// One for each screen.
+    wireframes: Vec<Wireframe<'a>>,
+    screen_of_dump: BTreeMap<&'a str, usize>,
+}
+
+pub(crate) fn write(report: &Report, picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
+    let mut selectors: Vec<&SelectorReport> = report.selectors.iter().collect();
+    selectors.sort_by_key(|selector| (Group::of(selector), Reverse(selector.standing)));
+    let screens = || picture.screens.iter().enumerate();
+    let page = Page {
+        report,
+        selectors,
+        wireframes: screens().map(|(number, screen)| Wireframe::new(number, screen)).collect(),
+        screen_of_dump: screens().map(|(number, screen)| (screen.dump.as_str(), number)).collect(),
+    };
+    writeln!(out, "{}", page.document().into_string())
+}
+
+impl Page<'_> {
+    fn document(&self) -> Markup {
+        html! {
+            (DOCTYPE)
+            html lang="en" {
+                head {
+                    meta charset="utf-8";
+                    meta http-equiv="Content-Security-Policy" content=(POLICY);
+                    meta name="viewport" content="width=device-width, initial-scale=1";
+                    title { (self.verdict().1) " · UIA selector report" }
+                    style { (PreEscaped(STYLE)) }
+                }
+                body {
+                    (self.header())
+                    main {
+                        (self.error()) (self.changes()) (self.run_warnings())
+                        @if self.report.ok { (self.entries()) (self.matrix()) (self.screens()) }
+                    }
+                    footer {
+                        "uia-selector-report " (self.report.tool_version)
+                        " · This page holds none of the text that the app shows."
+                    }
+                    script { (PreEscaped(SCRIPT)) }
+                }
+            }
+        }
+    }
+
+    fn count(&self, group: Group) -> usize {
+        self.selectors.iter().filter(|selector| Group::of(selector) == group).count()
+    }
+
+    /// The screen that holds an element, and its index among that screen's nodes.
+    fn locate(&self, element: &ElementView) -> Option<(&Wireframe<'_>, usize)> {
+        let screen = element.dump.as_deref().map_or(Some(&0), |dump| self.screen_of_dump.get(dump));
+        let wireframe = self.wireframes.get(*screen?)?;
+        Some((wireframe, *wireframe.screen.marked.get(&element.path)?))
+    }
+}

@@ -1,0 +1,87 @@
+//! The screens of a check as the HTML report draws them: structure and bounds, and no text.
+
+use std::collections::BTreeMap;
+
+use super::{ElementView, SelectorReport};
+use crate::privacy::Disclosed;
+
+/// More would crowd a drawing. The JSON report lists the rest.
+const MOST_MARKS: usize = 20;
+
+/// In the order of the report's dumps. Empty unless an output draws it.
+#[derive(Default)]
+pub(crate) struct Picture {
+    pub screens: Vec<ScreenPicture>,
+}
+
+pub(crate) struct ScreenPicture {
+    pub dump: String,
+    /// In the dump, which may be more than `nodes` holds.
+    pub element_count: usize,
+    /// In document order, each with all its ancestors.
+    pub nodes: Vec<Node>,
+    /// The index in `nodes` of each path that a selector marks.
+    pub marked: BTreeMap<String, usize>,
+}
+
+pub(crate) struct Node {
+    pub depth: usize,
+    /// The last part of its path.
+    pub ordinal: usize,
+    /// 0 is the last to be left out where room is short. A parent ranks before its children.
+    pub rank: usize,
+    pub control_type: String,
+    pub automation_id: Disclosed,
+    pub class_name: Disclosed,
+    pub name_length: usize,
+    pub is_offscreen: bool,
+    pub is_disabled: bool,
+    pub bounds: Option<Rectangle>,
+}
+
+/// In pixels.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Rectangle {
+    pub x: i64,
+    pub y: i64,
+    pub width: i64,
+    pub height: i64,
+}
+
+/// An element that a selector's entry points out.
+pub(crate) struct Mark<'a> {
+    pub kind: MarkKind,
+    pub element: &'a ElementView,
+    /// How a near miss differs, or the selector that finds a rival alone.
+    pub remark: Option<&'a str>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum MarkKind {
+    Match,
+    /// One of too many matches.
+    Rival,
+    NearMiss,
+}
+
+impl SelectorReport {
+    pub(crate) fn marks(&self) -> impl Iterator<Item = Mark<'_>> {
+        let (near_misses, candidates) = match &self.diagnosis {
+            Some(diagnosis) => (&*diagnosis.near_misses, &*diagnosis.candidates),
+            None => Default::default(),
+        };
+        let near_misses = near_misses.iter().map(|near| Mark {
+            kind: MarkKind::NearMiss,
+            element: &near.element,
+            remark: Some(&near.difference),
+        });
+        let rivals = candidates.iter().map(|candidate| Mark {
+            kind: MarkKind::Rival,
+            element: &candidate.element,
+            remark: candidate.selector.as_deref(),
+        });
+        let matches = self.matches.iter().filter(|_| candidates.is_empty());
+        let matches = matches.map(|element| Mark { kind: MarkKind::Match, element, remark: None });
+        near_misses.chain(rivals).chain(matches).take(MOST_MARKS)
+    }
+}
