@@ -20,6 +20,7 @@ mod privacy;
 mod query;
 mod render;
 mod report;
+mod suggest;
 mod tree;
 
 use std::ffi::OsString;

@@ -7,6 +7,7 @@ use crate::check::Outcome;
 use crate::explain::{Cause, Distinction, Explanation, Hint, Shortfall};
 use crate::query::Span;
 use crate::report::{Candidate, Culprit, Diagnosis, Status, StepCount};
+use crate::suggest::Finder;
 
 const MOST_CANDIDATES: usize = 10;
 
@@ -89,7 +90,15 @@ impl Assembly<'_> {
         let selection = &self.check.outcome(screen, index).selection;
         let (rivals, fork) =
             (selection.rivals(), selection.fork.as_ref().filter(|fork| fork.is_fatal));
-        let candidate = |&id| Candidate { element: self.view(screen, id), selector: None };
+        let tried = &self.check.verdicts[index].tried;
+        let screens = std::iter::once(screen).chain(tried.iter().copied().filter(|&s| s != screen));
+        let searches = screens.map(|screen| self.check.search(screen, index)).collect();
+        let mut finder = Finder::new(searches, selector.printer(), self.gate);
+        let is_unexpected = selector.expect == Expect::Exactly(0) && fork.is_none();
+        let candidate = |&id| Candidate {
+            element: self.view(screen, id),
+            selector: (!is_unexpected).then(|| Some(finder.locate(0, id).ok()?.query)).flatten(),
+        };
         let candidates: Vec<Candidate> =
             rivals.iter().take(MOST_CANDIDATES).map(candidate).collect();
         let first = candidates.first().map_or("", |first| &first.element.path);
@@ -107,7 +116,6 @@ impl Assembly<'_> {
             }
             _ => format!("it finds {count} elements where one is expected"),
         };
-        let is_unexpected = selector.expect == Expect::Exactly(0) && fork.is_none();
         Diagnosis {
             culprit: fork.map(|fork| self.culprit(selector, &fork.step)),
             help: if is_unexpected { Vec::new() } else { vec![told_apart_by(distinctions)] },

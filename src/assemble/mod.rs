@@ -13,8 +13,10 @@ mod notes;
 mod picture;
 pub(crate) mod provenance;
 mod saved;
+mod suggest;
 mod undecidable;
 
 pub(crate) use check::{Assembly, blank_report, invalid_catalog};
 pub(crate) use gate::report_gate;
 pub(crate) use saved::Saved;
+pub(crate) use suggest::suggest_report;

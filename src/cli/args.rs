@@ -6,7 +6,7 @@ use anyhow::bail;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Parser, Subcommand};
 
-use super::{check, completions, console, diff, import, query, redact, tree, verify};
+use super::{check, completions, console, diff, import, query, redact, suggest, tree, verify};
 
 /// Flags that also work with one dash.
 const ONE_DASH_FLAGS: [&str; 4] = ["-dump", "-out-json", "-out-md", "-strict"];
@@ -49,6 +49,7 @@ pub(crate) enum Command {
     Import(import::Args),
     Query(query::Args),
     Redact(redact::Args),
+    Suggest(suggest::Args),
     Diff(diff::Args),
     Verify(verify::Args),
     Completions(completions::Args),

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail};
 
 use super::console;
+use super::outputs::write_file;
 use crate::catalog::{self, Catalog};
 use crate::dialect::Variables;
 use crate::files::decode::{SavedAs, TextFile};
@@ -67,6 +68,23 @@ impl CatalogFile {
     /// For a command that needs only to know what may be printed.
     pub(crate) fn salvage(&self) -> anyhow::Result<Catalog> {
         catalog::salvage(&self.file.text).or_else(|faults| self.refuse(&faults))
+    }
+
+    /// Writes `source` in this file's place and encoding, but only if it is a valid catalog.
+    pub(crate) fn replace(&self, source: &str, variables: &Variables) -> anyhow::Result<()> {
+        let write = || {
+            let path = self.path.as_deref().context("the built-in sample cannot be changed")?;
+            let bytes = self.file.saved_as.encode(source);
+            if let Err(limit) = limits::CATALOG_BYTES.check(bytes.len()) {
+                bail!("{} would be {limit}", self.name());
+            }
+            if let Err(faults) = catalog::validate(source, variables) {
+                show_faults(&self.name(), &faults);
+                bail!("{} would be invalid, and is left as it is", self.name());
+            }
+            write_file(path, |out| out.write_all(&bytes))
+        };
+        write().context("write catalog")
     }
 
     pub(crate) fn questions_path(&self) -> Option<PathBuf> {

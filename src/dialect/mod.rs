@@ -10,6 +10,7 @@ mod fault;
 mod flaui;
 mod literals;
 mod novawindows;
+mod print;
 mod pywinauto;
 mod strategy;
 mod uiautomation;
@@ -19,6 +20,7 @@ mod xpath;
 pub(crate) use criteria::{CRITERIA, parse_criteria};
 pub(crate) use fault::{Fault, likely_word};
 pub(crate) use literals::Variables;
+pub(crate) use print::{Hop, Notation, Printer, Reach, unquoted};
 pub(crate) use strategy::Strategy;
 
 use crate::files::limits;
@@ -29,16 +31,19 @@ use literals::Literals;
 pub(crate) struct Dialect {
     pub name: &'static str,
     lower: fn(&Source, &mut Literals) -> Result<Lowered, Fault>,
+    /// In which suggestions are written.
+    notation: Notation,
 }
 
 impl Dialect {
-    pub(crate) const WINAPPDRIVER: Self = Self { name: "winappdriver", lower: winappdriver::lower };
+    pub(crate) const WINAPPDRIVER: Self =
+        Self { name: "winappdriver", lower: winappdriver::lower, notation: Notation::XPath };
     pub(crate) const ALL: [Self; 5] = [
         Self::WINAPPDRIVER,
-        Self { name: "novawindows", lower: novawindows::lower },
-        Self { name: "flaui", lower: flaui::lower },
-        Self { name: "pywinauto", lower: pywinauto::lower },
-        Self { name: "uiautomation", lower: uiautomation::lower },
+        Self { name: "novawindows", lower: novawindows::lower, notation: Notation::XPath },
+        Self { name: "flaui", lower: flaui::lower, notation: Notation::XPath },
+        Self { name: "pywinauto", lower: pywinauto::lower, notation: Notation::Pywinauto },
+        Self { name: "uiautomation", lower: uiautomation::lower, notation: Notation::UiAutomation },
     ];
 
     pub(crate) fn named(name: &str) -> Option<Self> {

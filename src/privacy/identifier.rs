@@ -25,6 +25,19 @@ impl<'a> Identifier<'a> {
         self.0.is_empty()
     }
 
+    pub(crate) fn has_letters(self) -> bool {
+        self.0.contains(char::is_alphabetic)
+    }
+
+    pub(crate) fn is_number(self) -> bool {
+        self.0.bytes().all(|byte| byte.is_ascii_digit())
+    }
+
+    /// The length of its longest run of digits.
+    pub(crate) fn longest_number(self) -> usize {
+        self.0.split(|c: char| !c.is_ascii_digit()).map(str::len).max().unwrap_or_default()
+    }
+
     pub(crate) fn shape(self) -> Shape {
         Shape::of(self.0)
     }

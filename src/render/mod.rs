@@ -10,4 +10,5 @@ pub(crate) mod junit;
 pub(crate) mod markdown;
 pub(crate) mod outline;
 pub(crate) mod sarif;
+pub(crate) mod suggest;
 pub(crate) mod terminal;

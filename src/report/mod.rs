@@ -12,6 +12,7 @@ mod code;
 mod diagnosis;
 mod picture;
 mod status;
+mod suggest;
 
 pub(crate) use check::{
     CatalogFault, Comparison, Evidence, Failure, FailureCode, Input, Options, Provenance,
@@ -22,3 +23,6 @@ pub(crate) use code::Code;
 pub(crate) use diagnosis::{Candidate, Culprit, Diagnosis, NearMiss, StepCount};
 pub(crate) use picture::{Mark, MarkKind, Node, Picture, Rectangle, ScreenPicture};
 pub(crate) use status::{Standing, Status};
+pub(crate) use suggest::{
+    AuditView, DuplicateId, GateView, RoleView, SuggestReport, SuggestionView,
+};

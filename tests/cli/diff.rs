@@ -3,24 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::sandbox::{CANARY, Sandbox};
-
-/// An empty `name` stays empty; any other is visible text.
-fn element(control_type: &str, id: &str, name: &str, children: Vec<Value>) -> Value {
-    let name = if name.is_empty() { String::new() } else { format!("{name} {CANARY}") };
-    json!({"control_type": control_type, "automation_id": id, "name": name, "children": children})
-}
-
-fn button(id: &str, name: &str) -> Value {
-    element("Button", id, name, vec![])
-}
-
-fn pane(id: &str, children: Vec<Value>) -> Value {
-    element("Pane", id, "", children)
-}
-
-fn window(children: Vec<Value>) -> Value {
-    element("Window", "main", "Orders", children)
-}
+use crate::trees::{button, element, pane, window};
 
 fn at(mut element: Value, x: i32, y: i32) -> Value {
     element["bounds"] = json!([x, y, 80, 20]);

@@ -6,3 +6,5 @@ mod diff;
 mod formats;
 mod import;
 mod sandbox;
+mod suggest;
+mod trees;

@@ -1,0 +1,78 @@
+//! What an attribute is worth to a selector.
+
+use crate::privacy::{Disclosed, Gate, Identifier, Shape, Text};
+use crate::tree::{ControlType, Element, Fact, Property};
+
+/// A number this long is a timestamp or a record's key, and nothing that a programmer types.
+const SHORTEST_SERIAL: usize = 7;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Role {
+    AuthoredId,
+    StableClass,
+    Structure,
+    Generated,
+    BuildSpecific,
+    UserText,
+    Position,
+    /// The capture cut it short, or its code page is unknown.
+    Unreadable,
+}
+
+impl Role {
+    pub(crate) fn lasts(self) -> bool {
+        matches!(self, Self::AuthoredId | Self::StableClass)
+    }
+}
+
+/// Of the AutomationId or the class name. `None` if the element has none.
+pub(crate) fn role_of(element: Element, property: Property, gate: &Gate) -> Option<Role> {
+    let value = match element.identifier(property) {
+        Fact::Known(value) if !value.is_empty() => value,
+        Fact::Known(_) | Fact::Unrecorded => return None,
+        Fact::Withheld { .. } => return Some(Role::UserText),
+        Fact::Shortened(_) | Fact::Undecoded(_) => return Some(Role::Unreadable),
+    };
+    Some(match value.shape() {
+        Shape::Generated(_) => Role::Generated,
+        Shape::BuildSpecific(_) => Role::BuildSpecific,
+        _ if !gate.shows(value) => Role::UserText,
+        _ if value.longest_number() >= SHORTEST_SERIAL => Role::Generated,
+        Shape::RowNumber => Role::Position,
+        Shape::Authored if property == Property::AutomationId => role_of_id(element, value),
+        // A list of CSS classes follows the style sheet and the control's state.
+        Shape::Authored if value.text().contains(&Text::new(" ")) => Role::BuildSpecific,
+        Shape::Authored => Role::StableClass,
+    })
+}
+
+/// The value of the AutomationId or the class name, if a selector may rest on it.
+pub(crate) fn lasting(element: Element, property: Property, gate: &Gate) -> Option<Disclosed> {
+    role_of(element, property, gate)?.lasts().then(|| element.disclose(property, gate))
+}
+
+/// Rows come and go with the data.
+pub(super) fn is_row(element: Element) -> bool {
+    use ControlType::{DataItem, ListItem, TreeItem};
+    matches!(element.control_type(), DataItem | ListItem | TreeItem)
+}
+
+/// A bare number is a dialog's control id, unless its element shows it to be something else.
+fn role_of_id(element: Element, id: Identifier) -> Role {
+    if id.has_letters() {
+        return Role::AuthoredId;
+    }
+    let is_counted = is_row(element)
+        || matches!(element.control_type(), ControlType::TabItem | ControlType::HeaderItem);
+    // Windows Forms has no control ids: it puts the handle where a control has no name.
+    let is_forms = element.text(Property::FrameworkId) == Fact::Known(Text::new("WinForm"));
+    if is_counted || !id.is_number() {
+        Role::Position
+    } else if element.text(Property::Handle) == Fact::Known(id.text())
+        || (is_forms && id.text().length() >= 5)
+    {
+        Role::Generated
+    } else {
+        Role::AuthoredId
+    }
+}
