@@ -36,7 +36,6 @@ LENIENCIES = {
     "slashes without a step between them": r"/\s+/|///",
     "an operator run together with a name": r"\s(and|or|div|mod)\w",
     "a number with an exponent": r"[\d.][eE]",
-    "a union that ends after `|`": r"\|\s*$",
     "a call that is never closed": r"[(,]\s*$",
 }
 

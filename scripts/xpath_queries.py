@@ -5,7 +5,7 @@ where libxml2 departs from XPath 1.0, and so cannot be the judge:
 
 - `following::` from an attribute leaves out the descendants of its element.
 - A number becomes a string with 15 digits at most, or with an exponent.
-- A string such as `1e3` or `-` becomes a number, and not NaN.
+- A string such as `1e3` becomes a number, and not NaN.
 - Namespace nodes have no place in document order.
 """
 

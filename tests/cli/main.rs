@@ -8,3 +8,4 @@ mod import;
 mod sandbox;
 mod suggest;
 mod trees;
+mod xpath;
