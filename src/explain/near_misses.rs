@@ -237,9 +237,9 @@ impl<'a, 'l> Finder<'a, 'l> {
         ancestors.reverse();
         let mut narrowed = relaxed.clone();
         narrowed.require(Test::OneOf(ancestors), 0..0);
-        if let [only] = self.probe.finds(narrowed, 2)[..] {
-            self.offer(&relaxed, only, Miss::RenamedAncestor);
-        }
+        let nearest_first = self.probe.finds(narrowed, usize::MAX).into_iter().rev();
+        let holder = nearest_first.take(MOST).find(|&id| self.probe.leads_on(&relaxed, id));
+        self.found.extend(holder.map(|id| (false, Miss::RenamedAncestor, id)));
     }
 }
 

@@ -26,7 +26,7 @@ pub(crate) struct Place {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Cause {
-    #[error("cannot be read: {0}")]
+    #[error("cannot be read: {}", describe(*.0))]
     Io(io::ErrorKind),
     /// The file is something else altogether. In a folder, such a file is skipped.
     #[error("not a UI tree dump: {0}")]
@@ -78,6 +78,10 @@ impl From<Limit> for Cause {
     fn from(limit: Limit) -> Self {
         Self::TooLarge(limit)
     }
+}
+
+fn describe(kind: io::ErrorKind) -> String {
+    if kind == io::ErrorKind::NotFound { "no such file".into() } else { kind.to_string() }
 }
 
 /// A path as reports show it: with `/` on every system, so that they compare equal.

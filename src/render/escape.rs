@@ -51,8 +51,8 @@ pub(crate) fn markdown(text: &str) -> Cow<'_, str> {
                 escaped.push(c);
             }
             '_' if previous == '_' && !escaped.ends_with("\\_") => escaped.push(c),
-            // No tag has a colon in its name, and scripts look for the placeholder as it is.
-            '<' if is_placeholder(after) => escaped.push(c),
+            // Scripts look for the placeholder as it is, and unescaped it would be a link.
+            '<' if is_placeholder(after) => escaped.push_str("\\<"),
             '<' => escaped.push_str("&lt;"),
             '&' if after.starts_with(|next: char| next.is_ascii_alphabetic() || next == '#') => {
                 escaped.push_str("&amp;")

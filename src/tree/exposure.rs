@@ -53,9 +53,14 @@ impl<'t> Element<'t> {
     fn shown_texts(self) -> impl Iterator<Item = Text<'t>> {
         let own = Property::CONTENT.into_iter().map(move |property| (self, property));
         let lent = self.children().take_while(move |_| !self.has_name());
+        let values = self
+            .pattern_attributes()
+            .filter(|(name, _)| *name == Text::new("Value"))
+            .map(|(_, value)| value);
         own.chain(lent.map(|child| (child, Property::Name)))
             .filter(|(element, property)| element.symbol(*property) != Fact::Known(Symbol::EMPTY))
             .filter_map(|(element, property)| element.text(property).as_captured())
+            .chain(values)
     }
 
     /// Empty where the dump does not record the identifier.

@@ -2,10 +2,21 @@
 
 #![allow(clippy::unwrap_used, clippy::expect_used)]
 
+mod catalog;
+mod check;
 mod diff;
+mod drivers;
+mod explain;
 mod formats;
 mod import;
+mod privacy;
+mod redact;
 mod sandbox;
 mod suggest;
 mod trees;
 mod xpath;
+mod screen;
+mod screens;
+mod soundness;
+mod verify;
+mod warnings;

@@ -1,0 +1,286 @@
+//! The two privacy properties of `docs/privacy.md`, on seeded inputs.
+
+use std::collections::BTreeMap;
+use std::fs;
+
+use fastrand::Rng;
+use serde_json::{Value, json};
+
+use crate::sandbox::{CANARY, Sandbox, project_path};
+use crate::screen::{catalog, query};
+
+const REPORTS: &str = "--dump old.dump --out-json out/r.json --out-md out/r.md";
+const OF_ONE_DUMP: [&str; 4] =
+    [REPORTS, "tree old.dump", "tree old.dump --json", "redact old.dump --out out/safe.json"];
+const OTHERS: [&str; 6] = [
+    "--dump old.dump new.dump --strict --baseline out/r.json --out-json out/both.json --out-md out/both.md",
+    "query old.dump //*[@Name!='Zqcanary']",
+    "query old.dump //*[number(@Name)=4711] --json",
+    "diff old.dump new.dump",
+    "diff old.dump new.dump --json",
+    "verify out/r.json",
+];
+/// Planted beside [`CANARY`]: a word outside ASCII, and a number.
+const MORE_CANARIES: [&str; 2] = ["金丝雀", "90210473"];
+const TYPES: [&str; 4] = ["Button", "Edit", "ListItem", "Pane"];
+
+/// Everything that the commands print and write, by where it appeared.
+fn outputs(sandbox: &Sandbox, commands: &[&str], flags: &str) -> BTreeMap<String, String> {
+    let mut all = BTreeMap::new();
+    for command in commands {
+        let line = if command.starts_with("verify") {
+            command.to_string()
+        } else {
+            format!("{command} {flags}")
+        };
+        let mut run = sandbox.command(&line.split_whitespace().collect::<Vec<_>>());
+        let output = run.env("GITHUB_ACTIONS", "true").output().unwrap();
+        let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert!(
+            !printed.contains("internal error") && !printed.contains("see --help"),
+            "{line}: {printed}"
+        );
+        all.insert(line, printed);
+    }
+    for file in fs::read_dir(sandbox.path("out")).into_iter().flatten().flatten() {
+        all.insert(
+            file.file_name().into_string().unwrap(),
+            fs::read_to_string(file.path()).unwrap(),
+        );
+    }
+    all
+}
+
+/// Each spelling that JSON, XML, Rust or a URL could give a word, and its bytes read as Latin-1.
+fn spellings(word: &str) -> Vec<String> {
+    let by_character = |spell: fn(u32) -> String| word.chars().map(|c| spell(c.into())).collect();
+    vec![
+        word.to_lowercase(),
+        by_character(|code| format!("\\u{code:04x}")),
+        by_character(|code| format!("\\u{{{code:x}}}")),
+        by_character(|code| format!("&#{code};")),
+        by_character(|code| format!("&#x{code:x};")),
+        word.bytes().map(|byte| format!("%{byte:02x}")).collect(),
+        word.bytes().map(char::from).collect::<String>().to_lowercase(),
+    ]
+}
+
+fn leaks(outputs: &BTreeMap<String, String>) -> Vec<String> {
+    let spellings: Vec<String> =
+        MORE_CANARIES.into_iter().chain([CANARY]).flat_map(spellings).collect();
+    let leak = |(place, output): (&String, &String)| {
+        let output = output.to_lowercase();
+        let line =
+            output.lines().find(|line| spellings.iter().any(|spelling| line.contains(spelling)))?;
+        Some(format!("{place}: {line}"))
+    };
+    outputs.iter().filter_map(leak).collect()
+}
+
+fn secret(rng: &mut Rng) -> String {
+    let noise = ["\"", "'", "<", "&", "\\", "\n", "\u{200E}", " ", "|", "😀"];
+    let canary = [CANARY, MORE_CANARIES[0], MORE_CANARIES[1]][rng.usize(..3)];
+    format!("{canary}{}{}", noise[rng.usize(..noise.len())], rng.u8(..4))
+}
+
+fn canary_tree(rng: &mut Rng, depth: usize) -> Value {
+    let name = secret(rng);
+    let id = match rng.usize(..5) {
+        0 => format!("item_{name}"),
+        1 => format!("C:\\Users\\{CANARY}\\app.exe"),
+        2 => String::new(),
+        _ => format!("control{}", rng.u8(..20)),
+    };
+    let children: Vec<Value> =
+        (0..if depth == 0 { 0 } else { 3 }).map(|_| canary_tree(rng, depth - 1)).collect();
+    let mut element = json!({"control_type": TYPES[rng.usize(..4)], "automation_id": id, "name": name, "children": children});
+    element["bounds"] = json!([rng.u8(..), rng.u8(..), 80, 20]);
+    for key in [
+        "value",
+        "help_text",
+        "full_description",
+        "item_status",
+        "item_type",
+        "localized_control_type",
+        "access_key",
+        "tooltip",
+    ] {
+        element[key] = secret(rng).into();
+    }
+    element
+}
+
+/// Selectors of every status and dialect, with text in each place where a literal can stand.
+fn canary_catalog(extra: &str) -> String {
+    let bodies = [
+        query("//*[contains(@Name, 'Zqcanary')]"),
+        query("//Button[@Name='zqcanary 1' or @HelpText='金丝雀']"),
+        query("//*[@AutomationId='item_Zqcanary 9']"),
+        query("//*[@AutomationId='control3' or @AutomationId='control4']"),
+        query("//Edit[substring(@Name, 1, 8)=90210473]/Zqcanary"),
+        query("(//*[starts-with(@Name, '${who}')])[1]"),
+        "required = { automation_id = 'control1', name = 'Zqcanary' }".into(),
+        "using = 'name'; query = 'Zqcanary 1'".into(),
+        "dialect = 'flaui'; query = 'FindFirstDescendant(cf => cf.ByValue(\"Zqcanary\"))'".into(),
+        "dialect = 'pywinauto'; query = 'dlg.Zqcanary[\"金丝雀\"].child_window(title_re=\"Zqcanary.*\", title=90210473)'".into(),
+        "dialect = 'uiautomation'; query = 'EditControl(Desc=\"Zqcanary\", Compare=lambda c, d: c.Zqcanary)'".into(),
+        extra.into(),
+    ];
+    let ids: Vec<String> = (0..bodies.len()).map(|n| format!("s{n}")).collect();
+    let entries: Vec<_> =
+        ids.iter().zip(&bodies).map(|(id, body)| (id.as_str(), body.as_str())).collect();
+    catalog(&entries) + "# Zqcanary\n[variables]\nwho = 'Zqcanary'\n"
+}
+
+fn all_outputs(old: &[u8], new: &[u8], extra_selector: &str) -> BTreeMap<String, String> {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("old.dump", old)
+        .write("new.dump", new)
+        .write("uia-selectors.toml", canary_catalog(extra_selector));
+    outputs(&sandbox, &[&OF_ONE_DUMP[..], &OTHERS].concat(), "")
+}
+
+fn seeded_outputs(seed: u64, extra_selector: &str) -> BTreeMap<String, String> {
+    let old = canary_tree(&mut Rng::with_seed(seed), 3).to_string();
+    let new = old.replace("control1", "controlOne").replace(" 1", " 2");
+    all_outputs(old.as_bytes(), new.as_bytes(), extra_selector)
+}
+
+#[test]
+fn no_canary_leaves_a_seeded_dump() {
+    for seed in 0..6 {
+        let outputs = seeded_outputs(seed, "query = '//Pane'");
+        assert!(
+            outputs["r.json"].contains("\"ok\": true") && outputs.contains_key("safe.json"),
+            "{outputs:?}"
+        );
+        assert_eq!(leaks(&outputs), [""; 0], "seed {seed}");
+    }
+}
+
+#[test]
+fn no_canary_leaves_any_format_whole_or_damaged() {
+    let rng = &mut Rng::with_seed(1);
+    let mut samples: Vec<_> = fs::read_dir(project_path("testdata/formats"))
+        .unwrap()
+        .map(|file| file.unwrap().path())
+        .collect();
+    samples.sort();
+    for sample in samples {
+        let whole = fs::read(&sample).unwrap();
+        assert_eq!(leaks(&all_outputs(&whole, &whole, "query = '//Pane'")), [""; 0], "{sample:?}");
+        let sandbox = Sandbox::new();
+        for _ in 0..12 {
+            let (before, after) = whole.split_at(rng.usize(..whole.len()));
+            let junk: &[u8] = [&b"\""[..], b"<", b"}", b"\xFF", b"&"][rng.usize(..5)];
+            let damaged = if rng.bool() { before.to_vec() } else { [before, junk, after].concat() };
+            let outputs =
+                outputs(sandbox.write("old.dump", damaged), &["tree old.dump --json"], "");
+            assert_eq!(leaks(&outputs), [""; 0], "{sample:?} at {}", before.len());
+        }
+    }
+}
+
+#[test]
+fn no_canary_leaves_a_damaged_catalog() {
+    let (rng, source) = (&mut Rng::with_seed(2), canary_catalog("query = '//Pane'"));
+    let sandbox = Sandbox::new();
+    sandbox.write("old.dump", canary_tree(rng, 2).to_string());
+    let marks: Vec<usize> =
+        source.match_indices(['"', '\'', '(', ')', '[', ']', '=']).map(|(at, _)| at).collect();
+    for _ in 0..60 {
+        let (before, after) = source.split_at(marks[rng.usize(..marks.len())]);
+        let damaged = [before, ["", "\"\"", "''"][rng.usize(..3)], after.split_at(1).1].concat();
+        assert_eq!(
+            leaks(&outputs(sandbox.write("uia-selectors.toml", damaged), &[REPORTS], "")),
+            [""; 0],
+            "{before}"
+        );
+    }
+}
+
+/// A description is printed by design, so it stands in for a leak.
+#[test]
+fn a_planted_canary_is_caught() {
+    let outputs = seeded_outputs(0, "query = '//Pane'; description = '金丝雀'");
+    assert!(leaks(&outputs).iter().any(|leak| leak.starts_with("r.md")));
+}
+
+/// The same tree for every `shift`, with each word that the catalog lacks in another cipher.
+fn cipher_tree(rng: &mut Rng, shift: u8, depth: usize) -> Value {
+    let mut word = |known: &[&str]| {
+        let letters = &mut Rng::with_seed(rng.u64(..40));
+        let cipher =
+            (0..letters.usize(8..14)).map(|_| char::from(b'a' + (letters.u8(..26) + shift) % 26));
+        known.get(rng.usize(..12)).map_or_else(|| cipher.collect(), |known| known.to_string())
+    };
+    let mut element = json!({
+        "automation_id": word(&["", "", "lstRows", "btnGo"]),
+        "class_name": word(&["", "TextBox"]),
+        "name": word(&["", "Go", "GO"]),
+        "value": word(&[""]),
+        "help_text": word(&[""]),
+    });
+    element["control_type"] = TYPES[rng.usize(..4)].into();
+    element["bounds"] = json!([rng.u8(..), rng.u8(..), 80, 20]);
+    element["children"] =
+        (0..if depth == 0 { 0 } else { 3 }).map(|_| cipher_tree(rng, shift, depth - 1)).collect();
+    element
+}
+
+fn differences_after_a_swap(seed: u64, reveal: &str) -> Vec<String> {
+    let sandbox = Sandbox::new();
+    sandbox.catalog(&[
+        ("rows", &query("//*[@AutomationId='lstRows']/*")),
+        ("go", &query("//Button[@AutomationId='btnGo'][@Name='Go']")),
+        ("gone", &query("//Pane/Edit[@AutomationId='txtMissing']")),
+        ("third", &query("(//ListItem)[3]")),
+    ]);
+    let [plain, swapped] = [0, 7].map(|shift| {
+        sandbox.write("old.dump", cipher_tree(&mut Rng::with_seed(seed), shift, 3).to_string());
+        outputs(&sandbox, &OF_ONE_DUMP, reveal)
+    });
+    assert!(plain["r.json"].contains("\"ok\": true"));
+    // The first `redact` also says that it has written the list of text tests.
+    let differs = |(place, output): &(String, String)| {
+        !place.starts_with("redact") && swapped[place] != *output
+    };
+    plain.into_iter().filter(differs).map(|(place, _)| place).collect()
+}
+
+#[test]
+fn swapping_what_the_catalog_lacks_changes_no_byte() {
+    for seed in 0..10 {
+        assert_eq!(differences_after_a_swap(seed, "--reveal catalog"), [""; 0], "seed {seed}");
+    }
+}
+
+/// The default level prints ids by design, so it stands in for a leak.
+#[test]
+fn a_printed_id_is_caught_by_the_swap() {
+    let differences = differences_after_a_swap(0, "--reveal identifiers");
+    assert!(
+        ["r.json", "r.md", "safe.json"].iter().all(|place| differences.iter().any(|d| d == place))
+    );
+}
+
+#[test]
+fn the_catalog_overrules_the_gate_in_every_command() {
+    let sandbox = Sandbox::new();
+    sandbox.screen(
+        "dump.json",
+        "Window #user_jdoe\n Button #Scientific \"Scientific\"\n Button #Standard \"Standard\"",
+    );
+    let rules = "[reveal]\nshow = ['Sci*', 'user_*']\nhide = ['user_*']";
+    sandbox.write("uia-selectors.toml", catalog(&[("any", "query = '//Window'")]) + rules);
+    for command in ["tree dump.json", "query dump.json //*"] {
+        let printed = sandbox.run(command).exits(0).stdout;
+        assert!(
+            printed.contains("id=<hidden:9>")
+                && printed.contains("id=Scientific")
+                && printed.contains("id=<hidden:8>"),
+            "{printed}"
+        );
+    }
+}
