@@ -12,6 +12,7 @@ from typing import Any, NoReturn
 
 Json = dict[str, Any]
 
+DIALECTS = ("winappdriver", "novawindows", "flaui", "pywinauto", "uiautomation")
 MOST_FAULTS_SHOWN = 40
 NOT_DUMPS = ("not-a-tree", "oracle")
 
@@ -44,6 +45,13 @@ class Tool:
     def json(self, *arguments: str | Path) -> Json:
         result: Json = json.loads(self.run(*arguments, "--json"))
         return result
+
+    def matches(self, dump: Path, catalog: Path, *flags: str) -> dict[str, list[str]]:
+        """The paths that each selector finds, by id. The report is left beside the catalog."""
+        out = catalog.with_name("report.json")
+        self.run("--dump", dump, "--catalog", catalog, "--out-json", out, *flags)
+        selectors = json.loads(out.read_bytes())["selectors"]
+        return {s["selector_id"]: [match["path"] for match in s["matches"]] for s in selectors}
 
     def answers(self, dump: Path, selectors: Sequence[Json]) -> list[Answer]:
         """Checks catalog entries without ids: in one run, or in two if some are refused."""

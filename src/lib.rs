@@ -19,6 +19,7 @@ mod lint;
 mod privacy;
 mod query;
 mod render;
+mod repair;
 mod report;
 mod suggest;
 mod tree;

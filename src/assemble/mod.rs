@@ -12,11 +12,13 @@ mod near_miss;
 mod notes;
 mod picture;
 pub(crate) mod provenance;
+mod repair;
 mod saved;
 mod suggest;
 mod undecidable;
 
 pub(crate) use check::{Assembly, blank_report, invalid_catalog};
 pub(crate) use gate::report_gate;
+pub(crate) use repair::repair_report;
 pub(crate) use saved::Saved;
 pub(crate) use suggest::suggest_report;

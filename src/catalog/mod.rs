@@ -11,7 +11,7 @@ use std::fmt;
 
 use chrono::NaiveDate;
 
-pub(crate) use validate::{salvage, validate};
+pub(crate) use validate::{salvage, validate, variables_in};
 
 use crate::dialect::{Dialect, Strategy};
 use crate::eval::Start;

@@ -25,6 +25,11 @@ pub(crate) fn salvage(source: &str) -> Result<Catalog, Vec<CatalogFault>> {
     catalog.map(|catalog| Catalog { scopes_first: Vec::new(), ..catalog }).ok_or(faults)
 }
 
+/// The variables of a valid catalog, for parsing other queries as its own were.
+pub(crate) fn variables_in(document: &Node, overrides: &Variables) -> Variables {
+    variables(Table { node: document, faults: &Faults::new(""), owner: "" }, overrides)
+}
+
 fn read_source(source: &str, overrides: &Variables) -> (Option<Catalog>, Vec<CatalogFault>) {
     let faults = Faults::new(source);
     let syntax = Syntax::of(source);

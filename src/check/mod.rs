@@ -113,28 +113,30 @@ impl<'a> Check<'a> {
     }
 }
 
+impl Outcome {
+    /// `scope` is the outcome of the selector that it searches within.
+    pub(crate) fn of(selector: &Selector, search: Search, scope: Option<&Self>) -> Self {
+        if let Some(scope) = scope.filter(|scope| !scope.status.holds()) {
+            let failed_scope = scope.failed_scope.or(selector.within);
+            return Self { status: scope.status, selection: Selection::default(), failed_scope };
+        }
+        let search = Search { start: selector.start, scope: scope.map(|s| &s.selection), ..search };
+        let mut selection = search.select(&selector.query);
+        let status = match selector.has_unknown_scope {
+            true => unknown_scope::status(selector, search, &mut selection),
+            false => status_of(&selection, selector.expect),
+        };
+        Self { status, selection, failed_scope: None }
+    }
+}
+
 fn run_on(catalog: &Catalog, search: Search) -> Vec<Outcome> {
     let unrun =
         Outcome { status: Status::Absent, selection: Selection::default(), failed_scope: None };
-    let mut outcomes = vec![unrun.clone(); catalog.selectors.len()];
+    let mut outcomes = vec![unrun; catalog.selectors.len()];
     for &index in &catalog.scopes_first {
         let selector = &catalog.selectors[index];
-        outcomes[index] = match selector.within.map(|scope| &outcomes[scope]) {
-            Some(scope) if !scope.status.holds() => {
-                let failed_scope = scope.failed_scope.or(selector.within);
-                Outcome { status: scope.status, failed_scope, ..unrun.clone() }
-            }
-            scope => {
-                let search =
-                    Search { start: selector.start, scope: scope.map(|s| &s.selection), ..search };
-                let mut selection = search.select(&selector.query);
-                let status = match selector.has_unknown_scope {
-                    true => unknown_scope::status(selector, search, &mut selection),
-                    false => status_of(&selection, selector.expect),
-                };
-                Outcome { status, selection, failed_scope: None }
-            }
-        };
+        outcomes[index] = Outcome::of(selector, search, selector.within.map(|s| &outcomes[s]));
     }
     outcomes
 }

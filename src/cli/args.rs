@@ -6,7 +6,9 @@ use anyhow::bail;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Parser, Subcommand};
 
-use super::{check, completions, console, diff, import, query, redact, suggest, tree, verify};
+use super::{
+    check, completions, console, diff, import, query, redact, repair, suggest, tree, verify,
+};
 
 /// Flags that also work with one dash.
 const ONE_DASH_FLAGS: [&str; 4] = ["-dump", "-out-json", "-out-md", "-strict"];
@@ -51,6 +53,7 @@ pub(crate) enum Command {
     Redact(redact::Args),
     Suggest(suggest::Args),
     Diff(diff::Args),
+    Repair(repair::Args),
     Verify(verify::Args),
     Completions(completions::Args),
 }

@@ -16,6 +16,7 @@ mod pairs;
 mod progress;
 mod query;
 mod redact;
+mod repair;
 mod suggest;
 mod tree;
 mod verify;
@@ -50,6 +51,7 @@ fn dispatch(cli: Cli) -> anyhow::Result<Exit> {
         Some(Command::Query(args)) => query::run(&args),
         Some(Command::Redact(args)) => redact::run(&args),
         Some(Command::Suggest(args)) => suggest::run(&args),
+        Some(Command::Repair(args)) => repair::run(&args),
         Some(Command::Verify(args)) => verify::run(&args),
         Some(Command::Completions(args)) => completions::run(&args),
         None => check::run(&cli.check),

@@ -32,6 +32,10 @@ pub(crate) struct Fork {
 }
 
 impl Selection {
+    pub(crate) fn of(certain: Vec<ElementId>) -> Self {
+        Self { certain, ..Self::default() }
+    }
+
     pub(crate) fn certain(&self) -> &[ElementId] {
         &self.certain
     }

@@ -15,14 +15,22 @@ pub(crate) fn write(compared: &Compared<DiffSummary>, out: &mut dyn Write) -> io
                 writeln!(out, "== {old} -> {new}")?;
                 write_summary(&screen.outcome, out)?;
             }
-            for (side, dumps) in [("OLD", only_in_old), ("NEW", only_in_new)] {
-                for dump in dumps {
-                    writeln!(out, "== only in {side}: {}", terminal(dump))?;
-                }
-            }
-            Ok(())
+            write_unpaired(only_in_old, only_in_new, out)
         }
     }
+}
+
+pub(super) fn write_unpaired(
+    only_in_old: &[String],
+    only_in_new: &[String],
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    for (side, dumps) in [("OLD", only_in_old), ("NEW", only_in_new)] {
+        for dump in dumps {
+            writeln!(out, "== only in {side}: {}", terminal(dump))?;
+        }
+    }
+    Ok(())
 }
 
 fn write_summary(summary: &DiffSummary, out: &mut dyn Write) -> io::Result<()> {

@@ -9,6 +9,7 @@ pub(crate) mod json;
 pub(crate) mod junit;
 pub(crate) mod markdown;
 pub(crate) mod outline;
+pub(crate) mod repair;
 pub(crate) mod sarif;
 pub(crate) mod suggest;
 pub(crate) mod terminal;

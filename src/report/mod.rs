@@ -11,6 +11,7 @@ mod check;
 mod code;
 mod diagnosis;
 mod picture;
+mod repair;
 mod status;
 mod suggest;
 
@@ -22,6 +23,7 @@ pub(crate) use check::{
 pub(crate) use code::Code;
 pub(crate) use diagnosis::{Candidate, Culprit, Diagnosis, NearMiss, StepCount};
 pub(crate) use picture::{Mark, MarkKind, Node, Picture, Rectangle, ScreenPicture};
+pub(crate) use repair::{QueryView, ReasonView, RepairCandidate, RepairReport, RepairView};
 pub(crate) use status::{Standing, Status};
 pub(crate) use suggest::{
     AuditView, DuplicateId, GateView, RoleView, SuggestReport, SuggestionView,

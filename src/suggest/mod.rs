@@ -14,7 +14,7 @@ pub(crate) use audit::{Audit, is_interactive};
 pub(crate) use entries::{covered, extend};
 pub(crate) use finder::{Finder, Located, Obstacle};
 pub(crate) use names::{IdSource, Refusal, SelectorId};
-pub(crate) use role::{Role, lasting, role_of};
+pub(crate) use role::{Role, is_row, lasting, role_of};
 
 use foldhash::HashSet;
 

@@ -52,7 +52,7 @@ pub(crate) fn lasting(element: Element, property: Property, gate: &Gate) -> Opti
 }
 
 /// Rows come and go with the data.
-pub(super) fn is_row(element: Element) -> bool {
+pub(crate) fn is_row(element: Element) -> bool {
     use ControlType::{DataItem, ListItem, TreeItem};
     matches!(element.control_type(), DataItem | ListItem | TreeItem)
 }

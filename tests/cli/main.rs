@@ -11,6 +11,7 @@ mod formats;
 mod import;
 mod privacy;
 mod redact;
+mod repair;
 mod sandbox;
 mod suggest;
 mod trees;

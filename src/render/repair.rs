@@ -1,0 +1,48 @@
+//! Repairs as a diff for people. Its queries are masked, so it is no patch.
+
+use std::io::{self, Write};
+
+use super::escape::terminal;
+use super::outline::describe;
+use crate::report::{QueryView, RepairReport, RepairView};
+
+pub(crate) fn write(report: &RepairReport, out: &mut dyn Write) -> io::Result<()> {
+    let (sure, unsure): (Vec<_>, Vec<_>) =
+        report.repairs.iter().partition(|repair| repair.after.is_some());
+    for repair in sure.into_iter().chain(unsure) {
+        lines(repair, &report.catalog)
+            .iter()
+            .try_for_each(|line| writeln!(out, "{}", terminal(line)))?;
+        writeln!(out)?;
+    }
+    super::diff::write_unpaired(&report.only_in_old, &report.only_in_new, out)?;
+    let RepairReport { sure_count, review_count, written_count, .. } = report;
+    writeln!(out, "sure={sure_count} review={review_count} written={written_count}")
+}
+
+fn lines(repair: &RepairView, catalog: &str) -> Vec<String> {
+    let RepairView { verdict, selector_id, problem, dump, catalog_line, .. } = repair;
+    let mut lines = vec![format!("{verdict}: {selector_id} is {problem} on {dump}")];
+    lines.extend(repair.sources.iter().map(|source| format!("  in the test code at {source}")));
+    if repair.sources.is_empty() && !catalog.is_empty() {
+        lines.push(format!("  at {catalog}:{catalog_line}"));
+    }
+    let mark = if repair.after.is_some() { '-' } else { ' ' };
+    lines.push(format!("{mark} {}", query(&repair.before)));
+    lines.extend(repair.after.iter().map(|after| format!("+ {}", query(after))));
+    lines.extend(
+        repair.reason.iter().map(|reason| format!("  {}: {}", reason.code, reason.message)),
+    );
+    for candidate in &repair.candidates {
+        lines.push(format!("  candidate {}", describe(&candidate.element)));
+        lines.extend(candidate.after.iter().map(|after| format!("    {}", query(after))));
+    }
+    lines
+}
+
+fn query(view: &QueryView) -> String {
+    match view.using {
+        Some(using) => format!("{using}: {}", view.query),
+        None => view.query.clone(),
+    }
+}

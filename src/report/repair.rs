@@ -1,0 +1,59 @@
+//! What `repair` prints. Every query in it is masked.
+
+use serde::Serialize;
+
+use super::ElementView;
+
+#[derive(Serialize)]
+pub(crate) struct RepairReport {
+    /// Empty for the built-in sample.
+    pub catalog: String,
+    pub sure_count: usize,
+    pub review_count: usize,
+    pub written_count: usize,
+    pub repairs: Vec<RepairView>,
+    pub only_in_old: Vec<String>,
+    pub only_in_new: Vec<String>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct RepairView {
+    pub selector_id: String,
+    /// `sure` or `review`.
+    pub verdict: &'static str,
+    /// Its status on `dump`, or `drifted`.
+    pub problem: &'static str,
+    pub dump: String,
+    /// The paths of what it found, and of their partners or best guesses.
+    pub from: Vec<String>,
+    pub to: Vec<String>,
+    pub catalog_line: usize,
+    pub sources: Vec<String>,
+    pub dialect: &'static str,
+    pub before: QueryView,
+    /// Only if it is sure.
+    pub after: Option<QueryView>,
+    pub written: bool,
+    /// Only under review.
+    pub reason: Option<ReasonView>,
+    pub candidates: Vec<RepairCandidate>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct QueryView {
+    pub query: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub using: Option<&'static str>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct ReasonView {
+    pub code: &'static str,
+    pub message: &'static str,
+}
+
+#[derive(Serialize)]
+pub(crate) struct RepairCandidate {
+    pub element: ElementView,
+    pub after: Option<QueryView>,
+}
