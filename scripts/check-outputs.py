@@ -14,20 +14,18 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
-from importlib import import_module
 from pathlib import Path
 
-# Neither package ships type hints.
-etree = import_module("lxml.etree")
-jsonschema = import_module("jsonschema")
+import jsonschema
+from lxml import etree
 
 
 def junit_faults(report: Path, schemas: Path, fails: bool) -> Iterator[str]:
     schema = etree.XMLSchema(file=str(schemas / "junit-10.xsd"))
     document = etree.parse(str(report))
     if not schema.validate(document):
-        yield f"JUnit: {schema.error_log.last_error}"
-    suite, cases = document.find("testsuite"), document.findall(".//testcase")
+        yield f"JUnit: {schema.error_log}"
+    suite, cases = document.getroot()[0], document.findall(".//testcase")
     tags = {
         "tests": "testcase",
         "failures": "failure",
@@ -35,7 +33,7 @@ def junit_faults(report: Path, schemas: Path, fails: bool) -> Iterator[str]:
         "skipped": "skipped",
     }
     for count, tag in tags.items():
-        if int(suite.get(count)) != len(suite.findall(f".//{tag}")):
+        if int(suite.attrib[count]) != len(suite.findall(f".//{tag}")):
             yield f"JUnit: the count of {count} is wrong"
     if len({(case.get("classname"), case.get("name")) for case in cases}) < len(cases):
         yield "JUnit: two cases have the same name"
@@ -77,8 +75,11 @@ def faults(binary: Path, case: Path, args: list[str], schemas: Path) -> list[str
 
 
 def runs(case: Path) -> Iterator[list[str]]:
-    args: list[str] = json.loads((case / "case.json").read_bytes())["args"]
-    if args[0].startswith("-"):
+    described = json.loads((case / "case.json").read_bytes())
+    args: list[str] = described["args"]
+    # Another command, or a dump that cannot be read, gives no report.
+    is_unreadable = described["exit"] == 1 and "--strict" in args
+    if args[0].startswith("-") and not is_unreadable:
         flags_and_values = zip(["", *args], args, strict=False)
         yield [
             arg

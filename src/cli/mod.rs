@@ -18,6 +18,7 @@ mod query;
 mod redact;
 mod repair;
 mod suggest;
+mod sources;
 mod tree;
 mod verify;
 

@@ -7,6 +7,7 @@ use anyhow::{Context, ensure};
 
 use super::console;
 use super::job::Finished;
+use super::sources::from_current_folder;
 use crate::files::{display_path, is_same_file, write_atomically};
 use crate::render;
 use crate::report::Report;
@@ -60,7 +61,7 @@ impl OutputArgs {
             When::Never => false,
         };
         if is_wanted {
-            console::diagnose(&render::annotations::commands(report));
+            console::diagnose(&render::annotations::commands(&from_current_folder(report)));
         }
     }
 
@@ -71,8 +72,12 @@ impl OutputArgs {
             (&self.out_html, "HTML", |done, out| {
                 render::html::write(&done.report, &done.picture, out)
             }),
-            (&self.out_junit, "JUnit", |done, out| render::junit::write(&done.report, out)),
-            (&self.out_sarif, "SARIF", |done, out| render::sarif::write(&done.report, out)),
+            (&self.out_junit, "JUnit", |done, out| {
+                render::junit::write(&from_current_folder(&done.report), out)
+            }),
+            (&self.out_sarif, "SARIF", |done, out| {
+                render::sarif::write(&from_current_folder(&done.report), out)
+            }),
         ];
         all.into_iter()
             .filter_map(|(path, format, render)| Some((path.as_deref()?, format, render)))

@@ -91,7 +91,9 @@ impl Page<'_> {
                     @if !element.automation_id.as_str().is_empty() {
                         code { (visible(element.automation_id.as_str())) } " "
                     }
-                    span.aside { (visible(element.class_name.as_str())) } " "
+                    @if element.class_name.as_str() != element.control_type {
+                        span.aside { (visible(element.class_name.as_str())) } " "
+                    }
                     @if let Some((wireframe, node)) = self.locate(element) {
                         a.path href={ "#screen-" (wireframe.number) } data-node=(node) {
                             @if let Some(dump) = &element.dump { (visible(screen_name(dump))) ": " }

@@ -3,6 +3,8 @@
   "use strict";
   // Longer lists of children are folded into runs of this many.
   const RUN = 100;
+  // Below a root with no more children than this, the next level starts open too.
+  const FEW = 8;
   const explorers = new Map();
 
   function make(tag, properties, ...children) {
@@ -65,8 +67,10 @@
         this.cursor.classList.add("cursor");
         drawing.addEventListener("click", (event) => this.pick(drawing, event));
       }
-      [this.nodes[0], ...this.nodes[0].children.slice(0, 5)].forEach((node) => (node.isOpen = true));
-      this.select(this.nodes[0]);
+      const [root] = this.nodes;
+      root.isOpen = true;
+      if (root.children.length <= FEW) root.children.forEach((node) => (node.isOpen = true));
+      this.select(root);
     }
 
     select(node) {

@@ -67,7 +67,7 @@ impl Group {
 pub(super) fn mark_words(kind: MarkKind) -> (&'static str, &'static str) {
     match kind {
         MarkKind::Match => ("match", "match"),
-        MarkKind::Rival => ("rival", "one match too many"),
+        MarkKind::Rival => ("rival", "one of too many"),
         MarkKind::NearMiss => ("near", "near miss"),
     }
 }
