@@ -137,6 +137,17 @@ fn marks_stay_inside_the_frame_whatever_the_bounds() {
 }
 
 #[test]
+fn a_desktop_is_cropped_to_its_windows() {
+    let sandbox = Sandbox::new();
+    for (class, frame) in [("#32769", "50 60 300 200"), ("Shell", "0 0 1920 1080")] {
+        let window = json!({"control_type": "Window", "bounds": [50, 60, 300, 200]});
+        let root = json!({"control_type": "Pane", "class_name": class, "bounds": [0, 0, 1920, 1080], "children": [window]});
+        let page = render(sandbox.write("dump.json", root.to_string()), "--dump dump.json");
+        assert_eq!(between(&page, "viewBox=\"", "\""), frame);
+    }
+}
+
+#[test]
 fn the_tree_passes_the_gate() {
     assert!(buttons(&["ok", &format!("row_{CANARY}")], &["ok"]).contains("&lt;hidden:12&gt;"));
     let sandbox = demo();
@@ -201,6 +212,7 @@ fn awkward_ids_stay_text() {
     let script = format!(
         r#"const ids = {ids};
         same(shown().sort(), [...ids].sort());
+        one("a.path").click();
         same(all(".row").slice(1).map((row, index) => row.textContent.includes(ids[index])), ids.map(() => true));
         same([document.scripts.length, document.images.length], [2, 0]);
         type("|");

@@ -170,10 +170,10 @@
     return explorers.get(screen);
   }
 
-  for (const screen of document.querySelectorAll(".screen")) {
-    screen.addEventListener("toggle", () => explorerOf(screen));
-    if (screen.open) explorerOf(screen);
-  }
+  // A large tree takes a moment to read, so that waits until its screen is about to be seen.
+  const build = ({ isIntersecting, target }) => isIntersecting && explorerOf(target.closest(".screen"));
+  const observer = new IntersectionObserver((changes) => changes.forEach(build), { rootMargin: "100%" });
+  document.querySelectorAll(".explorer").forEach((explorer) => observer.observe(explorer));
 
   document.addEventListener("click", (event) => {
     const link = event.target.closest("a[data-node]");

@@ -15,6 +15,7 @@ use crate::report::{MarkKind, Node, Rectangle, ScreenPicture, screen_name};
 const MOST_SHAPES: usize = 2_000;
 /// A rough width of one letter, in pixels.
 const LETTER: i64 = 7;
+const DESKTOP_CLASS: &str = "#32769";
 
 pub(super) struct Wireframe<'a> {
     pub number: usize,
@@ -105,15 +106,19 @@ impl Layer {
     }
 }
 
-/// The root's bounds, unless most of what is on screen lies outside them.
+/// The root's bounds, unless most of what is on screen lies outside them. A desktop is cropped to
+/// its windows.
 fn frame(nodes: &[Node]) -> Option<Rectangle> {
+    let root = nodes.first()?;
     let on_screen =
         || nodes.iter().filter(|node| !node.is_offscreen).filter_map(|node| node.bounds);
     let holds_most = |root: &Rectangle| {
         2 * on_screen().filter(|&bounds| overlap(bounds, *root).is_some()).count()
             >= on_screen().count()
     };
-    nodes.first()?.bounds.filter(holds_most).or_else(|| on_screen().reduce(union))
+    let frame = root.bounds.filter(holds_most).or_else(|| on_screen().reduce(union))?;
+    let windows = on_screen().skip(1).filter_map(|bounds| overlap(bounds, frame)).reduce(union);
+    windows.filter(|_| root.class_name.as_str() == DESKTOP_CLASS).or(Some(frame))
 }
 
 fn overlap(a: Rectangle, b: Rectangle) -> Option<Rectangle> {
