@@ -1,22 +1,19 @@
 #!/usr/bin/env python3
 """Validate the JUnit and SARIF outputs against their schemas.
 
-Usage: check-outputs.py SHARED BINARY
-
 Every check in SHARED/cases is run as it stands, and again on a dump without a root. Its outputs
 must fit SHARED/schemas, and must show a failure exactly when the strict run fails.
-Needs the jsonschema and lxml packages.
 """
 
 import json
 import shutil
 import subprocess
-import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
 import jsonschema
+from harness import argument_parser, finish
 from lxml import etree
 
 
@@ -57,6 +54,8 @@ def sarif_faults(report: Path, schemas: Path, fails: bool) -> Iterator[str]:
 def faults(binary: Path, case: Path, args: list[str], schemas: Path) -> list[str]:
     with tempfile.TemporaryDirectory() as temporary:
         folder = shutil.copytree(case, Path(temporary, "case"))
+        # The copy of a read-only folder is read-only too.
+        folder.chmod(0o700)
         (folder / "rootless.json").write_text('{"root": null}')
         junit, sarif = folder / "checked.xml", folder / "checked.sarif"
         done = subprocess.run(
@@ -89,21 +88,18 @@ def runs(case: Path) -> Iterator[list[str]]:
         yield ["--dump", "rootless.json"]
 
 
-def main() -> int:
-    if len(sys.argv) != 3:
-        sys.exit(__doc__)
-    shared, binary = (Path(arg).resolve() for arg in sys.argv[1:])
-    total = valid = 0
-    for case in sorted(path.parent for path in shared.glob("cases/*/case.json")):
-        for args in runs(case):
-            found = faults(binary, case, args, shared / "schemas")
-            total += 1
-            valid += not found
-            for fault in found:
-                print(f"{case.name}: {' '.join(args)}: {fault}")
-    print(f"{valid}/{total} runs give valid JUnit and SARIF")
-    return 0 if total and valid == total else 1
+def main() -> None:
+    options = argument_parser(__doc__).parse_args()
+    cases = sorted(path.parent for path in options.shared.glob("cases/*/case.json"))
+    jobs = [(case, args) for case in cases for args in runs(case)]
+    found = [
+        f"{case.name}: {' '.join(args)}: {fault}"
+        for case, args in jobs
+        for fault in faults(options.tool.binary, case, args, options.shared / "schemas")
+    ]
+    print(f"JUnit and SARIF of {len(jobs)} runs")
+    finish(found if jobs else ["no case is a check"])
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

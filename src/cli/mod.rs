@@ -17,8 +17,8 @@ mod progress;
 mod query;
 mod redact;
 mod repair;
-mod suggest;
 mod sources;
+mod suggest;
 mod tree;
 mod verify;
 
