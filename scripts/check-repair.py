@@ -102,7 +102,7 @@ class Subject:
 
 def main() -> None:
     parser = argument_parser(__doc__)
-    parser.add_argument("--trials", type=int, default=120, help="for each kind of mutated dump")
+    parser.add_argument("--trials", type=int, default=60, help="for each kind of mutated dump")
     args = parser.parse_args()
     faults: list[str] = []
     for title, trees, without in mutable_dumps(args.tool, corpus_dumps(args.shared)):

@@ -4,7 +4,8 @@ use foldhash::HashSet;
 
 use crate::catalog::{Expect, Selector};
 use crate::check::Outcome;
-use crate::diff::{Pairing, Verdict};
+use crate::diff::{Pairing, Reason, Verdict};
+use crate::query::Query;
 use crate::report::Status;
 use crate::tree::ElementId;
 
@@ -59,7 +60,9 @@ impl Breakage {
             from.len() == 1 && matches!(selector.expect, Expect::Exactly(1) | Expect::Optional);
         let to: Vec<ElementId> = pairs().filter_map(|pair| pair.to).collect();
         let has_drifted = if is_single {
-            now.selection.certain() != to
+            // A position finds whatever stands there, so it vouches for no look-alike.
+            let is_in_doubt = pairs().any(|pair| pair.reasons.contains(Reason::LookAlike));
+            now.selection.certain() != to || (is_in_doubt && !tests_its_match(&selector.query))
         } else {
             // Rows come and go. Only one that lives on, and is no longer found, is a loss.
             let found: HashSet<ElementId> = now.selection.found().map(|(id, _)| id).collect();
@@ -87,4 +90,9 @@ impl Breakage {
     pub(super) fn first_survivor(&self, pairing: &Pairing) -> Option<(ElementId, ElementId)> {
         self.from.iter().find_map(|&from| Some((from, pairing.of(from).to?)))
     }
+}
+
+fn tests_its_match(query: &Query) -> bool {
+    let last = query.spine().and_then(|path| path.steps.last());
+    last.is_some_and(|step| step.property_tests().next().is_some())
 }

@@ -224,6 +224,13 @@ fn a_position_that_now_finds_another_element_becomes_an_id() {
 }
 
 #[test]
+fn a_position_that_a_look_alike_has_taken_is_listed() {
+    let (old, new) =
+        (tools(button("btnFax", "Send by fax")), tools(button("btnMail", "Send by mail")));
+    assert_repairs(old, new, &[(xpath("//Pane/Button[1]"), "unsure-pair")]);
+}
+
+#[test]
 fn scopes_are_repaired_first_and_lists_are_not_narrowed() {
     let list = |id, row| {
         let rows = ["North", "South"]
