@@ -20,6 +20,8 @@ Examples:
   uia-selector-report --dump dumps/ --out-json r.json --out-html r.html
   uia-selector-report --dump dumps/ --strict --baseline r.json
   uia-selector-report query login.xml \"//Button[@AutomationId='ok']\"
+  uia-selector-report suggest login.xml --out uia-selectors.toml
+  uia-selector-report repair --from old/ --to new/    propose edits for what a build broke
   uia-selector-report redact raw/ --out dumps/        make dumps safe to commit
 
 Exit codes:

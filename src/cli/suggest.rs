@@ -72,8 +72,8 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Exit> {
     let (targets, printer) = (targets(&args.paths, &screens)?, Printer::new(args.dialect));
     let suggestions = suggest::suggest(&searches, targets.into_iter(), printer, &gate, taken);
 
-    let written = destination.map(|out| out.add(&suggestions, &screens, args)).transpose()?;
     let report = suggest_report(&suggestions, &screens, args.dialect, &gate);
+    let written = destination.map(|out| out.add(&suggestions, &screens, args)).transpose()?;
     console::print(|out| match args.json {
         true => render::json::write(&report, out),
         false => render::suggest::write(&report, !args.paths.is_empty(), out),

@@ -62,7 +62,9 @@ impl Breakage {
         let has_drifted = if is_single {
             // A position finds whatever stands there, so it vouches for no look-alike.
             let is_in_doubt = pairs().any(|pair| pair.reasons.contains(Reason::LookAlike));
-            now.selection.certain() != to || (is_in_doubt && !tests_its_match(&selector.query))
+            let found = now.selection.certain();
+            let is_lost = to.first().map_or(!found.is_empty(), |to| !found.contains(to));
+            is_lost || (is_in_doubt && !tests_its_match(&selector.query))
         } else {
             // Rows come and go. Only one that lives on, and is no longer found, is a loss.
             let found: HashSet<ElementId> = now.selection.found().map(|(id, _)| id).collect();

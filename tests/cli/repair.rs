@@ -217,6 +217,10 @@ fn a_position_that_now_finds_another_element_becomes_an_id() {
                 "ButtonControl(AutomationId='btnQuit')",
             ),
             (xpath("/Window/Button[last()]"), "no-stable-edit"),
+            (
+                json!({"query": "//Button[starts-with(@Name, 'Save') or @AutomationId='btnNew']", "scope": "unknown"}),
+                "",
+            ),
             (json!({"query": "//Button", "expect": "some"}), ""),
             (json!({"query": "//Button[@AutomationId='btnNew']", "expect": "none"}), "appeared"),
         ],
