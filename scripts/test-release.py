@@ -136,7 +136,9 @@ def limit_jobs() -> Iterator[Job]:
 def shared_jobs(shared: Path) -> Iterator[Job]:
     for file in sorted(shared.glob("cases/*/case.json")):
         case = json.loads(file.read_bytes())
-        arguments = case["args"] + (REPORTS if case["args"][0].startswith("-") else [])
+        arguments: list[str] = case["args"]
+        if arguments[0].startswith("-") and not set(arguments) & set(REPORTS):
+            arguments += REPORTS
         yield Job(f"case {file.parent.name}", files_in(file.parent), arguments, case["exit"])
     corpus = {
         f"in/{dump.parent.name}-{dump.name}": dump.read_bytes() for dump in corpus_dumps(shared)
