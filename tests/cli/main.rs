@@ -23,3 +23,4 @@ mod trees;
 mod verify;
 mod warnings;
 mod xpath;
+mod project;
