@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Measure CPU time and peak memory on synthetic dumps of two sizes, and how both grow.
 
-Exits with 1 if ten times the elements cost more than twelve times as much. Needs a Unix.
+Exits with 1 if ten times the elements cost more than twelve times as much. Needs GNU time.
 """
 
 import argparse
@@ -12,13 +12,12 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 
 SELECTORS = 800
 MOST_GROWTH = 12
-WORDS = "Account Batch Claim Debit Entry Filter Grade Holder Invoice Journal Ledger Margin".split()
+WORDS = ("Account", "Batch", "Claim", "Debit", "Entry", "Grade", "Invoice", "Journal", "Ledger")
 FIXED_ATTRIBUTES = (
     'AcceleratorKey="" AccessKey="" AutomationId="{id}" ClassName="{kind}" FrameworkId="WPF" '
     'HasKeyboardFocus="False" HelpText="" IsContentElement="True" IsControlElement="True" '
@@ -124,13 +123,15 @@ def write_inputs(folder: Path, elements: int) -> None:
 def measure(command: list[str], folder: Path) -> tuple[float, float]:
     """CPU seconds and peak megabytes."""
     quiet = subprocess.DEVNULL
-    process = subprocess.Popen(command, cwd=folder, stdout=quiet, stderr=quiet)
+    # A child's own count of peak memory would start from that of this script.
+    timed = ["time", "--format=%M", "--output=peak.txt", *command]
+    process = subprocess.Popen(timed, cwd=folder, stdout=quiet, stderr=quiet)
     _, status, usage = os.wait4(process.pid, 0)
     if status != 0:
         sys.exit(f"benchmark: {' '.join(command)} failed")
     if "report.json" in command and b"too-costly" in (folder / "report.json").read_bytes():
         sys.exit(f"benchmark: {' '.join(command)} gave up on a query")
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+    return usage.ru_utime + usage.ru_stime, int((folder / "peak.txt").read_bytes()) / 1024
 
 
 def main() -> None:
@@ -142,9 +143,8 @@ def main() -> None:
 
     with tempfile.TemporaryDirectory() as small, tempfile.TemporaryDirectory() as large:
         folders = [Path(small), Path(large)]
-        # In other processes, because a child's peak memory starts from its parent's.
-        with ProcessPoolExecutor() as pool:
-            list(pool.map(write_inputs, folders, (args.elements, 10 * args.elements)))
+        write_inputs(folders[0], args.elements)
+        write_inputs(folders[1], 10 * args.elements)
         print(f"| job | {args.elements:,} elements | {10 * args.elements:,} | growth |")
         print("| --- | ---: | ---: | ---: |")
         worst = 0.0

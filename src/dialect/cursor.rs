@@ -29,7 +29,10 @@ impl<'s> Cursor<'s> {
 
     /// Skips white space, and gives the place of the next token.
     pub(super) fn token_start(&mut self) -> usize {
-        self.take_while(|c| matches!(c, ' ' | '\t' | '\r' | '\n'));
+        let is_space = |byte: &u8| matches!(byte, b' ' | b'\t' | b'\r' | b'\n');
+        while self.source.as_bytes().get(self.at).is_some_and(is_space) {
+            self.at += 1;
+        }
         self.at
     }
 
@@ -42,11 +45,13 @@ impl<'s> Cursor<'s> {
         self.rest().chars().next().inspect(|c| self.at += c.len_utf8())
     }
 
+    #[inline]
     pub(super) fn sees(&mut self, token: &str) -> bool {
         self.token_start();
         self.rest().starts_with(token)
     }
 
+    #[inline]
     pub(super) fn eat(&mut self, token: &str) -> bool {
         let is_next = self.sees(token);
         self.at += if is_next { token.len() } else { 0 };

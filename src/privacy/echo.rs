@@ -23,10 +23,6 @@ impl<'a> Echo<'a> {
         self.words.is_empty()
     }
 
-    pub(crate) fn repeats(&self, text: &Text) -> bool {
-        self.first_repeated(text).is_some()
-    }
-
     pub(super) fn first_repeated(&self, text: &Text) -> Option<&'a str> {
         self.words.iter().copied().find(|word| is_word_of(word, text.raw()))
     }
@@ -75,12 +71,24 @@ fn is_word_of(word: &str, text: &str) -> bool {
         return text.contains(word) || words(text).any(|part| is_inside(part) && is_telling(part));
     }
     let is_edge = |neighbour: Option<char>| neighbour.is_none_or(|c| script(c) != Script::Spaced);
-    text.contains(word)
+    occurs_in(word, text)
         && text.match_indices(word).any(|(at, _)| {
             let (before, from_word) = text.split_at(at);
             is_edge(before.chars().next_back())
                 && is_edge(from_word.split_at(word.len()).1.chars().next())
         })
+}
+
+/// Runs for each id on each text of its element, where setting up a search would cost the most.
+fn occurs_in(word: &str, text: &str) -> bool {
+    const SHORT: usize = 64;
+    let word_bytes = word.as_bytes();
+    match text.len() {
+        ..SHORT => {
+            text.as_bytes().windows(word.len()).any(|at| at[0] == word_bytes[0] && at == word_bytes)
+        }
+        _ => text.contains(word),
+    }
 }
 
 #[cfg(test)]

@@ -98,11 +98,6 @@ impl Gate {
         }
     }
 
-    pub(crate) fn absorb(&mut self, other: &Gate) {
-        self.carrying_text.extend(other.carrying_text.iter().cloned());
-        self.families.extend(other.families.iter().cloned());
-    }
-
     pub(crate) fn shows(&self, identifier: Identifier) -> bool {
         let (raw, policy) = (identifier.raw(), &self.policy);
         let is_listed =

@@ -16,15 +16,22 @@ pub(crate) struct Letters(u64);
 
 impl Letters {
     pub(crate) fn of(text: &Text) -> Self {
-        let bit = |code: u32| 1u64 << (code % 61);
-        let raw = text.raw();
-        Self(match raw.is_ascii() {
-            true => raw
-                .bytes()
-                .filter(u8::is_ascii_graphic)
-                .fold(0, |set, byte| set | bit(byte.to_ascii_lowercase().into())),
-            false => folded(raw).fold(0, |set, c| set | bit(c.into())),
-        })
+        const fn bit(code: u32) -> u64 {
+            1 << (code % 61)
+        }
+        const OF_ASCII: [u64; 128] = {
+            let (mut bits, mut byte) = ([0; 128], b'!');
+            while byte <= b'~' {
+                bits[byte as usize] = bit(byte.to_ascii_lowercase() as u32);
+                byte += 1;
+            }
+            bits
+        };
+        let of_character = |c: char| match OF_ASCII.get(c as usize) {
+            Some(&bits) => bits,
+            None => folded(c.encode_utf8(&mut [0; 4])).fold(0, |set, c| set | bit(c.into())),
+        };
+        Self(text.raw().chars().fold(0, |set, c| set | of_character(c)))
     }
 
     pub(crate) fn include(self, other: Self) -> bool {

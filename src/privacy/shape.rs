@@ -37,7 +37,9 @@ const ROW_WORDS: &[&str] = &["row", "item", "cell", "listitem", "list_id", "inde
 
 impl Shape {
     pub(super) fn of(value: &str) -> Self {
-        if let Some(kind) = generated(value) {
+        if value.bytes().all(|byte| byte.is_ascii_alphabetic()) {
+            Self::Authored
+        } else if let Some(kind) = generated(value) {
             Self::Generated(kind)
         } else if let Some(kind) = build_specific(value) {
             Self::BuildSpecific(kind)
@@ -74,7 +76,8 @@ fn generated(value: &str) -> Option<&'static str> {
 
 fn build_specific(value: &str) -> Option<&'static str> {
     let number_follows = |marker: &str| {
-        value.split(marker).skip(1).any(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+        let is_numbered = |rest: &str| rest.starts_with(|c: char| c.is_ascii_digit());
+        value.contains(marker) && value.split(marker).skip(1).any(is_numbered)
     };
     let forms_hash = value.strip_prefix("WindowsForms10.").and_then(|rest| rest.split_once(".app"));
     let is_versioned = |prefix: &str| {
@@ -144,10 +147,11 @@ fn holds_react_id(value: &str) -> bool {
             && counter.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'a'..=b'v'))
     };
     [(":r", ':'), ("«r", '»'), ("_r_", '_')].iter().any(|&(opening, closing)| {
-        value.split_once(opening).is_some_and(|(before, rest)| {
-            (before.is_empty() || before.ends_with('-'))
-                && rest.split_once(closing).is_some_and(|(counter, _)| is_counter(counter))
-        })
+        value.contains(opening)
+            && value.split_once(opening).is_some_and(|(before, rest)| {
+                (before.is_empty() || before.ends_with('-'))
+                    && rest.split_once(closing).is_some_and(|(counter, _)| is_counter(counter))
+            })
     })
 }
 

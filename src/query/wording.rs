@@ -49,7 +49,10 @@ impl Wording {
         let mut printed = String::with_capacity(part.len());
         let push_frame = |printed: &mut String, span: Span| {
             let piece = self.frame.get(span).unwrap_or_default();
-            printed.extend(piece.chars().map(|c| if c.is_control() { ' ' } else { c }));
+            match piece.contains(char::is_control) {
+                true => printed.push_str(&piece.replace(char::is_control, " ")),
+                false => printed.push_str(piece),
+            }
         };
         let mut done = part.start;
         let first = self.holes.partition_point(|(span, _)| span.start < part.start);

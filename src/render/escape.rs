@@ -34,7 +34,10 @@ pub(crate) fn terminal(text: &str) -> Cow<'_, str> {
 
 /// Text on one line of Markdown, where it can start no link, tag, emphasis or code.
 pub(crate) fn markdown(text: &str) -> Cow<'_, str> {
-    let is_special = |c: char| "\\`*_[]<&~|$\"".contains(c) || is_disruptive(c);
+    let is_special = |c: char| {
+        matches!(c, '\\' | '`' | '*' | '_' | '[' | ']' | '<' | '&' | '~' | '|' | '$' | '"')
+            || is_disruptive(c)
+    };
     if !text.contains(is_special) {
         return Cow::Borrowed(text);
     }
@@ -89,17 +92,10 @@ pub(crate) fn markdown_cell(text: &str) -> Cow<'_, str> {
 
 /// Inline code, in which only a backtick or a line break could do harm.
 pub(crate) fn markdown_code(text: &str) -> String {
-    let plain = |c: char| {
-        if c == '`' {
-            '\''
-        } else if is_disruptive(c) {
-            ' '
-        } else {
-            c
-        }
-    };
-    let mut code: String =
-        std::iter::once('`').chain(text.chars().map(plain)).chain(['`']).collect();
+    let mut code = ["`", text, "`"].concat();
+    if text.contains(|c| c == '`' || is_disruptive(c)) {
+        code = ["`", &text.replace('`', "'").replace(is_disruptive, " "), "`"].concat();
+    }
     for (banned, respelt) in [
         ("\"name\"", "'name'"),
         ("\"value\"", "'value'"),

@@ -12,6 +12,7 @@ mod html;
 mod import;
 mod outputs;
 mod privacy;
+mod project;
 mod redact;
 mod repair;
 mod sandbox;

@@ -9,15 +9,19 @@ use serde_json::{Value, json};
 use crate::sandbox::{CANARY, Sandbox, project_path};
 use crate::screen::{catalog, query};
 
-const REPORTS: &str = "--dump old.dump --out-json out/r.json --out-md out/r.md";
+const REPORTS: &str = "--dump old.dump --out-json out/r.json --out-md out/r.md \
+    --out-html out/r.html --out-junit out/r.xml --out-sarif out/r.sarif";
 const OF_ONE_DUMP: [&str; 4] =
     [REPORTS, "tree old.dump", "tree old.dump --json", "redact old.dump --out out/safe.json"];
-const OTHERS: [&str; 6] = [
-    "--dump old.dump new.dump --strict --baseline out/r.json --out-json out/both.json --out-md out/both.md",
+const OTHERS: [&str; 9] = [
+    "--dump old.dump new.dump --strict --baseline out/r.json --out-json out/both.json --out-html out/both.html",
     "query old.dump //*[@Name!='Zqcanary']",
     "query old.dump //*[number(@Name)=4711] --json",
     "diff old.dump new.dump",
     "diff old.dump new.dump --json",
+    "suggest old.dump new.dump",
+    "suggest old.dump --json --out out/suggested.toml",
+    "suggest old.dump --dialect pywinauto --path root/0",
     "verify out/r.json",
 ];
 /// Planted beside [`CANARY`]: a word outside ASCII, and a number.

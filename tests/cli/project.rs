@@ -9,7 +9,12 @@ fn files_under(folder: &Path, extension: &str) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     let expand = |path: PathBuf| match path.is_dir() {
         true => files_under(&path, extension),
-        false => path.extension().is_some_and(|its| its == extension).then_some(path).into_iter().collect(),
+        false => path
+            .extension()
+            .is_some_and(|its| its == extension)
+            .then_some(path)
+            .into_iter()
+            .collect(),
     };
     paths.flat_map(expand).collect()
 }
@@ -23,12 +28,17 @@ fn read(relative: &str) -> String {
 }
 
 fn blocks<'p>(page: &'p str, language: &str) -> Vec<&'p str> {
-    page.split(&format!("```{language}\n")).skip(1).map(|rest| rest.split("```").next().unwrap()).collect()
+    page.split(&format!("```{language}\n"))
+        .skip(1)
+        .map(|rest| rest.split("```").next().unwrap())
+        .collect()
 }
 
 /// Splits at spaces, except between double quotes.
 fn arguments(line: &str) -> Vec<&str> {
-    let split = |(index, part)| if index % 2 == 1 { vec![part] } else { str::split_whitespace(part).collect() };
+    let split = |(index, part)| {
+        if index % 2 == 1 { vec![part] } else { str::split_whitespace(part).collect() }
+    };
     line.split('"').enumerate().flat_map(split).collect()
 }
 
@@ -52,7 +62,8 @@ fn every_example_in_the_manual_prints_what_it_shows() {
             let (command, expected) = example.split_once('\n').unwrap();
             let outcome = sandbox.run_args(&arguments(command));
             let actual = format!("{}{}", outcome.stdout, outcome.stderr);
-            let [expected, lines] = [expected, &actual].map(|text| text.lines().collect::<Vec<_>>());
+            let [expected, lines] =
+                [expected, &actual].map(|text| text.lines().collect::<Vec<_>>());
             assert!(fits(&expected, &lines), "{}: {command} prints:\n{actual}", path.display());
             count += 1;
         }
@@ -63,7 +74,11 @@ fn every_example_in_the_manual_prints_what_it_shows() {
 #[test]
 fn every_link_in_the_manual_leads_somewhere() {
     let anchor = |heading: &str| {
-        let kept = heading.trim_start_matches('#').trim().chars().filter(|c| c.is_alphanumeric() || " -_".contains(*c));
+        let kept = heading
+            .trim_start_matches('#')
+            .trim()
+            .chars()
+            .filter(|c| c.is_alphanumeric() || " -_".contains(*c));
         kept.collect::<String>().to_lowercase().replace(' ', "-")
     };
     for path in pages() {
@@ -73,8 +88,17 @@ fn every_link_in_the_manual_leads_somewhere() {
         for target in targets.filter(|target| !target.starts_with("http")) {
             let (file, heading) = target.split_once('#').unwrap_or((target, ""));
             let file = if file.is_empty() { path.clone() } else { path.with_file_name(file) };
-            let has_heading = || fs::read_to_string(&file).unwrap().lines().any(|l| l.starts_with('#') && anchor(l) == heading);
-            assert!(file.exists() && (heading.is_empty() || has_heading()), "{}: {target}", path.display());
+            let has_heading = || {
+                fs::read_to_string(&file)
+                    .unwrap()
+                    .lines()
+                    .any(|l| l.starts_with('#') && anchor(l) == heading)
+            };
+            assert!(
+                file.exists() && (heading.is_empty() || has_heading()),
+                "{}: {target}",
+                path.display()
+            );
         }
     }
 }
@@ -82,17 +106,31 @@ fn every_link_in_the_manual_leads_somewhere() {
 #[test]
 fn the_manuals_catalog_holds() {
     let sandbox = Sandbox::new();
-    sandbox.copy("demo/screens", "dumps").write("uia-selectors.toml", blocks(&read("docs/catalog.md"), "toml")[0]);
+    sandbox
+        .copy("demo/screens", "dumps")
+        .write("uia-selectors.toml", blocks(&read("docs/catalog.md"), "toml")[0]);
     sandbox.run("--dump dumps --strict").exits(0);
 }
 
 #[test]
 fn each_warning_code_has_its_heading_and_its_place_in_the_schema() {
     let refusal = Sandbox::new().run("--allow x").exits(1).stderr;
-    let codes: Vec<&str> = refusal.split(['\n', ';']).next().unwrap().rsplit(": ").next().unwrap().split(", ").collect();
+    let codes: Vec<&str> = refusal
+        .split(['\n', ';'])
+        .next()
+        .unwrap()
+        .rsplit(": ")
+        .next()
+        .unwrap()
+        .split(", ")
+        .collect();
     let page = read("docs/warnings.md");
-    assert_eq!(page.lines().filter_map(|line| line.strip_prefix("### ")).collect::<Vec<_>>(), codes);
-    let schema: serde_json::Value = serde_json::from_str(&read("docs/schemas/catalog.schema.json")).unwrap();
+    assert_eq!(
+        page.lines().filter_map(|line| line.strip_prefix("### ")).collect::<Vec<_>>(),
+        codes
+    );
+    let schema: serde_json::Value =
+        serde_json::from_str(&read("docs/schemas/catalog.schema.json")).unwrap();
     assert_eq!(schema["$defs"]["code"]["enum"], serde_json::json!(codes));
 }
 
@@ -100,14 +138,24 @@ fn each_warning_code_has_its_heading_and_its_place_in_the_schema() {
 fn each_layer_imports_only_those_above_it_in_the_architecture_table() {
     let page = read("docs/architecture.md");
     let table = page.split("## Folders").nth(1).unwrap().split("## ").next().unwrap();
-    let layers: Vec<&str> = table.lines().filter_map(|row| row.strip_prefix("| `")?.split('`').next()).skip(1).collect();
-    let folders = fs::read_dir(project_path("src")).unwrap().filter(|entry| entry.as_ref().unwrap().path().is_dir());
+    let layers: Vec<&str> = table
+        .lines()
+        .filter_map(|row| row.strip_prefix("| `")?.split('`').next())
+        .skip(1)
+        .collect();
+    let folders = fs::read_dir(project_path("src"))
+        .unwrap()
+        .filter(|entry| entry.as_ref().unwrap().path().is_dir());
     assert_eq!(folders.count(), layers.len());
     for (index, layer) in layers.iter().enumerate() {
         let allowed = if *layer == "render" { &["render", "report"] } else { &layers[..=index] };
         for file in files_under(&project_path("src").join(layer), "rs") {
             for path in fs::read_to_string(&file).unwrap().split("crate::").skip(1) {
-                let imported = path.trim_start_matches('{').split(|c: char| !c.is_alphanumeric()).next().unwrap();
+                let imported = path
+                    .trim_start_matches('{')
+                    .split(|c: char| !c.is_alphanumeric())
+                    .next()
+                    .unwrap();
                 assert!(allowed.contains(&imported), "{} imports {imported}", file.display());
             }
         }
@@ -121,7 +169,12 @@ fn files_stored_at_version_1_still_open() {
     let report = sandbox.report("--dump dumps --strict --baseline saved-report.json");
     let saved = sandbox.read_json("saved-report.json");
     let selectors = |report: &serde_json::Value, key: &str| {
-        report["selectors"].as_array().unwrap().iter().map(|selector| selector[key].clone()).collect::<Vec<_>>()
+        report["selectors"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|selector| selector[key].clone())
+            .collect::<Vec<_>>()
     };
     for key in ["selector_id", "status", "matches"] {
         assert_eq!(selectors(&report, key), selectors(&saved, key));

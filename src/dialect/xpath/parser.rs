@@ -123,6 +123,9 @@ impl<'s> Parser<'s, '_, '_> {
     /// Reads operators that bind more tightly than `floor`.
     fn binary(&mut self, floor: u8) -> Result<Expr, Fault> {
         let mut left = self.unary()?;
+        if matches!(self.cursor.peek(), None | Some(']' | ')' | ',')) {
+            return Ok(left);
+        }
         let mut outer_level = None;
         while let Some(&(_, binding, operator)) = OPERATORS
             .iter()

@@ -307,6 +307,10 @@ fn expect(bytes: &[u8], at: usize, any_of: &[u8]) -> Result<usize, Stop> {
 /// The value's extent, and whether it needs no unescaping.
 #[inline(always)]
 fn value_from(bytes: &[u8], start: usize, quote: u8) -> Result<(Range<usize>, bool), Stop> {
+    // A page source leaves a third of its values empty.
+    if bytes.get(start) == Some(&quote) {
+        return Ok((start..start, true));
+    }
     let (mut at, mut is_plain) = (start, true);
     loop {
         at += first_of([quote, b'&', b'<', b'\r'], &bytes[at..]).ok_or(Stop::NeedsMore)?;
