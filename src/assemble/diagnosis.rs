@@ -66,13 +66,13 @@ impl Assembly<'_> {
             (_, _, _) if shortfall.culprit.is_none() => {
                 Diagnosis::new("no-element", "it finds no element: the driver returns nothing else")
             }
-            (_, Some(near), _) if near.cause != near_miss::AT_EVIDENCE => Diagnosis::new(
+            (_, Some(near), _) if shortfall.near_misses[0].miss.explains() => Diagnosis::new(
                 &near.cause,
                 format!("nothing matches; {} {}", near.element.path, near.difference),
             ),
             _ => Diagnosis::new(
                 "removed",
-                "nothing matches or comes close: the element is gone, or on a screen that was not captured",
+                "nothing matches: the element is gone, or on a screen that was not captured",
             ),
         };
         let count = |(span, survivors): &(Span, usize)| StepCount {

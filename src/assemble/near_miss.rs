@@ -6,8 +6,6 @@ use crate::privacy::Slip;
 use crate::report::{NearMiss, screen_name};
 use crate::tree::{Flag, Property};
 
-pub(super) const AT_EVIDENCE: &str = "at-evidence";
-
 pub(super) fn describe(assembly: &Assembly, near: &explain::NearMiss) -> NearMiss {
     let element = assembly.view(near.screen, near.element);
     let screen = assembly.check.screens[near.screen];
@@ -76,7 +74,8 @@ pub(super) fn describe(assembly: &Assembly, near: &explain::NearMiss) -> NearMis
             ("moved", "looks moved: it passes the last step's tests elsewhere".into())
         }
         Miss::OtherPosition => ("position", "is at another position".into()),
-        Miss::AtEvidence => (AT_EVIDENCE, "now stands at the evidence path".into()),
+        Miss::Twin => ("twin", "passes that step's tests, and seems to belong elsewhere".into()),
+        Miss::AtEvidence => ("at-evidence", "now stands at the evidence path".into()),
     };
     NearMiss { cause: cause.into(), difference, element }
 }

@@ -69,10 +69,18 @@ impl<'a> Lookalikes<'a> {
             } else {
                 value.slip_around(&wanted)
             };
-            let renamed = || missing.as_ref()?.resemblance(element.identifier(property).known()?);
+            // Two ids that each recur, as a scroll bar's buttons do, name two controls.
+            let recurs = |id| self.tree.with_value(property, id).len();
+            let is_another = || recurs(&wanted) > 0 && recurs(&value) > 1;
+            let renamed = || {
+                missing
+                    .as_ref()?
+                    .resemblance(element.identifier(property).known()?)
+                    .filter(|_| !is_another())
+            };
             let miss = slip
                 .map(|slip| Miss::Slip(property, slip))
-                .or_else(|| renamed().map(Miss::renamed))?;
+                .or_else(|| renamed().map(Miss::Renamed))?;
             (!is_id || !self.is_claimed(element)).then_some(miss)
         };
         let mut found = Vec::new();

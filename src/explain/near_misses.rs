@@ -36,6 +36,8 @@ pub(crate) enum Miss {
     /// The query's last step finds it, though not by this route.
     OtherRoute,
     OtherPosition,
+    /// It has the id or the Name, and belongs to another group of the same make.
+    Twin,
     AtEvidence,
 }
 
@@ -47,11 +49,9 @@ pub(crate) struct NearMiss {
 }
 
 impl Miss {
-    pub(super) fn renamed(resemblance: Resemblance) -> Self {
-        match resemblance {
-            Resemblance::Mistyped | Resemblance::Qualified => Self::PerhapsRenamed(resemblance),
-            _ => Self::Renamed(resemblance),
-        }
+    /// Whether it could be the missing element, and is not just worth a look.
+    pub(crate) fn explains(self) -> bool {
+        self < Self::Twin
     }
 }
 
@@ -210,16 +210,46 @@ impl<'a, 'l> Finder<'a, 'l> {
         let few_anywhere = |step: &Step| {
             let found =
                 if has_identifying_test(step) { self.probe.anywhere(step) } else { Vec::new() };
-            if found.len() <= MOST { found } else { Vec::new() }
+            if found.len() <= HANDFUL { found } else { Vec::new() }
         };
         let moved = few_anywhere(step);
         let later = self.probe.path.steps[self.probe.at + 1..].last();
         let targets = later.filter(|_| moved.is_empty()).map(few_anywhere).unwrap_or_default();
+        let (twins, moved): (Vec<_>, Vec<_>) = moved.into_iter().partition(|&id| self.is_twin(id));
+        let moved = if moved.len() <= MOST { moved } else { Vec::new() };
+        for (_, miss, _) in self.found.iter_mut().filter(|_| !moved.is_empty()) {
+            // The id itself, elsewhere, is better evidence than one that is only like it.
+            if let Miss::Renamed(resemblance) = *miss
+                && !matches!(resemblance, Resemblance::Extended(_))
+            {
+                *miss = Miss::PerhapsRenamed(resemblance);
+            }
+        }
         self.found.extend(moved.into_iter().map(|id| (false, Miss::Moved, id)));
-        for &target in &targets {
+        self.found.extend(twins.into_iter().map(|id| (false, Miss::Twin, id)));
+        for &target in targets.iter().filter(|_| targets.len() <= MOST) {
             self.renamed_ancestor(step, target);
             self.found.push((false, Miss::OtherRoute, target));
         }
+    }
+
+    /// Whether its siblings' ids recur where the failing step searches, as two scroll bars' do.
+    fn is_twin(&self, id: ElementId) -> bool {
+        let Probe { path, at, search, .. } = self.probe;
+        let mut searched = self.probe.run(path.steps[..at].to_vec());
+        searched.truncate(HANDFUL);
+        let levels = if path.steps[at].axis == Axis::Child { 1 } else { usize::MAX };
+        let siblings = self.element(id).parent().into_iter().flat_map(Element::children);
+        siblings.take(HANDFUL).any(|sibling| {
+            let id = sibling.text(Property::AutomationId).known().filter(|id| !id.is_empty());
+            let namesakes =
+                id.map_or(&[][..], |id| search.tree.with_value(Property::AutomationId, &id));
+            let is_searched = |&namesake: &ElementId| {
+                let mut above = self.element(namesake).ancestors().take(levels);
+                namesake != sibling.id() && above.any(|ancestor| searched.contains(&ancestor.id()))
+            };
+            namesakes.iter().take(HANDFUL).any(is_searched)
+        })
     }
 
     fn renamed_ancestor(&mut self, step: &Step, target: ElementId) {

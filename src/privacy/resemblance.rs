@@ -8,9 +8,9 @@ use super::Identifier;
 /// Words that say what kind of control an id names, and not which one.
 const KIND_WORDS: &[&str] = &[
     "bar", "box", "btn", "button", "cb", "cbo", "check", "checkbox", "chk", "cmb", "cmd", "combo",
-    "control", "ctl", "ctrl", "edit", "field", "form", "frm", "grid", "group", "grp", "id",
-    "input", "item", "label", "lbl", "list", "lst", "menu", "mnu", "pane", "panel", "part", "pnl",
-    "tab", "tb", "text", "textbox", "txt", "view",
+    "control", "ctl", "ctrl", "edit", "field", "form", "frm", "grid", "group", "grp", "input",
+    "item", "label", "lbl", "list", "lst", "menu", "mnu", "pane", "panel", "part", "pnl", "tab",
+    "tb", "text", "textbox", "txt", "view",
 ];
 
 /// From the closest to the loosest.
@@ -18,12 +18,12 @@ const KIND_WORDS: &[&str] = &[
 pub(crate) enum Resemblance {
     /// The same letters and digits, in another case or with other separators.
     Respelt,
-    /// The whole of one, with this many characters added to it.
+    /// A slip of a key.
+    Mistyped,
+    /// The whole of it, with this many characters added.
     Extended(usize),
     /// The same telling words, in another order or with other kind words.
     Reworded,
-    /// A slip of a key or two.
-    Mistyped,
     /// The telling words of one, and one more.
     Qualified,
 }
@@ -70,21 +70,24 @@ impl Missing {
             return Some(Resemblance::Respelt);
         }
         let (our_words, their_words) = (&self.telling_words, &telling_words(raw));
-        let (fewer, more) = by_length(our_words, their_words, Vec::len);
+        let (fewer, more) = if our_words.len() <= their_words.len() {
+            (our_words, their_words)
+        } else {
+            (their_words, our_words)
+        };
         let keeps_words = !fewer.is_empty() && fewer.iter().all(|word| more.contains(word));
-        let (shorter, longer) = by_length(ours, theirs, String::len);
-        let added = longer.len() - shorter.len();
-        let has_suffix = theirs.strip_prefix(ours.as_str()).is_some_and(|suffix| {
-            ours.len() >= 4
-                && !(ours.ends_with(char::is_numeric) && suffix.starts_with(char::is_numeric))
-        });
-        let is_mostly_kept = added <= shorter.len() || longer == theirs;
-        if (keeps_words || has_suffix) && is_mostly_kept && longer.contains(shorter.as_str()) {
-            Some(Resemblance::Extended(added))
-        } else if keeps_words && fewer.len() == more.len() {
-            Some(Resemblance::Reworded)
+        let starts_the_same_number =
+            |suffix: &str| ours.ends_with(char::is_numeric) && suffix.starts_with(char::is_numeric);
+        let has_suffix = theirs
+            .strip_prefix(ours.as_str())
+            .is_some_and(|s| ours.len() >= 4 && !starts_the_same_number(s));
+        let has_prefix = our_words.is_empty() && ours.len() >= 7 && their_words.len() == 1;
+        if (keeps_words || has_suffix || has_prefix) && theirs.contains(ours.as_str()) {
+            Some(Resemblance::Extended(theirs.len() - ours.len()))
         } else if is_mistyped(ours, theirs, our_words, their_words) {
             Some(Resemblance::Mistyped)
+        } else if keeps_words && fewer.len() == more.len() {
+            Some(Resemblance::Reworded)
         } else {
             let is_telling = fewer.iter().any(|word| word.len() >= 4);
             (keeps_words && is_telling && more.len() == fewer.len() + 1)
@@ -99,23 +102,18 @@ impl Missing {
     }
 }
 
-fn by_length<'a, T>(a: &'a T, b: &'a T, length: fn(&T) -> usize) -> (&'a T, &'a T) {
-    if length(a) <= length(b) { (a, b) } else { (b, a) }
-}
-
 fn is_mistyped(ours: &str, theirs: &str, our_words: &[String], their_words: &[String]) -> bool {
-    let allowed = if ours.len() >= 16 { 2 } else { usize::from(ours.len() >= 5) };
     let digits = |text: &str| text.chars().filter(char::is_ascii_digit).collect::<String>();
-    // In a word of three letters, one changed letter makes another word.
-    let is_swapped_out = |word: &String| word.len() <= 3 && !their_words.contains(word);
-    ours.len().abs_diff(theirs.len()) <= allowed
+    // One other letter makes another word of a short one, and at the start of any: `hbar`, `vbar`.
+    let is_replaced = |word: &String| {
+        let has_its_start = |other: &String| other.chars().next() == word.chars().next();
+        !their_words.contains(word) && (word.len() <= 3 || !their_words.iter().any(has_its_start))
+    };
+    ours.len() >= 5
+        && ours.len().abs_diff(theirs.len()) <= 1
+        && strsim::osa_distance(ours, theirs) == 1
         && digits(ours) == digits(theirs)
-        && match strsim::osa_distance(ours, theirs) {
-            1 => {
-                allowed > 0 && !(ours.len() == theirs.len() && our_words.iter().any(is_swapped_out))
-            }
-            distance => distance <= allowed && !our_words.iter().any(is_swapped_out),
-        }
+        && !(ours.len() == theirs.len() && our_words.iter().any(is_replaced))
 }
 
 fn letters(raw: &str) -> String {
@@ -169,6 +167,8 @@ mod tests {
             ("btnSave", "btnSend"),
             ("btnSave", "btn"),
             ("1001", "1002"),
+            ("area.hcontainer", "area.vcontainer"),
+            ("centralwidget.editRtspID", "centralwidget.editRtspPW"),
         ] {
             assert!(!resembles(missing, sibling), "{missing} {sibling}");
         }

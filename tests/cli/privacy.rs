@@ -13,7 +13,7 @@ const REPORTS: &str = "--dump old.dump --out-json out/r.json --out-md out/r.md \
     --out-html out/r.html --out-junit out/r.xml --out-sarif out/r.sarif";
 const OF_ONE_DUMP: [&str; 4] =
     [REPORTS, "tree old.dump", "tree old.dump --json", "redact old.dump --out out/safe.json"];
-const OTHERS: [&str; 9] = [
+const OTHERS: [&str; 12] = [
     "--dump old.dump new.dump --strict --baseline out/r.json --out-json out/both.json --out-html out/both.html",
     "query old.dump //*[@Name!='Zqcanary']",
     "query old.dump //*[number(@Name)=4711] --json",
@@ -22,7 +22,10 @@ const OTHERS: [&str; 9] = [
     "suggest old.dump new.dump",
     "suggest old.dump --json --out out/suggested.toml",
     "suggest old.dump --dialect pywinauto --path root/0",
+    "repair --from old.dump --to new.dump",
+    "repair --from old.dump --to new.dump --json",
     "verify out/r.json",
+    "repair --from old.dump --to new.dump --write",
 ];
 /// Planted beside [`CANARY`]: a word outside ASCII, and a number.
 const MORE_CANARIES: [&str; 2] = ["金丝雀", "90210473"];
