@@ -5,16 +5,16 @@ use rayon::prelude::*;
 
 use super::{element_view, notes};
 use crate::catalog::{Selector, WarningRules};
-use crate::check::{Baseline, Change, Check};
+use crate::check::{Baseline, Change, Check, Outcome};
 use crate::dialect::Strategy;
 use crate::explain::Explainer;
 use crate::lint::{self, Subject, Warning};
-use crate::privacy::Gate;
+use crate::privacy::{Disclosed, Gate};
 use crate::report::{
     CatalogFault, Code, Comparison, ElementView, Failure, FailureCode, READ_ONLY, Report,
     SCHEMA_VERSION, ScreenReport, SelectorReport, Standing, Status, WaiverReport,
 };
-use crate::tree::ElementId;
+use crate::tree::{ElementId, Property};
 
 pub(crate) struct Assembly<'a> {
     pub check: &'a Check<'a>,
@@ -96,6 +96,7 @@ impl Assembly<'_> {
             dump: check.screens[screen].dump.to_owned(),
             status: outcome.status,
             match_count: outcome.selection.certain().len(),
+            anchor_id: self.anchor_id(screen, outcome),
         });
         SelectorReport {
             selector_id: selector.id.clone(),
@@ -113,6 +114,9 @@ impl Assembly<'_> {
             status,
             possible_count: tried().map(|(_, outcome)| outcome.selection.possible_count()).sum(),
             screens: (check.screens.len() > 1).then(|| screens.collect()),
+            anchor_id: tried()
+                .find(|_| check.screens.len() == 1)
+                .and_then(|(_, o)| self.anchor_id(0, o)),
             standing,
             query: selector.query.wording.print(gate),
             dialect: selector.dialect_name().into(),
@@ -132,6 +136,17 @@ impl Assembly<'_> {
             diagnosis: (!worst.holds())
                 .then(|| self.diagnosis(index, worst, explainer.explain(index, worst, screen))),
         }
+    }
+
+    /// Kept so that a later run can tell a match from its twin in another group.
+    fn anchor_id(&self, screen: usize, outcome: &Outcome) -> Option<Disclosed> {
+        let &[only] = outcome.selection.certain() else { return None };
+        let element = self.check.screens[screen].tree.get(only);
+        let anchor = element
+            .ancestors()
+            .find(|ancestor| ancestor.has_unique_id())
+            .filter(|_| !element.has_unique_id())?;
+        Some(anchor.disclose(Property::AutomationId, self.gate))
     }
 
     /// Adds a warning if the selector's waiver has expired or is needless.

@@ -30,12 +30,16 @@ impl Assembly<'_> {
                 }
             }
             Cause::Scope(scope) => {
+                let its_status = self.check.outcome(screen, scope).status;
                 let summary = format!(
                     "it searches within `{}`, which is {}",
                     selectors[scope].id,
-                    status.name()
+                    its_status.name()
                 );
-                Diagnosis::new("scope", summary)
+                let help = its_status
+                    .holds()
+                    .then(|| "make this selector optional too, or name its `screens`".into());
+                Diagnosis { help: help.into_iter().collect(), ..Diagnosis::new("scope", summary) }
             }
             Cause::TooFew(shortfall) => self.too_few(&selectors[index], outcome, shortfall),
             Cause::TooMany(distinctions) => self.too_many(index, screen, &distinctions),
@@ -69,6 +73,10 @@ impl Assembly<'_> {
             (_, Some(near), _) if shortfall.near_misses[0].miss.explains() => Diagnosis::new(
                 &near.cause,
                 format!("nothing matches; {} {}", near.element.path, near.difference),
+            ),
+            _ if !selector.query.quirks.is_empty() => Diagnosis::new(
+                "driver-quirk",
+                "nothing matches, and the driver does not read the query as it seems: see the warning",
             ),
             _ => Diagnosis::new(
                 "removed",

@@ -37,6 +37,20 @@ pub(crate) fn report_gate(gate: &Gate, catalog: &Catalog, screens: &[Screen]) ->
         screens.iter().for_each(|screen| screen.tree.screen_stray(stray, &mut gate));
         gate.learn_from_family(stray);
     }
+    for query in queries().filter(|_| !withheld_lengths.is_empty()) {
+        query.each_property_test(|test| {
+            let part = test.literal.identifier().filter(|_| !test.is_equality());
+            let is_in_view = |screen: &Screen| {
+                screen.tree.identifiers().containing(&test.literal.text()).next().is_some()
+            };
+            // It may be the very word for which an id was withheld.
+            if let Some(part) =
+                part.filter(|&part| !Echo::new(part).is_silent() && !screens.iter().any(is_in_view))
+            {
+                gate.hide(part);
+            }
+        });
+    }
     catalog.variable_values.iter().for_each(|value| gate.conceal(&value.text()));
     gate
 }

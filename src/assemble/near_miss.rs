@@ -58,6 +58,16 @@ pub(super) fn describe(assembly: &Assembly, near: &explain::NearMiss) -> NearMis
                 ),
             )
         }
+        Miss::MovedDown { parent } => {
+            let parent = assembly.view(near.screen, parent);
+            (
+                "moved",
+                format!(
+                    "is one level deeper, in the {} at {}: moved there, or given a wrapper",
+                    parent.control_type, parent.path
+                ),
+            )
+        }
         Miss::IdAsName => {
             ("id-as-name", "has that value as its AutomationId, and not as its Name".into())
         }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::check::Check;
 use crate::query::Test;
-use crate::report::{Report, SelectorReport, Status};
+use crate::report::{Report, SelectorReport, Status, screen_name};
 use crate::tree::{Flag, Property, ViewKind};
 
 /// Fewer failures than this could each have a cause of its own.
@@ -12,6 +12,7 @@ const SMALLEST_GROUP: usize = 3;
 
 pub(super) fn add(report: &mut Report, check: &Check) {
     presumed_filters(report, check);
+    duplicate_screens(report, check);
     for screen in report.baseline.iter().flat_map(|comparison| &comparison.missing_screens) {
         report.warnings.push(format!(
             "missing-screen: the baseline has the screen `{screen}`, and no dump has that name now"
@@ -35,6 +36,16 @@ fn group(report: &mut Report, members: &[usize], code: &str, message: String) {
         }
     }
     report.warnings.push(format!("{code}: {message}"));
+}
+
+fn duplicate_screens(report: &mut Report, check: &Check) {
+    let mut by_name = BTreeMap::new();
+    for screen in check.screens {
+        if let Some(other) = by_name.insert(screen_name(screen.dump).to_lowercase(), screen.dump) {
+            let dump = screen.dump;
+            report.warnings.push(format!("duplicate-screen: {other} and {dump} have one name, so `screens` and baselines take them for one screen"));
+        }
+    }
 }
 
 fn presumed_filters(report: &mut Report, check: &Check) {

@@ -37,6 +37,11 @@ fn describe(reason: Reason) -> (&'static str, String, &'static str) {
                 help,
             );
         }
+        Reason::FuzzyOnRedacted => (
+            "redacted",
+            "`best_match` needs every candidate's text, which was redacted",
+            "find the element by `auto_id` or `title`, or waive the selector",
+        ),
         Reason::Shortened => (
             "shortened",
             "the console cut a long Name short",

@@ -4,6 +4,7 @@ use foldhash::HashMap;
 
 use super::Check;
 use super::status::overall;
+use crate::privacy::Disclosed;
 use crate::report::{ElementView, Report, SelectorReport, Status, screen_name};
 
 pub(crate) struct Baseline<'a> {
@@ -57,6 +58,12 @@ impl<'a> Baseline<'a> {
         let is_there =
             |element: &&ElementView| element.dump.as_deref().is_none_or(|its| its == dump);
         saved.matches.iter().find(is_there).filter(|_| count == 1)
+    }
+
+    pub(crate) fn anchor_id(&self, id: &str, screen: usize) -> Option<&'a Disclosed> {
+        let (saved, dump) = (self.selector(id)?, self.dumps[screen]?);
+        let there = saved.screens.iter().flatten().find(|screen| screen.dump == dump);
+        there.map_or(&saved.anchor_id, |screen| &screen.anchor_id).as_ref()
     }
 
     pub(crate) fn change(&self, check: &Check, index: usize) -> Change {

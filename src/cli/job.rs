@@ -48,7 +48,7 @@ impl Job {
         match self.read.read_all_quietly(&self.dumps) {
             Ok(dumps) => {
                 inputs.extend(dumps.found.iter().map(|dump| dump.path.clone()));
-                report.warnings = dumps.warnings().collect();
+                report.warnings = dumps.warnings().chain(self.unused_variables()).collect();
                 match catalog::validate(&self.catalog.file.text, &self.variables) {
                     Ok(catalog) => picture = self.check(&catalog, &dumps, &mut report)?,
                     Err(faults) => report.error = Some(assemble::invalid_catalog(faults)),
@@ -108,6 +108,16 @@ impl Job {
         };
         report.provenance.catalog.sha256 = provenance::catalog_hash(catalog, report)?;
         Ok(if self.wants_picture { assembly.picture(report) } else { Picture::default() })
+    }
+
+    fn unused_variables(&self) -> impl Iterator<Item = String> {
+        let unused = self
+            .variables
+            .keys()
+            .filter(|key| !self.catalog.file.text.contains(&format!("${{{key}}}")));
+        unused.map(|key| {
+            format!("unused-variable: --var sets {key}, and the catalog has no ${{{key}}}")
+        })
     }
 
     fn options(&self) -> Options {

@@ -65,8 +65,13 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Exit> {
     let Args { query, dialect, using, start, .. } = args;
     let variables = &args.variables.values();
     let source = Source { query, dialect: *dialect, using: *using, is_scoped: false, variables };
-    let parsed = dialect::parse(&source)
-        .map_err(|fault| anyhow!("malformed {} query: {}", dialect.name, fault.describe(query)))?;
+    let parsed = dialect::parse(&source).map_err(|fault| {
+        let is_a_call = *dialect == Dialect::WINAPPDRIVER
+            && query.ends_with(')')
+            && !query.contains(['/', '@']);
+        let hint = if is_a_call { "; for a call chain, pass --dialect" } else { "" };
+        anyhow!("malformed {} query: {}{hint}", dialect.name, fault.describe(query))
+    })?;
     let selector = Selector {
         dialect: Some(*dialect),
         using: *using,

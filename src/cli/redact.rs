@@ -2,13 +2,12 @@ use std::path::PathBuf;
 
 use anyhow::{Context, bail, ensure};
 
-use super::catalogs::CatalogFile;
+use super::catalogs::{CatalogFile, VariableArgs};
 use super::dumps::{self, Dump, ReadArgs};
 use super::outputs::{protect_inputs, write_file};
 use super::{Exit, console};
 use crate::catalog::Catalog;
 use crate::check::{self, Check, Screen};
-use crate::dialect::Variables;
 use crate::dump;
 use crate::files::display_path;
 use crate::privacy::{Gate, QuestionList};
@@ -31,19 +30,24 @@ pub(crate) struct Args {
     out: PathBuf,
 
     #[command(flatten)]
+    variables: VariableArgs,
+
+    #[command(flatten)]
     read: ReadArgs,
 }
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<Exit> {
     let catalog_file = args.read.catalog()?;
-    let catalog = catalog_file.validate(&Variables::new())?;
+    let catalog = catalog_file.validate(&args.variables.values())?;
+    // Without the values from --var, which no file may hold.
+    let as_written = catalog_file.salvage()?;
     let dumps = args.read.read_all(&args.dump)?.found;
     let targets = targets(args, &dumps, &catalog_file).context("write redacted dump")?;
     let gate = dumps::screened(&Gate::new(catalog.policy(args.read.reveal)), &dumps);
 
     let mut questions = catalog_file.questions()?.unwrap_or_default();
     let listed_before = questions.len();
-    let users_catalog = catalog_file.path.as_ref().map(|_| &catalog);
+    let users_catalog = catalog_file.path.as_ref().map(|_| [&catalog, &as_written]);
     let redact = |dump| redacted(dump, &gate, users_catalog, &mut questions);
     let outputs = dumps.iter().map(redact).collect::<anyhow::Result<Vec<_>>>()?;
 
@@ -100,19 +104,21 @@ fn targets(args: &Args, dumps: &[Dump], catalog: &CatalogFile) -> anyhow::Result
 fn redacted(
     dump: &Dump,
     gate: &Gate,
-    catalog: Option<&Catalog>,
+    catalogs: Option<[&Catalog; 2]>,
     questions: &mut QuestionList,
 ) -> anyhow::Result<Vec<u8>> {
     let write = |answers: &[StoredAnswer]| {
         let mut bytes = Vec::new();
         dump::write_redacted(&dump.tree, gate, answers, &mut bytes).map(|()| bytes)
     };
-    let Some(catalog) = catalog else { return Ok(write(&dump.tree.coverage().answers)?) };
+    let Some([catalog, as_written]) = catalogs else {
+        return Ok(write(&dump.tree.coverage().answers)?);
+    };
     let new_key = || {
         getrandom::u64().map_err(|_| std::io::Error::other("the system gives no random numbers"))
     };
     let answers = check::answers_to_store(
-        catalog,
+        as_written,
         &dump.tree,
         &read_back(&write(&[])?)?,
         questions,

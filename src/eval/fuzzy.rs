@@ -23,6 +23,8 @@ impl Evaluator<'_> {
         match self.fuzzy_names(hits) {
             Ok(names) => names.best(&wanted.text()).into_iter().map(|owner| hits[owner]).collect(),
             Err(reason) => {
+                let reason =
+                    if let Reason::Redacted(_) = reason { Reason::FuzzyOnRedacted } else { reason };
                 hits.iter().filter_map(|hit| hit.given(Truth::Unknown(reason))).collect()
             }
         }

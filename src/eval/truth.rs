@@ -22,6 +22,8 @@ pub(crate) enum Reason {
     UnrecordedBounds,
     UnrecordedPatterns,
     Redacted(Property),
+    /// `best_match` weighs every candidate's text, so no stored answer can serve it.
+    FuzzyOnRedacted,
     Shortened,
     Undecoded,
     /// pywinauto's dumps hold an Edit's content where its Name would be.

@@ -5,8 +5,8 @@ use std::sync::OnceLock;
 use foldhash::HashSet;
 
 use super::Miss;
-use crate::catalog::Catalog;
-use crate::privacy::{Letters, Missing, Signature, Symbol};
+use crate::check::Check;
+use crate::privacy::{Letters, Missing, Signature, Symbol, Text};
 use crate::query::{Match, PropertyTest};
 use crate::tree::{Element, ElementId, Fact, Property, Tree};
 
@@ -15,23 +15,23 @@ type Values<'a, Key> = OnceLock<Vec<(Key, &'a [ElementId])>>;
 
 pub(super) struct Lookalikes<'a> {
     tree: &'a Tree,
-    catalog: &'a Catalog,
+    check: &'a Check<'a>,
     claimed_ids: OnceLock<HashSet<Symbol>>,
     letters: [Values<'a, Letters>; Property::ALL.len()],
     signatures: Values<'a, Signature>,
 }
 
 impl<'a> Lookalikes<'a> {
-    pub(super) fn new(tree: &'a Tree, catalog: &'a Catalog) -> Self {
+    pub(super) fn new(tree: &'a Tree, check: &'a Check<'a>) -> Self {
         let (claimed_ids, letters, signatures) = Default::default();
-        Self { tree, catalog, claimed_ids, letters, signatures }
+        Self { tree, check, claimed_ids, letters, signatures }
     }
 
     /// Whether some selector names this element's id. It is then a neighbour, and no rename.
     pub(super) fn is_claimed(&self, element: Element) -> bool {
         let claimed = self.claimed_ids.get_or_init(|| {
             let mut claimed = HashSet::default();
-            for selector in &self.catalog.selectors {
+            for selector in &self.check.catalog.selectors {
                 selector.query.each_property_test(|test| {
                     if test.is_equality() && test.property() == Property::AutomationId {
                         claimed
@@ -69,9 +69,7 @@ impl<'a> Lookalikes<'a> {
             } else {
                 value.slip_around(&wanted)
             };
-            // Two ids that each recur, as a scroll bar's buttons do, name two controls.
-            let recurs = |id| self.tree.with_value(property, id).len();
-            let is_another = || recurs(&wanted) > 0 && recurs(&value) > 1;
+            let is_another = || self.are_two_controls(&wanted, &value);
             let renamed = || {
                 missing
                     .as_ref()?
@@ -95,6 +93,16 @@ impl<'a> Lookalikes<'a> {
         found.sort_by_key(|&(id, _)| id);
         found.dedup_by_key(|&mut (id, _)| id);
         found
+    }
+
+    /// Whether both ids are in use: side by side on another screen, or, as a scroll bar's buttons
+    /// are, in other places on this one.
+    fn are_two_controls(&self, missing: &Text, candidate: &Text) -> bool {
+        self.check.screens.iter().any(|screen| {
+            let count = |id| screen.tree.with_value(Property::AutomationId, id).len();
+            count(missing) > 0
+                && count(candidate) > usize::from(std::ptr::eq(screen.tree, self.tree))
+        })
     }
 
     fn shortlist(&self, test: &PropertyTest, missing: Option<&Missing>) -> Vec<&'a [ElementId]> {

@@ -29,7 +29,7 @@ pub(crate) struct Explanation {
 
 pub(crate) enum Cause {
     NoScreen,
-    /// The selector that it searches within does not hold.
+    /// The selector that it searches within does not hold, or finds nothing.
     Scope(usize),
     TooFew(Shortfall),
     TooMany(Vec<Distinction>),
@@ -38,8 +38,7 @@ pub(crate) enum Cause {
 
 impl<'a> Explainer<'a> {
     pub(crate) fn new(check: &'a Check<'a>) -> Self {
-        let lookalikes =
-            check.screens.iter().map(|screen| Lookalikes::new(screen.tree, check.catalog));
+        let lookalikes = check.screens.iter().map(|screen| Lookalikes::new(screen.tree, check));
         Self { check, lookalikes: lookalikes.collect() }
     }
 
@@ -69,7 +68,10 @@ impl<'a> Explainer<'a> {
 
     fn cause(&self, screen: usize, selector: usize) -> Cause {
         let outcome = self.check.outcome(screen, selector);
-        match (outcome.failed_scope, outcome.status) {
+        let within = self.check.catalog.selectors[selector].within;
+        let absent_scope =
+            within.filter(|&scope| self.check.outcome(screen, scope).status == Status::Absent);
+        match (outcome.failed_scope.or(absent_scope), outcome.status) {
             (Some(scope), _) => Cause::Scope(scope),
             (_, Status::Unmatched) => Cause::TooFew(self.shortfall(screen, selector)),
             (_, Status::Undecidable) => Cause::Undecidable(outcome.selection.reasons()),

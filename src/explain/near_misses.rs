@@ -26,6 +26,10 @@ pub(crate) enum Miss {
     },
     IdAsName,
     Renamed(Resemblance),
+    /// Like a wrapper, but `parent` holds other things too.
+    MovedDown {
+        parent: ElementId,
+    },
     /// It has the id or the Name, and lies elsewhere.
     Moved,
     /// It passes the step's other tests, which single it out.
@@ -196,12 +200,17 @@ impl<'a, 'l> Finder<'a, 'l> {
             let view = search.tree.view(habits.view);
             for &target in targets.iter().filter(|_| targets.len() <= MOST) {
                 let mut upward = std::iter::successors(Some(target), |&id| view.parent(id));
-                if let Some(wrapper) =
-                    upward.nth(levels_below).filter(|&id| only_wraps(self.element(id)))
-                {
-                    self.found.push((false, Miss::Wrapped { wrapper }, target));
+                let Some(extra) = upward.nth(levels_below) else { continue };
+                if only_wraps(self.element(extra)) {
+                    self.found.push((false, Miss::Wrapped { wrapper: extra }, target));
                     return;
                 }
+                let is_named = before == at && has_identifying_test(&path.steps[at]);
+                self.found.extend(is_named.then_some((
+                    false,
+                    Miss::MovedDown { parent: extra },
+                    target,
+                )));
             }
         }
     }

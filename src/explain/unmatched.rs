@@ -46,7 +46,13 @@ impl Explainer<'_> {
         let (mut shortfall, misses) =
             self.trace(screen, search, &selector.query, &selector.query.expr);
         let finds_nothing = self.check.outcome(screen, index).selection.certain().is_empty();
-        if finds_nothing && starts_at_desktop(search, &selector.query) {
+        if finds_nothing
+            && starts_at_desktop(
+                search,
+                &selector.query,
+                shortfall.steps.len() == 1 || misses.is_empty(),
+            )
+        {
             shortfall.hint = Some(Hint::StartsAtDesktop);
             return shortfall;
         }
@@ -138,7 +144,8 @@ fn wrong_position(probe: Probe) -> (Option<Hint>, Vec<(ElementId, Miss)>) {
     (Some(hint), shown.iter().map(|&id| (id, Miss::OtherPosition)).collect())
 }
 
-fn starts_at_desktop(search: Search, query: &Query) -> bool {
+/// A path of bare types can hold from the desktop by chance, so that counts only if `is_likely`.
+fn starts_at_desktop(search: Search, query: &Query, is_likely: bool) -> bool {
     let is_one_window = search.tree.desktop().is_imagined();
     if !is_one_window || search.start == Start::Desktop || search.scope.is_some() {
         return false;
@@ -151,5 +158,5 @@ fn starts_at_desktop(search: Search, query: &Query) -> bool {
             .certain()
             .is_empty()
     };
-    names_it || holds_from_it()
+    names_it || (is_likely && holds_from_it())
 }

@@ -14,13 +14,25 @@ pub(super) fn lint(subject: &Subject) -> Option<String> {
         let &[only] = outcome.selection.certain() else { return None };
         let was = baseline.only_match(&subject.selector().id, screen)?;
         let now = subject.check.screens[screen].tree.get(only);
-        let difference = difference(subject, was, now)?;
+        let anchor = baseline.anchor_id(&subject.selector().id, screen);
+        let difference =
+            difference(subject, was, now).or_else(|| left_behind(subject, anchor?, now))?;
         Some(format!(
-            "it finds {} and found {} in the baseline: {difference}",
-            now.path(),
-            was.path
+            "it finds another element than in the baseline, at {}: {difference}",
+            now.path()
         ))
     })
+}
+
+/// The group that held the match still holds one like it, and the match is now outside it.
+fn left_behind(subject: &Subject, anchor: &Disclosed, now: Element) -> Option<String> {
+    let (tree, anchor) = (now.tree(), lasting(anchor)?);
+    let &[group] = tree.with_value(Property::AutomationId, &anchor.text()) else { return None };
+    let inside = tree.get(group).subtree();
+    let make = |element: Element| (element.control_type(), element.symbol(Property::AutomationId));
+    let has_stayed =
+        !inside.contains(&now.id().0) && tree.range(inside).any(|other| make(other) == make(now));
+    has_stayed.then(|| format!("the one inside `{}` is still there", subject.gate.disclose(anchor)))
 }
 
 fn difference(subject: &Subject, was: &ElementView, now: Element) -> Option<String> {

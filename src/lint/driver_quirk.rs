@@ -42,6 +42,10 @@ fn describe(quirk: Quirk) -> String {
                 "the driver spells its booleans like `{spelling}`, and letter case counts"
             );
         }
+        Quirk::NoTextNodes => "the driver's tree has no text nodes; test `@Name`",
+        Quirk::UnknownTagInTest => {
+            "a word without quotes or `@` names a child element, and no control type is called so"
+        }
         Quirk::NumberForString => "a number never equals a string property; put it in quotes",
         Quirk::MinusOneFindsNothing => "`found_index=-1` finds nothing in pywinauto 0.6.9",
         Quirk::NumericTypeFindsNothing => "a numeric `control_type` finds nothing in pywinauto 0.7",

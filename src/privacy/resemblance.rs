@@ -3,14 +3,25 @@
 //! Ids come in families: `cosButton` and `cscButton`, `row7` and `row8`. A member has a word or a
 //! number in place of another's, so only ids that keep their telling words count as renamed.
 
+use std::sync::LazyLock;
+
+use foldhash::HashMap;
+
 use super::Identifier;
 
-/// Words that say what kind of control an id names, and not which one.
-const KIND_WORDS: &[&str] = &[
-    "bar", "box", "btn", "button", "cb", "cbo", "check", "checkbox", "chk", "cmb", "cmd", "combo",
-    "control", "ctl", "ctrl", "edit", "field", "form", "frm", "grid", "group", "grp", "input",
-    "item", "label", "lbl", "list", "lst", "menu", "mnu", "pane", "panel", "part", "pnl", "tab",
-    "tb", "text", "textbox", "txt", "view",
+/// Words that say what kind of control an id names, and not which one. Each line is one kind.
+const KINDS: [&str; 11] = [
+    "btn button cmd",
+    "box edit field input tb text textbox txt",
+    "label lbl text",
+    "box cb check checkbox chk",
+    "box cb cbo cmb combo",
+    "box grid list lst view",
+    "box group grp pane panel pnl",
+    "item menu mnu",
+    "item tab",
+    "form frm",
+    "bar control ctl ctrl part",
 ];
 
 /// From the closest to the loosest.
@@ -22,16 +33,16 @@ pub(crate) enum Resemblance {
     Mistyped,
     /// The whole of it, with this many characters added.
     Extended(usize),
-    /// The same telling words, in another order or with other kind words.
+    /// The same telling words, perhaps abbreviated or in another order, for the same kind of control.
     Reworded,
-    /// The telling words of one, and one more.
-    Qualified,
+    /// The same words in the same order, less one.
+    Shortened,
 }
 
 /// An id that is missing, prepared for comparison with many that are there.
 pub(crate) struct Missing {
     letters: String,
-    telling_words: Vec<String>,
+    words: Words,
     signature: Signature,
 }
 
@@ -53,11 +64,7 @@ impl Signature {
 impl Missing {
     pub(crate) fn new(identifier: Identifier) -> Self {
         let raw = identifier.raw();
-        Self {
-            letters: letters(raw),
-            telling_words: telling_words(raw),
-            signature: Signature::of(identifier),
-        }
+        Self { letters: letters(raw), words: Words::of(raw), signature: Signature::of(identifier) }
     }
 
     pub(crate) fn resemblance(&self, candidate: Identifier) -> Option<Resemblance> {
@@ -69,29 +76,30 @@ impl Missing {
         if ours == theirs {
             return Some(Resemblance::Respelt);
         }
-        let (our_words, their_words) = (&self.telling_words, &telling_words(raw));
-        let (fewer, more) = if our_words.len() <= their_words.len() {
-            (our_words, their_words)
-        } else {
-            (their_words, our_words)
-        };
-        let keeps_words = !fewer.is_empty() && fewer.iter().all(|word| more.contains(word));
-        let starts_the_same_number =
+        let (our_words, their_words) = (&self.words, &Words::of(raw));
+        let telling = &our_words.telling;
+        let keeps_words =
+            !telling.is_empty() && telling.iter().all(|word| their_words.telling.contains(word));
+        let goes_on_counting =
             |suffix: &str| ours.ends_with(char::is_numeric) && suffix.starts_with(char::is_numeric);
         let has_suffix = theirs
             .strip_prefix(ours.as_str())
-            .is_some_and(|s| ours.len() >= 4 && !starts_the_same_number(s));
-        let has_prefix = our_words.is_empty() && ours.len() >= 7 && their_words.len() == 1;
+            .is_some_and(|s| ours.len() >= 4 && !goes_on_counting(s));
+        let has_prefix = telling.is_empty() && ours.len() >= 7 && their_words.telling.len() == 1;
         if (keeps_words || has_suffix || has_prefix) && theirs.contains(ours.as_str()) {
             Some(Resemblance::Extended(theirs.len() - ours.len()))
-        } else if is_mistyped(ours, theirs, our_words, their_words) {
+        } else if is_mistyped(ours, theirs, telling, &their_words.telling) {
             Some(Resemblance::Mistyped)
-        } else if keeps_words && fewer.len() == more.len() {
+        } else if our_words.say_the_same_as(their_words) {
             Some(Resemblance::Reworded)
         } else {
-            let is_telling = fewer.iter().any(|word| word.len() >= 4);
-            (keeps_words && is_telling && more.len() == fewer.len() + 1)
-                .then_some(Resemblance::Qualified)
+            // `form.panel` is the parent of `form.panel.label`, and no new name for it.
+            let is_shorter = their_words.telling.len() + 1 == telling.len()
+                && telling.len() > 1
+                && !raw.contains('.');
+            let is_part = ours.starts_with(theirs.as_str()) || ours.ends_with(theirs.as_str());
+            (is_shorter && is_part && 2 * theirs.len() > ours.len())
+                .then_some(Resemblance::Shortened)
         }
     }
 
@@ -120,23 +128,63 @@ fn letters(raw: &str) -> String {
     raw.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
-/// Parted at separators, digits and camel humps; in lower case.
-fn telling_words(raw: &str) -> Vec<String> {
-    let mut words = vec![String::new()];
-    let mut last = ' ';
-    for c in raw.chars() {
-        let is_hump = c.is_uppercase() && !last.is_uppercase();
-        if is_hump || !c.is_alphanumeric() || c.is_numeric() != last.is_numeric() {
-            words.push(String::new());
-        }
-        if let Some(word) = words.last_mut().filter(|_| c.is_alphanumeric()) {
-            word.extend(c.to_lowercase());
-        }
-        last = c;
-    }
-    words.retain(|word| !word.is_empty() && !KIND_WORDS.contains(&word.as_str()));
-    words
+struct Words {
+    /// In lower case.
+    telling: Vec<String>,
+    /// A bit for each of [`KINDS`] that its other words could stand for.
+    kinds: u16,
 }
+
+impl Words {
+    /// Parted at separators, digits and camel humps.
+    fn of(raw: &str) -> Self {
+        let mut telling = vec![String::new()];
+        let mut last = ' ';
+        for c in raw.chars() {
+            let is_hump = c.is_uppercase() && !last.is_uppercase();
+            if is_hump || !c.is_alphanumeric() || c.is_numeric() != last.is_numeric() {
+                telling.push(String::new());
+            }
+            if let Some(word) = telling.last_mut().filter(|_| c.is_alphanumeric()) {
+                word.extend(c.to_lowercase());
+            }
+            last = c;
+        }
+        let mut kinds = 0;
+        telling.retain(|word| {
+            let its_kinds = KINDS_BY_WORD.get(word.as_str());
+            kinds |= its_kinds.unwrap_or(&0);
+            !word.is_empty() && its_kinds.is_none()
+        });
+        Self { telling, kinds }
+    }
+
+    fn say_the_same_as(&self, other: &Self) -> bool {
+        let abbreviates = |short: &str, long: &str| {
+            short.len() >= 3
+                && long.len() > short.len() + 1
+                && long.starts_with(short)
+                && !short.starts_with(char::is_numeric)
+        };
+        let is_among = |word: &String, all: &[String]| {
+            all.iter().any(|w| w == word || abbreviates(w, word) || abbreviates(word, w))
+        };
+        let is_same_kind = self.kinds & other.kinds != 0 || self.kinds == 0 || other.kinds == 0;
+        is_same_kind
+            && !self.telling.is_empty()
+            && self.telling.len() == other.telling.len()
+            && self.telling.iter().all(|word| is_among(word, &other.telling))
+            && other.telling.iter().all(|word| is_among(word, &self.telling))
+    }
+}
+
+static KINDS_BY_WORD: LazyLock<HashMap<&str, u16>> = LazyLock::new(|| {
+    let mut kinds = HashMap::default();
+    for (index, words) in KINDS.iter().enumerate() {
+        words.split(' ').for_each(|word| *kinds.entry(word).or_default() |= 1 << index);
+    }
+    kinds
+});
 
 #[cfg(test)]
 mod tests {
@@ -151,10 +199,11 @@ mod tests {
     #[test]
     fn finds_renames() {
         for candidate in
-            ["btn_save", "btnSaveV2", "newbtnSave", "saveButton", "btnSaev", "btnSav", "cmdSaveAll"]
+            ["btn_save", "btnSaveV2", "newbtnSave", "saveButton", "btnSaev", "btnSav", "cmdSave"]
         {
             assert!(resembles("btnSave", candidate), "{candidate}");
         }
+        assert!(resembles("NumberPad", "NumPad") && resembles("btnSaveAll", "btnSave"));
     }
 
     #[test]
@@ -167,6 +216,10 @@ mod tests {
             ("btnSave", "btnSend"),
             ("btnSave", "btn"),
             ("1001", "1002"),
+            ("plusButton", "MemPlus"),
+            ("HistoryButton", "HistoryLabel"),
+            ("HistoryEmpty", "HistoryLabel"),
+            ("MemoryListView", "MemoryPanel"),
             ("area.hcontainer", "area.vcontainer"),
             ("centralwidget.editRtspID", "centralwidget.editRtspPW"),
         ] {

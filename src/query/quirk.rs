@@ -14,6 +14,8 @@ pub(crate) enum Quirk {
     MissingAttribute(Option<&'static str>),
     /// With the driver's spelling of true.
     BooleanSpelling(&'static str),
+    NoTextNodes,
+    UnknownTagInTest,
     IdIsRuntimeId,
     DotMayMeanChildren,
     IgnoresStartElement,

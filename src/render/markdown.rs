@@ -69,12 +69,23 @@ fn head(report: &Report, out: &mut Vec<u8>) -> io::Result<()> {
     }
     if let Some(comparison) = &report.baseline {
         writeln!(out, "\n## Since the Baseline\n")?;
-        for (label, ids) in
-            [("Newly broken", &comparison.newly_broken), ("Fixed", &comparison.fixed)]
-        {
-            let ids = if ids.is_empty() { "none".into() } else { ids.join(", ") };
-            writeln!(out, "- {label}: {}", markdown(&ids))?;
+        for selector in report.selectors.iter().filter(|selector| selector.standing.blocks()) {
+            let diagnosis = selector.diagnosis.as_ref();
+            let how = diagnosis.map_or("with a denied warning", |found| found.status.name());
+            let on = diagnosis
+                .and_then(|found| found.dump.as_deref())
+                .map(|dump| format!(" on {}", markdown_code(dump)));
+            writeln!(
+                out,
+                "- Newly broken: {}, {how}{}",
+                markdown(&selector.selector_id),
+                on.unwrap_or_default()
+            )?;
         }
+        if comparison.newly_broken.is_empty() {
+            writeln!(out, "- Nothing is newly broken.")?;
+        }
+        comparison.fixed.iter().try_for_each(|id| writeln!(out, "- Fixed: {}", markdown(id)))?;
     }
     if !report.warnings.is_empty() {
         writeln!(out, "\n## Warnings\n")?;

@@ -140,10 +140,21 @@ fn title(selector: &SelectorReport) -> String {
     let id = &selector.selector_id;
     match &selector.diagnosis {
         Some(Diagnosis { status, summary, dump, .. }) => {
-            let on = dump.as_ref().map(|dump| format!(" on {dump}")).unwrap_or_default();
+            let screens = selector.screens.as_deref().unwrap_or_default();
+            let is_everywhere =
+                screens.len() > 1 && screens.iter().all(|screen| screen.status == *status);
+            let on = match dump {
+                Some(dump) if is_everywhere => {
+                    format!(" on all {} screens, such as {dump}", screens.len())
+                }
+                Some(dump) => format!(" on {dump}"),
+                None => String::new(),
+            };
             format!("{id} is {}{on}: {summary}", status.name())
         }
-        None if selector.standing.blocks() => format!("{id} has a denied warning"),
+        None if selector.standing.blocks() => {
+            format!("{id} has a denied warning: {}", selector.denied.join(", "))
+        }
         None => format!("{id} holds, with a warning"),
     }
 }

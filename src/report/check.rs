@@ -6,7 +6,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Diagnosis, ElementView, Standing, Status};
-use crate::privacy::Reveal;
+use crate::privacy::{Disclosed, Reveal};
 
 pub(crate) const SCHEMA_VERSION: u32 = 1;
 pub(crate) const READ_ONLY: &str = "read_only_locate";
@@ -75,6 +75,9 @@ pub(crate) struct SelectorReport {
     pub waiver: Option<WaiverReport>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub diagnosis: Option<Diagnosis>,
+    /// In a report on one dump, as [`ScreenReport::anchor_id`].
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub anchor_id: Option<Disclosed>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -88,6 +91,9 @@ pub(crate) struct ScreenReport {
     pub dump: String,
     pub status: Status,
     pub match_count: usize,
+    /// For a lone match that no id of its own singles out: that of the nearest ancestor with one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub anchor_id: Option<Disclosed>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

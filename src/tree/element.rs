@@ -121,6 +121,11 @@ impl<'t> Element<'t> {
         self.symbol(property).map(|symbol| self.tree.identifiers.get(symbol))
     }
 
+    pub(crate) fn has_unique_id(self) -> bool {
+        let id = self.symbol(Property::AutomationId).known().filter(|&id| id != Symbol::EMPTY);
+        id.is_some_and(|id| self.tree.with_symbol(Property::AutomationId, id).len() == 1)
+    }
+
     pub(crate) fn has_name(self) -> bool {
         !matches!(self.symbol(Property::Name), Fact::Known(Symbol::EMPTY) | Fact::Unrecorded)
     }

@@ -23,9 +23,10 @@ impl Tree {
             for property in SCREENED {
                 let Some(symbol) = element.symbol(property).as_captured() else { continue };
                 let Some(echo) = &echoes[symbol.index()] else { continue };
-                if element
-                    .shown_texts()
-                    .any(|text| gate.learn(identifier(symbol.index()), echo, &text))
+                let mut learn = |text: Text| gate.learn(identifier(symbol.index()), echo, &text);
+                let is_id = property == Property::AutomationId;
+                if element.shown_texts().any(&mut learn)
+                    || (is_id && element.names_nearby().any(learn))
                 {
                     echoes[symbol.index()] = None;
                 }
@@ -61,6 +62,22 @@ impl<'t> Element<'t> {
             .filter(|(element, property)| element.symbol(*property) != Fact::Known(Symbol::EMPTY))
             .filter_map(|(element, property)| element.text(property).as_captured())
             .chain(values)
+    }
+
+    /// The Names in the row of data that it is or lies in, or else in a small nameless group.
+    fn names_nearby(self) -> impl Iterator<Item = Text<'t>> {
+        use ControlType::{DataItem, ListItem, TreeItem};
+        const LEVELS: usize = 4;
+        const ELEMENTS: usize = 16;
+        let mut upward = std::iter::once(self).chain(self.ancestors()).take(LEVELS);
+        let row =
+            upward.find(|element| matches!(element.control_type(), DataItem | ListItem | TreeItem));
+        let group =
+            row.or(Some(self).filter(|_| !self.has_name() && self.subtree().len() <= LEVELS));
+        let members = group
+            .into_iter()
+            .flat_map(move |group| self.tree().range(group.subtree()).take(ELEMENTS));
+        members.filter_map(|member| member.text(Property::Name).as_captured())
     }
 
     /// Empty where the dump does not record the identifier.

@@ -96,10 +96,13 @@ fn within_searches_from_another_selector_and_inherits_its_failure() {
             "query = '//DataGrid'",
             "query = '//DataItem'; within = 's2'",
             "query = '//*'; within = 's3'",
+            "query = '//Slider'; expect = 'optional'",
+            "query = '//*'; within = 's5'",
         ],
     );
     assert_eq!(paths(&results[0]), "root/0/0 root/0/1");
     assert_eq!(results[4]["diagnosis"]["summary"], "it searches within `s2`, which is ambiguous");
+    assert_eq!(results[6]["diagnosis"]["summary"], "it searches within `s5`, which is absent");
 }
 
 #[test]

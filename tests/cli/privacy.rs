@@ -291,3 +291,16 @@ fn the_catalog_overrules_the_gate_in_every_command() {
         );
     }
 }
+
+#[test]
+fn an_id_that_repeats_its_rows_text_stays_hidden_after_redaction_too() {
+    let rows = "List #rows\n ListItem #item_Zqcanary \"A row\"\n  Pane\n   Text \"Zqcanary\"\n  Button #del_Zqcanary\n  Button #more";
+    let sandbox =
+        Sandbox::with(rows, &[("part", &query("//*[contains(@AutomationId, 'Zqcanary')]/Edit"))]);
+    sandbox.run("redact dump.json --out safe.json").exits(0);
+    for dump in ["dump.json", "safe.json"] {
+        // The sandbox fails any run that prints the canary.
+        assert!(sandbox.run(&format!("tree {dump}")).stdout.contains("id=more"));
+        sandbox.run(&format!("--dump {dump} --strict")).exits(2);
+    }
+}

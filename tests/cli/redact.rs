@@ -92,3 +92,14 @@ fn takes_a_folder_and_never_writes_over_an_input() {
             && !sandbox.read("safe/a.json").contains(CANARY)
     );
 }
+
+#[test]
+fn a_variables_value_is_never_listed() {
+    let sandbox = Sandbox::with(
+        CHAT,
+        &[("plain", &query("//*[@Name='x']")), ("given", &query("//*[@Name='${who}']"))],
+    );
+    let outcome = sandbox.run("redact dump.json --out safe.json --var who=Zqcanary").exits(0);
+    assert!(outcome.stderr.contains("given was matched, and becomes undecidable"), "{outcome}");
+    assert!(!sandbox.read(LIST).contains(CANARY));
+}

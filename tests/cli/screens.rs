@@ -90,7 +90,12 @@ fn known_failures_pass_and_stay_visible() {
 fn a_loss_on_one_screen_fails_although_another_still_holds() {
     let sandbox = with_baseline();
     sandbox.screen("dumps/orders.json", "Window #shell\n Button #helpButton\n Edit #cell");
-    assert_snapshot!(sandbox.run(GATE).exits(2));
+    assert_snapshot!(sandbox.run(&format!("{GATE} --out-md r.md")).exits(2));
+    assert!(
+        sandbox
+            .read("r.md")
+            .contains("- Newly broken: help, unmatched on `dumps/orders.json`\n- Fixed: cell\n")
+    );
 }
 
 #[test]
@@ -129,4 +134,40 @@ fn drift_is_another_element_and_not_a_moved_or_renamed_one() {
             .exits(code);
         assert_eq!(outcome.stderr.contains("drifted: "), code == 5, "{outcome}");
     }
+}
+
+#[test]
+fn ids_that_stand_side_by_side_on_another_screen_are_two_controls() {
+    let sandbox = two_screens(&[]);
+    sandbox
+        .screen("dumps/login.json", "Window\n Button #help\n Button #helpMore")
+        .screen("dumps/orders.json", "Window\n Button #helpMore");
+    let results = sandbox.results("--dump dumps", &[by_id("help") + "; screens = ['*']"]);
+    assert_eq!(results[0]["diagnosis"]["cause"], "removed");
+}
+
+#[test]
+fn slips_in_the_arguments_are_pointed_out() {
+    let sandbox = two_screens(&[("help", &by_id("help"))]);
+    let stderr =
+        sandbox.screen("dumps/LOGIN.txt", LOGIN).run("--dump dumps --var who=x").exits(0).stderr;
+    assert!(
+        stderr.contains("duplicate-screen: ") && stderr.contains("unused-variable: "),
+        "{stderr}"
+    );
+}
+
+#[test]
+fn drift_to_a_twin_in_another_group() {
+    let groups = |first, second| {
+        format!("Window\n Group #{first}\n  Edit #city\n Group #{second}\n  Edit #city")
+    };
+    let sandbox =
+        Sandbox::with(&groups("billing", "shipping"), &[("city", "query = '(//Edit)[1]'")]);
+    sandbox.run("--dump dump.json --out-json baseline.json").exits(0);
+    let gate = "--dump dump.json --strict --baseline baseline.json";
+    sandbox.screen("dump.json", &groups("invoicing", "shipping")).run(gate).exits(0);
+    assert_snapshot!(
+        sandbox.screen("dump.json", &groups("shipping", "billing")).run(gate).exits(5)
+    );
 }

@@ -323,6 +323,7 @@ impl<'s> Parser<'s, '_, '_> {
                 self.literal()?;
             }
             self.cursor.expect(")", "expected `)`")?;
+            self.quirks.extend((name == "text").then_some(Quirk::NoTextNodes));
             return Ok(if name == "node" { NodeTest::Any } else { NodeTest::Nothing });
         }
         if axis == Axis::Attribute {
@@ -330,6 +331,13 @@ impl<'s> Parser<'s, '_, '_> {
         }
         if ControlType::from_name(name).is_none() {
             self.literals.mask(&span, name);
+            let is_compared = self
+                .cursor
+                .since(0)
+                .get(..start)
+                .is_some_and(|s| s.trim_end().ends_with(['=', ',']))
+                || self.cursor.sees("=");
+            self.quirks.extend(is_compared.then_some(Quirk::UnknownTagInTest));
         }
         self.names.tag(name, &span, self.literals)
     }
