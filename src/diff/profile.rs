@@ -131,7 +131,7 @@ impl<'a> Reader<'a> {
     fn new(tree: &'a Tree, other: &'a Tree, lexicon: &'a mut Lexicon) -> Self {
         let mut names = other.elements().filter(|e| e.has_name()).peekable();
         let other_is_redacted = names.peek().is_some()
-            && names.all(|element| element.symbol(Property::Name).as_captured().is_none());
+            && names.all(|element| element.symbol(Property::Name).captured().is_none());
         Self { tree, other, lexicon, other_is_redacted, labels: Default::default() }
     }
 
@@ -180,8 +180,8 @@ impl<'a> Reader<'a> {
         labels.resize(labels.len().max(symbol.index() + 1), Label::None);
         let label = &mut labels[symbol.index()];
         if *label == Label::None {
-            let text = element.text(property).as_captured().unwrap_or_default();
-            *label = match element.identifier(property).as_captured().map(|id| id.shape()) {
+            let text = element.text(property).captured().unwrap_or_default();
+            *label = match element.identifier(property).captured().map(|id| id.shape()) {
                 Some(Shape::Authored) => Label::Known(self.lexicon.exact_term(&text)),
                 Some(_) => Label::Unstable(self.lexicon.exact_term(&text)),
                 None => match self.lexicon.term(&text) {

@@ -96,7 +96,7 @@ mod tests {
     use super::*;
 
     fn repeats(identifier: &str, text: &str) -> bool {
-        Echo::new(Identifier::new(identifier)).repeats(&Text::new(text))
+        Echo::new(Identifier::new(identifier)).first_repeated(&Text::new(text)).is_some()
     }
 
     #[test]

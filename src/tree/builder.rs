@@ -159,7 +159,7 @@ impl Builder {
         let Tree { columns, identifiers, texts, .. } = &mut self.tree;
         for property in Property::ALL.into_iter().filter(|property| !property.is_volatile()) {
             for cell in &mut columns[property as usize] {
-                let Some(symbol) = cell.unpack().as_captured() else { continue };
+                let Some(symbol) = cell.unpack().captured() else { continue };
                 let value = match property.is_identifier() {
                     true => identifiers.get(symbol).text(),
                     false => texts.get(symbol),

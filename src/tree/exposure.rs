@@ -21,7 +21,7 @@ impl Tree {
             .collect();
         for element in self.elements() {
             for property in SCREENED {
-                let Some(symbol) = element.symbol(property).as_captured() else { continue };
+                let Some(symbol) = element.symbol(property).captured() else { continue };
                 let Some(echo) = &echoes[symbol.index()] else { continue };
                 let mut learn = |text: Text| gate.learn(identifier(symbol.index()), echo, &text);
                 let is_id = property == Property::AutomationId;
@@ -60,7 +60,7 @@ impl<'t> Element<'t> {
             .map(|(_, value)| value);
         own.chain(lent.map(|child| (child, Property::Name)))
             .filter(|(element, property)| element.symbol(*property) != Fact::Known(Symbol::EMPTY))
-            .filter_map(|(element, property)| element.text(property).as_captured())
+            .filter_map(|(element, property)| element.text(property).captured())
             .chain(values)
     }
 
@@ -77,7 +77,7 @@ impl<'t> Element<'t> {
         let members = group
             .into_iter()
             .flat_map(move |group| self.tree().range(group.subtree()).take(ELEMENTS));
-        members.filter_map(|member| member.text(Property::Name).as_captured())
+        members.filter_map(|member| member.text(Property::Name).captured())
     }
 
     /// Empty where the dump does not record the identifier.

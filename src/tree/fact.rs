@@ -36,7 +36,7 @@ impl<T> Fact<T> {
     }
 
     /// Whatever the dump holds: good enough to compare two captures, but not to answer a test.
-    pub(crate) fn as_captured(self) -> Option<T> {
+    pub(crate) fn captured(self) -> Option<T> {
         match self {
             Self::Known(value) | Self::Shortened(value) | Self::Undecoded(value) => Some(value),
             Self::Withheld { .. } | Self::Unrecorded => None,

@@ -13,7 +13,6 @@ mod import;
 mod outputs;
 mod privacy;
 mod project;
-mod project;
 mod redact;
 mod repair;
 mod sandbox;

@@ -57,7 +57,7 @@ fn every_example_in_the_manual_prints_what_it_shows() {
     for path in pages() {
         let page = fs::read_to_string(&path).unwrap();
         let sandbox = Sandbox::new();
-        sandbox.copy("", "testdata");
+        sandbox.copy(".", "testdata");
         for example in blocks(&page, "console").concat().split("$ uia-selector-report ").skip(1) {
             let (command, expected) = example.split_once('\n').unwrap();
             let outcome = sandbox.run_args(&arguments(command));
