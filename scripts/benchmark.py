@@ -36,6 +36,10 @@ SIBLING_QUERIES = (
     "//ListItem/following-sibling::ListItem[last()]",
     "//ListItem[@Name='Row 9']/following-sibling::*[3]",
     "//ListItem[not(preceding::ListItem)]",
+    "//ListItem/following-sibling::*[position() > 1]",
+    "//ListItem[position() = count(../ListItem) - 1]",
+    "//ListItem[@Name = ../ListItem[last()]/@Name]",
+    "//ListItem[../ListItem[last()]][3]",
 )
 CHECK = ("--out-json", "report.json", "--out-md", "report.md", "--catalog")
 JOBS = {

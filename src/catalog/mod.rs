@@ -5,6 +5,7 @@ pub(crate) mod edit;
 mod fields;
 mod scopes;
 mod selector;
+mod syntax_faults;
 mod validate;
 
 use std::fmt;

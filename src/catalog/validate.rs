@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use super::document::{Node, Syntax, Value};
 use super::fields::{Faults, Table};
 use super::selector::{self, Defaults};
-use super::{Catalog, scopes};
+use super::{Catalog, scopes, syntax_faults};
 use crate::dialect::Variables;
 use crate::privacy::Literal;
 use crate::report::CatalogFault;
@@ -36,26 +36,18 @@ fn read_source(source: &str, overrides: &Variables) -> (Option<Catalog>, Vec<Cat
     let catalog = match syntax.parse(source) {
         Ok(root) => Some(read(Table { node: &root, faults: &faults, owner: "" }, overrides)),
         Err(offsets) => {
-            offsets.into_iter().for_each(|offset| faults.add(offset, syntax_advice(syntax)));
+            syntax_faults::add(source, syntax, offsets, &faults);
             None
         }
     };
     (catalog, faults.into_sorted())
 }
 
-fn syntax_advice(syntax: Syntax) -> &'static str {
-    match syntax {
-        Syntax::Json => "not valid JSON",
-        Syntax::Toml => {
-            "not valid TOML; give each key once, and put a query that holds `\"` or `\\` \
-             between ''' and '''"
-        }
-    }
-}
-
 fn read(top: Table, overrides: &Variables) -> Catalog {
     top.allow_only(&KEYS);
-    let is_ours = |node: &Node| matches!(node.value, Value::Integer(1)).then_some(());
+    let is_ours = |node: &Node| {
+        (matches!(node.value, Value::Integer(1)) || node.as_str() == Some("1")).then_some(())
+    };
     top.read("version", "1, the only version that this release reads", is_ours);
     let variables = variables(top, overrides);
     let defaults = Defaults::read(top);

@@ -18,11 +18,19 @@ impl<'a> Evaluator<'a> {
     /// What `step` reaches from `from`, before any position is counted. It may stop once it has
     /// the nearest `enough` certain nodes.
     pub(super) fn reach(&mut self, from: Node, step: &'a Step, enough: usize) -> Reach {
+        if !self.spend(1) {
+            return Reach::Own(Vec::new());
+        }
         let itself = std::iter::once(from);
         let hits = match step.axis {
             Axis::FollowingSibling | Axis::PrecedingSibling => return self.siblings(from, step),
             Axis::Following => return self.following(from, step),
             Axis::Preceding => self.preceding(from, step, enough),
+            Axis::Parent if let Some(parent) = self.crowded_parent(from) => {
+                let pool = self
+                    .pool(step, parent, |this, node, step, all| this.passing([node], step, all));
+                pool.hits.clone()
+            }
             Axis::Parent | Axis::Ancestor | Axis::AncestorOrSelf => self.upward(from, step),
             // Whatever lies inside a gap is part of it.
             _ if from.is_gap() => self.passing(itself, step, enough),
@@ -52,6 +60,18 @@ impl<'a> Evaluator<'a> {
             }
             Kind::Gap { owner } => self.parent(Node::element(owner)),
         }
+    }
+
+    /// The parent, if it has so many children that what they each ask of it is worth keeping.
+    pub(super) fn crowded_parent(&self, node: Node) -> Option<Node> {
+        let parent = self.parent(node).filter(|_| node.kind() == Kind::Element)?;
+        (self.tree.get(parent.at).child_count() > FEW_CHILDREN).then_some(parent)
+    }
+
+    /// A doubt in the pool means that whoever draws on it must look at every member.
+    pub(super) fn share(&mut self, pool: Rc<Pool>, range: Range<usize>) -> Reach {
+        self.spend(if pool.is_certain { 0 } else { range.len() });
+        Reach::Shared(pool, range)
     }
 
     /// The elements below a node.
@@ -183,7 +203,7 @@ impl<'a> Evaluator<'a> {
         let (before, through) = (pool.before(from), pool.through(from));
         let (end, start) = if from.is_gap() { (through, before) } else { (before, through) };
         let range = if step.axis.is_reverse() { 0..end } else { start..pool.hits.len() };
-        Reach::Shared(pool, range)
+        self.share(pool, range)
     }
 
     fn following(&mut self, from: Node, step: &'a Step) -> Reach {
@@ -197,7 +217,7 @@ impl<'a> Evaluator<'a> {
             _ => hit.node.at.0 <= last_inside,
         };
         let range = pool.hits.partition_point(is_passed)..pool.hits.len();
-        Reach::Shared(pool, range)
+        self.share(pool, range)
     }
 
     fn preceding(&mut self, from: Node, step: &'a Step, enough: usize) -> Vec<Hit> {

@@ -26,7 +26,6 @@ pub(super) struct Evaluator<'a> {
     fuel: usize,
     /// These are keyed by the address of a part of the query, which outlives the search.
     pub pools: HashMap<(usize, Node), Rc<Pool>>,
-    pub absolute_paths: HashMap<usize, Vec<Hit>>,
     pub answers: HashMap<usize, Option<&'a StoredAnswer>>,
 }
 
@@ -47,7 +46,6 @@ impl<'a> Evaluator<'a> {
             top: session_top,
             fuel: BASE_FUEL + FUEL_PER_ELEMENT * tree.element_count(),
             pools: HashMap::default(),
-            absolute_paths: HashMap::default(),
             answers: HashMap::default(),
         }
     }
@@ -108,7 +106,6 @@ impl<'a> Evaluator<'a> {
         };
         if std::mem::replace(&mut self.top, top) != top {
             self.pools.clear();
-            self.absolute_paths.clear();
         }
         context
     }

@@ -140,7 +140,10 @@ impl<'a> Evaluator<'a> {
 
     pub(super) fn nodes(&mut self, expr: &'a Expr, context: Node) -> Vec<Hit> {
         match expr {
-            Expr::Path(path) => self.path(path, context),
+            Expr::Path(path) => {
+                let reach = self.path(path, context);
+                self.collect(reach)
+            }
             Expr::Union(operands) | Expr::Sequence(operands) => {
                 let mut hits: Vec<Hit> =
                     operands.iter().flat_map(|e| self.nodes(e, context)).collect();
@@ -165,9 +168,10 @@ impl<'a> Evaluator<'a> {
 
     /// It may stop counting at `enough`.
     pub(super) fn count(&mut self, expr: &'a Expr, context: Node, enough: usize) -> Count {
-        match expr.lone_step().filter(|step| step.split_conditions().1.is_empty()) {
-            Some(step) => self.reach(context, step, enough).count(),
-            None => Count::of(&self.nodes(expr, context)),
+        match (expr, expr.lone_step().filter(|step| step.split_conditions().1.is_empty())) {
+            (_, Some(step)) => self.reach(context, step, enough).count(),
+            (Expr::Path(path), _) => self.path(path, context).count(),
+            _ => Count::of(&self.nodes(expr, context)),
         }
     }
 

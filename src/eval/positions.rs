@@ -93,6 +93,10 @@ impl Reach {
         }
     }
 
+    pub(super) fn len(&self) -> usize {
+        self.hits().len()
+    }
+
     pub(super) fn into_hits(self) -> Vec<Hit> {
         if let Self::Own(hits) = self { hits } else { self.hits().to_vec() }
     }

@@ -1,28 +1,42 @@
 //! Takes a set of nodes through one step.
 
+use std::rc::Rc;
+
 use foldhash::{HashMap, HashSet};
 
 use super::evaluator::{Evaluator, address};
 use super::expressions::Context;
 use super::node::{Hit, Kind, Node, normalize};
-use super::positions::{Reach, enough_for};
+use super::positions::{Pool, Reach, enough_for};
 use super::truth::{Reason, Truth};
 use crate::privacy::Text;
-use crate::query::{Axis, Condition, NodeTest, Origin, Path, Step};
+use crate::query::{Axis, Bound, Condition, Filter, NodeTest, Origin, Path, Step};
 use crate::tree::{ControlType, Property};
 
 impl<'a> Evaluator<'a> {
-    pub(super) fn path(&mut self, path: &'a Path, context: Node) -> Vec<Hit> {
-        let is_absolute = matches!(path.origin, Origin::Document | Origin::SessionTop);
-        if is_absolute && let Some(hits) = self.absolute_paths.get(&address(path)).cloned() {
-            return if self.spend(hits.len()) { hits } else { Vec::new() };
-        }
-        let origin = self.origin(&path.origin, context);
-        let hits = path.steps.iter().fold(origin, |hits, step| self.advance(&hits, step));
-        if is_absolute {
-            self.absolute_paths.insert(address(path), hits.clone());
-        }
-        hits
+    pub(super) fn path(&mut self, path: &'a Path, context: Node) -> Reach {
+        let follow = |this: &mut Self| {
+            let origin = this.origin(&path.origin, context);
+            path.steps.iter().fold(origin, |hits, step| this.advance(&hits, step))
+        };
+        // Many contexts get the same result from a path that starts at the top or at their parent.
+        let shared_start = match (&path.origin, path.steps.first().map(|step| step.axis)) {
+            (Origin::Document | Origin::SessionTop, _) => Some(Node::document(self.top)),
+            (Origin::Context, Some(Axis::Parent)) => self.crowded_parent(context),
+            _ => None,
+        };
+        let Some(key) = shared_start.map(|start| (address(path), start)) else {
+            return Reach::Own(follow(self));
+        };
+        let pool =
+            self.pools.get(&key).cloned().unwrap_or_else(|| Rc::new(Pool::new(follow(self))));
+        self.pools.insert(key, Rc::clone(&pool));
+        let whole = 0..pool.hits.len();
+        self.share(pool, whole)
+    }
+
+    pub(super) fn collect(&mut self, reach: Reach) -> Vec<Hit> {
+        if self.spend(reach.len()) { reach.into_hits() } else { Vec::new() }
     }
 
     pub(super) fn origin(&mut self, origin: &'a Origin, context: Node) -> Vec<Hit> {
@@ -52,12 +66,17 @@ impl<'a> Evaluator<'a> {
             // Kept as it is: a tie in `best_match` can name one element twice.
             return self.step_from(only.node, step);
         }
-        let mut hits = Vec::new();
+        let (mut hits, mut tidy_at) = (Vec::new(), 2 * self.tree.slot_count());
         for is_certain in [true, false] {
             let group = contexts.iter().filter(|hit| hit.doubt.is_none() == is_certain);
             for context in self.without_covered(group.copied().collect(), step) {
                 let reached = self.step_from(context.node, step);
                 hits.extend(reached.into_iter().filter_map(|hit| hit.given(context.truth())));
+                // Overlapping results would otherwise fill memory long before the fuel ran out.
+                if hits.len() > tidy_at {
+                    normalize(&mut hits);
+                    tidy_at = tidy_at.max(2 * hits.len());
+                }
             }
         }
         normalize(&mut hits);
@@ -66,7 +85,15 @@ impl<'a> Evaluator<'a> {
 
     /// Drops the contexts that can reach nothing that another does not.
     fn without_covered(&self, mut contexts: Vec<Hit>, step: &Step) -> Vec<Hit> {
-        let counts = !step.split_conditions().1.is_empty() && step.axis != Axis::ChildAtAnyDepth;
+        let counts = match (step.split_conditions().1, step.axis) {
+            ([], _) | (_, Axis::ChildAtAnyDepth) => false,
+            // `[position()>1]` from one sibling includes what it gives from any further on.
+            (
+                [Condition { filter: Filter::Window(window), .. }],
+                Axis::FollowingSibling | Axis::PrecedingSibling,
+            ) => !matches!(window.last, Bound::FromEnd(_)),
+            _ => true,
+        };
         if counts || step.depth.is_some() {
             return contexts;
         }
@@ -106,8 +133,8 @@ impl<'a> Evaluator<'a> {
         let (_, counting) = step.split_conditions();
         // From a gap, no position is known.
         if counting.is_empty() || from.is_gap() {
-            let hits = self.reach(from, step, usize::MAX).into_hits();
-            return if self.spend(hits.len()) { hits } else { Vec::new() };
+            let reach = self.reach(from, step, usize::MAX);
+            return self.collect(reach);
         }
         if step.axis == Axis::ChildAtAnyDepth {
             let hits = self.reach(from, step, usize::MAX).into_hits();
@@ -120,6 +147,7 @@ impl<'a> Evaluator<'a> {
             self.put_in_drivers_order(hits);
         }
         let (mut hits, counting) = reach.in_axis_order(step.axis, counting);
+        self.spend(hits.len());
         hits = self.filter(hits, counting);
         hits.sort_by_key(|hit| hit.node);
         hits

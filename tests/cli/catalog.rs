@@ -58,6 +58,12 @@ fn a_catalog_that_cannot_be_parsed_is_never_quoted() {
         "version = 1\nquery = \"//a[@Name=\"Zqcanary\"]\"",
         "{\n\"selector\": [Zqcanary]}",
         "[selector]\nid = 'a'",
+        "// Zqcanary\n{\n\"selector\": []\n}",
+        "{\"selector\": [1,\n]}",
+        "version = 1\r[defaults]\r",
+        "```toml\nversion = 1\n```",
+        "version\u{A0}= 1",
+        "id = “Zqcanary”",
     ];
     let errors = sources.map(|source| {
         sandbox.write("uia-selectors.toml", source).run("--dump dump.json --strict").exits(4).stderr

@@ -140,3 +140,26 @@ fn erased_facts_give_the_true_answer_or_none() {
     }
     assert!(decided > 500 && undecided > 200, "{decided} decided, {undecided} undecided");
 }
+
+#[test]
+fn a_long_list_is_answered_within_the_limit_of_work() {
+    let sandbox = Sandbox::new();
+    let rows: Vec<Value> =
+        (0..9000).map(|n| json!({"control_type": "ListItem", "name": n.to_string()})).collect();
+    sandbox.write("dump.json", json!({"control_type": "List", "children": rows}).to_string());
+    for (written, expected) in [
+        ("//ListItem/following-sibling::*[position() > 1]", "ambiguous 8998"),
+        ("//ListItem[position() = count(../ListItem) - 1]", "matched 1"),
+        ("//ListItem[@Name = ../ListItem[last()]/@Name]", "matched 1"),
+        ("//ListItem[count(preceding-sibling::*) = 8999]", "matched 1"),
+    ] {
+        let answer = sandbox
+            .run_args(&["query", "dump.json", written, "--json", "--max-matches", "1"])
+            .json();
+        assert_eq!(
+            format!("{} {}", answer["status"].as_str().unwrap(), answer["match_count"]),
+            expected,
+            "{written}"
+        );
+    }
+}
