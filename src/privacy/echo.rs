@@ -1,5 +1,9 @@
 //! Whether an identifier repeats a word of some text, as `chat_Alice` repeats "Alice".
 
+use std::collections::BTreeSet;
+
+use foldhash::HashSet;
+
 use super::{Identifier, Text, vocabulary};
 
 /// Shorter numbers count rows and tabs; longer ones can be accounts, years or room numbers.
@@ -21,6 +25,20 @@ impl<'a> Echo<'a> {
 
     pub(crate) fn is_silent(&self) -> bool {
         self.words.is_empty()
+    }
+
+    /// As much of `text` as any of `echoes` could repeat. For many, one pass over a long text
+    /// costs less than a search for each of their words.
+    pub(super) fn excerpt<'t>(echoes: impl Iterator<Item = &'a Self>, text: &'t Text) -> Text<'t> {
+        const FEW_WORDS: usize = 100;
+        let wanted: HashSet<&str> = echoes.flat_map(|echo| &echo.words).copied().collect();
+        let is_unspaced = |word: &&str| word.starts_with(|c| script(c) == Script::Unspaced);
+        if wanted.len() <= FEW_WORDS || wanted.iter().any(is_unspaced) {
+            return Text::new(text.raw());
+        }
+        let found: BTreeSet<&str> =
+            words(text.raw()).filter(|word| wanted.contains(word)).collect();
+        Text::new(found.into_iter().collect::<Vec<_>>().join(" "))
     }
 
     pub(super) fn first_repeated(&self, text: &Text) -> Option<&'a str> {

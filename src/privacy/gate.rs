@@ -72,10 +72,19 @@ impl Gate {
         let Some(word) = echo.first_repeated(text) else { return false };
         self.carrying_text.insert(identifier.raw().into());
         let lead_in = identifier.raw().split(word).next().unwrap_or_default();
-        if lead_in.len() >= SHORTEST_FAMILY && lead_in.ends_with(['_', '-', ':', ' ']) {
+        if lead_in.len() >= SHORTEST_FAMILY && Identifier::new(lead_in).is_lead_in() {
             self.families.insert(lead_in.into());
         }
         true
+    }
+
+    /// As [`Gate::learn`], for any number of identifiers and one long text.
+    pub(crate) fn learn_from_all(&mut self, identifiers: &[(Identifier, Echo)], text: &Text) {
+        let echoes = identifiers.iter().map(|(_, echo)| echo);
+        let excerpt = Echo::excerpt(echoes, text);
+        for (identifier, echo) in identifiers {
+            self.learn(*identifier, echo, &excerpt);
+        }
     }
 
     /// Hides a selector's literal that no dump holds, if others of its family carry text.
@@ -112,8 +121,12 @@ impl Gate {
             return true;
         }
         (policy.reveal == Reveal::Identifiers || policy.in_catalog.contains(raw))
-            && !self.carrying_text.contains(raw)
-            && !looks_personal(raw)
+            && !self.hides_as_text(identifier)
+    }
+
+    /// Whether it looks as if it carries text, whatever the user asked to see.
+    pub(crate) fn hides_as_text(&self, identifier: Identifier) -> bool {
+        self.carrying_text.contains(identifier.raw()) || looks_personal(identifier.raw())
     }
 
     pub(crate) fn disclose(&self, identifier: Identifier) -> Disclosed {

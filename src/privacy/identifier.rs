@@ -38,6 +38,11 @@ impl<'a> Identifier<'a> {
         self.0.split(|c: char| !c.is_ascii_digit()).map(str::len).max().unwrap_or_default()
     }
 
+    /// Whether it ends where an app would go on with text, as `chat_item_` does.
+    pub(crate) fn is_lead_in(self) -> bool {
+        self.0.ends_with(['_', '-', ':', ' '])
+    }
+
     pub(crate) fn shape(self) -> Shape {
         Shape::of(self.0)
     }

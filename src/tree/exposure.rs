@@ -43,9 +43,9 @@ impl Tree {
         })
     }
 
-    /// Screens a selector's literal that no element has: any text of the tree could be its own.
-    pub(crate) fn screen_stray(&self, literal: Identifier, gate: &mut Gate) {
-        gate.learn(literal, &Echo::new(literal), &self.texts.everything());
+    /// Screens selectors' literals that no element has: any text of the tree could be theirs.
+    pub(crate) fn screen_strays(&self, literals: &[(Identifier, Echo)], gate: &mut Gate) {
+        gate.learn_from_all(literals, &self.texts.everything());
     }
 }
 

@@ -304,3 +304,17 @@ fn an_id_that_repeats_its_rows_text_stays_hidden_after_redaction_too() {
         sandbox.run(&format!("--dump {dump} --strict")).exits(2);
     }
 }
+
+#[test]
+fn a_literal_is_screened_among_hundreds_and_a_lead_in_stays_readable() {
+    let mut bodies: Vec<String> =
+        (0..200).map(|n| query(&format!("//*[@AutomationId='gone{n}']"))).collect();
+    bodies.push(query("//*[@AutomationId='other_Zqcanary']"));
+    bodies.push(query("//*[starts-with(@AutomationId, 'session_')]"));
+    let results = Sandbox::with("List\n Button #session_Zqcanary \"Zqcanary\"", &[])
+        .results("--dump dump.json", &bodies);
+    let shown = results[199..]
+        .iter()
+        .map(|result| result["query"].as_str().unwrap().split('\'').nth(1).unwrap());
+    assert_eq!(shown.collect::<Vec<_>>(), ["gone199", "<hidden:14>", "session_"]);
+}
