@@ -57,7 +57,8 @@ pub(crate) struct Hints {
 }
 
 /// Folded spellings that code uses beside WebDriver's own.
-const OTHER_SPELLINGS: [(&str, Strategy); 7] = [
+const OTHER_SPELLINGS: [(&str, Strategy); 8] = [
+    ("testid", Strategy::AccessibilityId),
     ("accessibility", Strategy::AccessibilityId),
     ("automationid", Strategy::AccessibilityId),
     ("absolutexpath", Strategy::XPath),
@@ -81,10 +82,14 @@ pub(crate) enum Reason {
     Callback,
     #[error("it tests a property that a catalog cannot name")]
     OtherProperty,
+    #[error("a catalog cannot express this kind of search")]
+    OtherSearch,
     #[error("its locator is empty")]
     Empty,
     #[error("its locator names no strategy, such as accessibility_id=")]
     NoStrategy,
+    #[error("it is written for a library that import does not read")]
+    OtherLibrary,
     #[error("the wrapper it calls can search in several ways; name the way with --wrapper")]
     UnclearWrapper,
     #[error("nothing shows whether it is for Windows, the web or a phone")]

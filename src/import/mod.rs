@@ -10,6 +10,7 @@ mod locator;
 mod naming;
 mod pairing;
 mod platform;
+mod probe;
 mod project;
 mod resolve;
 mod scan;

@@ -4,9 +4,10 @@ use foldhash::{HashMap, HashSet};
 
 use super::forms::annotated_name;
 use super::language::Language;
-use super::locator::Locator;
-use super::project::{File, Project};
+use super::locator::{Locator, fold};
+use super::project::{File, Project, Site};
 use super::syntax::chain::{Link, links};
+use super::syntax::tokens::Kind;
 
 /// A name made only of these says nothing about its element.
 const EMPTY_WORDS: [&str; 29] = [
@@ -55,10 +56,7 @@ pub(crate) fn name(project: &Project, locator: &Locator) -> Name {
     let kind = snake_case(hints.control_type.map_or("element", |kind| kind.name()));
     let candidates = [
         word(annotated_name(&file.tokens, at).or_else(|| assigned_name(file, at))),
-        hints
-            .constant
-            .and_then(|site| project.files[site.file].tokens.spelling(site.at))
-            .map(snake_case),
+        hints.constant.and_then(|site| constant_name(project, site, locator)).map(snake_case),
         hints.automation_id.as_deref().filter(is_plain).map(snake_case),
     ];
     let best = candidates
@@ -67,6 +65,17 @@ pub(crate) fn name(project: &Project, locator: &Locator) -> Name {
         .find_map(|(rank, name)| Some((rank, name.filter(|name| is_telling(name))?)));
     let (rank, own) = best.unwrap_or((usize::MAX, format!("{place}_{kind}")));
     Name { own, owner, rank }
+}
+
+/// A dictionary's key will do if it looks like a name in code, and does not echo the locator.
+fn constant_name<'a>(project: &'a Project, site: Site, locator: &Locator) -> Option<&'a str> {
+    let tokens = &project.files[site.file].tokens;
+    let is_code = |key: &&str| {
+        key.starts_with(|c: char| c.is_ascii_lowercase())
+            && key.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
+            && !fold(&locator.search.query).contains(&fold(key))
+    };
+    tokens.spelling(site.at).or(tokens.of_kind(site.at, Kind::Text).filter(is_code))
 }
 
 /// The variable, property or function whose whole value is the chain that ends near `at`.

@@ -71,7 +71,6 @@ const TELLING_PARTS: [(Sign, &[&str]); 9] = [
             "puppeteer",
             "jquery",
             "gotourl",
-            "browsername",
         ],
     ),
     (
@@ -111,10 +110,14 @@ impl Signs {
         // Any .NET code may use `System.Windows`.
         let telling =
             tokens.iter().enumerate().filter(|(at, _)| !tokens.is(at.wrapping_sub(2), "System"));
-        for (_, token) in
+        for (at, token) in
             telling.filter(|(_, token)| token.kind != Kind::Mark && seen.insert(&token.text))
         {
             let text = token.text.to_ascii_lowercase();
+            // selenium-webdriver demands a `browserName`, so desktop tests give it an empty one.
+            if text == "browsername" && tokens.of_kind(at + 2, Kind::Text) != Some("") {
+                signs.add(Sign::Web);
+            }
             signs.add_if(&TELLING_PARTS, |part| text.contains(part));
             if token.kind == Kind::Word {
                 // A variable named `windows` or `web` tells nothing.

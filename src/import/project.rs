@@ -1,6 +1,6 @@
 //! All the source files together, with the indexes that lead from one to another.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::language::{Language, robot};
 use super::platform::{Sign, Signs};
@@ -48,6 +48,7 @@ pub(crate) struct Project {
     /// By file: the signs of its base classes and of the modules that it imports.
     related_signs: Vec<Signs>,
     folder_signs: HashMap<String, Signs>,
+    overwritten: HashSet<(String, String)>,
 }
 
 impl File {
@@ -71,6 +72,15 @@ impl File {
             || (defines("ButtonControl") && defines("WalkControl"))
             || defines("WindowSpecification")
             || defines("jQuery")
+    }
+
+    /// The declared type of the variable that a method is called on.
+    pub(crate) fn receiver_type(&self, method: usize) -> Option<&str> {
+        let at = method.checked_sub(2).filter(|at| self.tokens.is(at + 1, "."))?;
+        let name = self.tokens.word(at)?;
+        let mut scopes = self.outline.around(at).map(|id| &self.outline.scopes[id]);
+        let bindings = scopes.find_map(|scope| scope.bindings.get(name))?;
+        self.tokens.word(bindings.first()?.declared_type?)
     }
 
     /// The parts of its dotted name, from the last.
@@ -109,6 +119,7 @@ impl Project {
             };
             names.entry(name).or_default().push(scope_ref);
         }
+        self.overwritten.extend(file.outline.overwritten.iter().cloned());
         if let Some(last) = file.module_parts().next() {
             self.modules.entry(last.to_owned()).or_default().push(id);
         }
@@ -167,6 +178,29 @@ impl Project {
 
     pub(crate) fn parent(&self, scope: ScopeRef) -> ScopeRef {
         ScopeRef { scope: self.scope(scope).parent, ..scope }
+    }
+
+    /// The name that a call is filed under: for `super(...)` and its like, the base class's.
+    pub(crate) fn called_name(&self, call: Site) -> &str {
+        let file = &self.files[call.file];
+        let name = file.tokens.word(call.at).unwrap_or_default();
+        let heir = file
+            .outline
+            .class_around(call.at)
+            .filter(|_| matches!(name, "base" | "super" | "__init__"));
+        let mut bases = heir.into_iter().flat_map(|heir| &file.outline.scopes[heir].bases);
+        let is_call = !file.tokens.is(file.tokens.after(call.at + 1), ".");
+        bases.find(|base| is_call && self.classes.contains_key(*base)).map_or(name, String::as_str)
+    }
+
+    pub(crate) fn is_overwritten(&self, owner: &str, key: &str) -> bool {
+        self.overwritten.contains(&(owner.to_owned(), key.to_owned()))
+    }
+
+    pub(crate) fn is_enum(&self, class: ScopeRef, language: Language) -> bool {
+        let file = &self.files[class.file];
+        file.language == language
+            && self.scope(class).name.is_some_and(|name| file.tokens.follows(name, "enum"))
     }
 
     pub(crate) fn functions(&self, name: &str) -> &[ScopeRef] {

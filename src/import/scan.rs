@@ -75,7 +75,7 @@ impl Scanner<'_> {
         for link in links(&file.tokens, head.at, file.tokens.len()) {
             may_search |= match link {
                 Link::Call(at) => {
-                    let name = file.tokens.word(at).unwrap_or_default();
+                    let name = self.project.called_name(Site { at, ..head });
                     if !self.project.functions(name).is_empty() {
                         self.calls.entry(name).or_default().push((Site { at, ..head }, head.at));
                     }
@@ -84,7 +84,7 @@ impl Scanner<'_> {
                 _ if link.start() == head.at => false,
                 _ => {
                     file.signs.has(Sign::Pywinauto)
-                        || forms::strategy_constant(&file.tokens, link.start()).is_some()
+                        || forms::strategy_constant(file, link.start()).is_some()
                 }
             };
         }
@@ -244,9 +244,13 @@ impl Scanner<'_> {
     }
 
     fn platform(&self, finding: &Finding) -> Platform {
-        let called =
-            self.project.files[finding.form.file].tokens.word(finding.form.at).unwrap_or_default();
+        let file = &self.project.files[finding.form.file];
+        let called = file.tokens.word(finding.form.at).unwrap_or_default();
         let is_certain = called.contains("Windows")
+            || matches!(
+                file.receiver_type(finding.form.at),
+                Some("WindowsDriver" | "WindowsElement")
+            )
             || self.wrappers.iter().any(|wrapper| wrapper.is_named(called));
         if finding.library != Library::WebDriver || is_certain {
             return Platform::Windows;

@@ -10,6 +10,7 @@ mod explain;
 mod formats;
 mod html;
 mod import;
+mod import_cases;
 mod outputs;
 mod privacy;
 mod project;

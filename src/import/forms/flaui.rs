@@ -7,7 +7,10 @@ use crate::import::locator::{Hints, Library, Reason};
 use crate::import::resolve::value::{Argument, Origin, Trace, Value};
 use crate::tree::ControlType;
 
-const SEARCHES: [&str; 11] = [
+const SEARCHES: [&str; 14] = [
+    "FindAt",
+    "FindFirstWithOptions",
+    "FindAllWithOptions",
     "FindFirstDescendant",
     "FindAllDescendants",
     "FindFirstChild",
@@ -68,7 +71,14 @@ pub(crate) fn search(call: &Call) -> Option<Reading> {
             ("Descendants", true) => ("FindAllDescendants", &call.arguments[1..]),
             _ => (call.name, call.arguments),
         },
-        ("FindFirst" | "FindAll", _) => return None,
+        ("FindAt" | "FindFirstWithOptions" | "FindAllWithOptions", [scope, _, _, ..])
+            if scope.value.symbol().is_some() =>
+        {
+            return Some(Step::new(Library::FlaUi, Err(Reason::OtherSearch), call.start()).into());
+        }
+        ("FindFirst" | "FindAll" | "FindAt" | "FindFirstWithOptions" | "FindAllWithOptions", _) => {
+            return None;
+        }
         other => other,
     };
     let arguments = match arguments {

@@ -62,7 +62,8 @@ struct Form {
 const DEEPEST_SCOPE: usize = 32;
 const CODE: &[Language] = &[CSharp, Java, JavaScript, Python];
 
-static FORMS: [Form; 13] = [
+static FORMS: [Form; 16] = [
+    Form { languages: &[Python], is_named: python::is_low_level, read: python::low_level },
     Form { languages: &[CSharp, Java], is_named: annotation::is_named, read: annotation::read },
     Form { languages: &[CSharp], is_named: flaui::is_search, read: flaui::search },
     Form { languages: CODE, is_named: webdriver::is_by_factory, read: webdriver::by_factory },
@@ -72,6 +73,8 @@ static FORMS: [Form; 13] = [
     Form { languages: CODE, is_named: webdriver::is_find, read: webdriver::find },
     Form { languages: CODE, is_named: webdriver::is_session, read: webdriver::session },
     Form { languages: &[JavaScript], is_named: webdriver::is_dollar, read: webdriver::dollar },
+    Form { languages: &[JavaScript], is_named: webdriver::is_command, read: webdriver::command },
+    Form { languages: &[Python], is_named: webdriver::is_condition, read: webdriver::condition },
     Form { languages: &[Python], is_named: python::is_search, read: python::search },
     Form { languages: &[Python], is_named: python::is_accessor, read: python::accessor },
     Form { languages: &[Python], is_named: python::is_control, read: python::control },
@@ -146,6 +149,12 @@ pub(crate) fn by_its_name(value: Value, file: &File, at: usize, is_receiver: boo
         && matches!(name.as_str(), "app" | "desktop")
     {
         Value::Origin(Origin::Application)
+    } else if is_receiver
+        && file.signs.has(Sign::Pywinauto)
+        && !file.signs.has(Sign::Uiautomation)
+        && name.ends_with("dlg")
+    {
+        Value::Origin(Origin::Window)
     } else {
         value
     }
@@ -224,6 +233,10 @@ impl Step {
             by: Some(by.clone()),
             ..Self::using(Library::WebDriver, by.strategy, &argument, start)
         }
+    }
+
+    fn optional_if(self, only_probes: bool) -> Self {
+        Self { expect: if only_probes { Expect::Optional } else { self.expect }, ..self }
     }
 
     fn plural_if(self, is_plural: bool) -> Self {

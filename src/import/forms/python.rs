@@ -28,6 +28,17 @@ const NOT_CRITERIA: [&str; 7] = [
     "searchWaitTime",
     "Desc",
 ];
+/// Only a control has these, so a lower-case attribute before one is a control's name.
+const ACTIONS: [&str; 8] = [
+    "click",
+    "click_input",
+    "type_keys",
+    "set_text",
+    "set_edit_text",
+    "select",
+    "window_text",
+    "wait",
+];
 const MOVES: [&str; 6] = [
     "GetParentControl",
     "GetFirstChildControl",
@@ -81,6 +92,18 @@ pub(crate) fn search(call: &Call) -> Option<Reading> {
     Some(Step { only_continues: !has_criteria, ..step }.into())
 }
 
+pub(crate) fn is_low_level(name: &str) -> bool {
+    matches!(name, "find_element" | "find_elements" | "find_window" | "find_windows")
+}
+
+/// The functions of `pywinauto.findwindows`.
+pub(crate) fn low_level(call: &Call) -> Option<Reading> {
+    let imported =
+        call.file.outline.imports.names.get(call.name).map(|(module, _)| module.as_str());
+    call.qualifier().or(imported).filter(|module| module.ends_with("findwindows"))?;
+    Some(Step::new(Library::Pywinauto, Err(Reason::OtherSearch), Start::Unknown).into())
+}
+
 pub(crate) fn is_accessor(name: &str) -> bool {
     matches!(
         name,
@@ -128,7 +151,12 @@ pub(crate) fn attribute(owner: &Value, tokens: &Tokens, at: usize) -> Option<Ste
         || name.starts_with('_');
     let is_window =
         *owner == Value::Origin(Origin::Application) && !is_own && tokens.is(at + 1, ".");
-    let is_name = name.starts_with(|c: char| c.is_uppercase() || !c.is_ascii()) || is_window;
+    let is_acted_on = !is_own
+        && !name.starts_with("iface_")
+        && tokens.is(at + 1, ".")
+        && tokens.word(at + 2).is_some_and(|method| ACTIONS.contains(&method));
+    let is_name =
+        name.starts_with(|c: char| c.is_uppercase() || !c.is_ascii()) || is_window || is_acted_on;
     is_name.then(|| fuzzy(owner, Ok(name), Trace::default()))
 }
 

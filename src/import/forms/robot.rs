@@ -7,7 +7,8 @@ use crate::import::platform::{Platform, Sign, Signs, is_xpath, xpath_platform};
 use crate::import::resolve::value::{Argument, Value};
 
 /// A library keyword with one of these in its name takes a locator first.
-const LOCATING: [&str; 23] = [
+const LOCATING: [&str; 24] = [
+    "longpress",
     "element",
     "click",
     "textbox",
@@ -61,14 +62,17 @@ pub(crate) fn read(call: &Call) -> Option<Reading> {
         outline.function_name(call.site.at).and_then(|at| call.file.tokens.word(at)) == Some(name);
     let is_users = !shadows_itself && !call.project.functions(name).is_empty();
     let has = |parts: &[&str]| parts.iter().any(|part| name.contains(part));
-    let takes_locator =
-        has(&LOCATING) && !has(&["application", "coordinates", "clicktext", "switch"]);
+    let takes_locator = (has(&LOCATING) || name.ends_with("tap"))
+        && !has(&["application", "coordinates", "clicktext", "switch"]);
     if is_users || (!takes_locator && NOT_LOCATING.iter().any(|start| name.starts_with(start))) {
         return None;
     }
+    let takes_several = has(&["draganddrop", "frommenu", "fromcontextmenu", "elementfromcombobox"]);
     let expect = match () {
         () if has(&["notexist", "notcontainelement"]) => Expect::Optional,
-        () if has(&["elements", "elementcount"]) && !has(&["elementshould"]) => Expect::Some,
+        () if has(&["elements", "elementcount"]) && !has(&["elementshould"]) && !takes_several => {
+            Expect::Some
+        }
         () => Expect::One,
     };
     let signs = call
@@ -80,7 +84,10 @@ pub(crate) fn read(call: &Call) -> Option<Reading> {
             .keyword
             .as_deref()
             .map_or(index == position, |key| matches!(key, "$locator" | "$identifier"));
-        Some(Step { expect, ..step(argument, takes_locator && is_first, signs)? })
+        let is_another = takes_several
+            && argument.keyword.is_none()
+            && argument.value.text().is_ok_and(|text| text.contains('='));
+        Some(Step { expect, ..step(argument, takes_locator && (is_first || is_another), signs)? })
     });
     Some(Reading::Searches(steps.collect()))
 }
@@ -97,6 +104,14 @@ fn step(argument: &Argument, is_locator: bool, signs: Signs) -> Option<Step> {
     let (strategy, value) = match (&argument.value, prefixed) {
         (Value::Unknown(_) | Value::Symbol(_), _) if is_locator => {
             (Strategy::XPath, argument.value.clone())
+        }
+        // RPA.Windows spells `id:save` and `name:Save and type:Button`, and means other things.
+        (_, Some((strategy, _)))
+            if is_locator
+                && !signs.has(Sign::Appium)
+                && text.split('=').next().is_some_and(|prefix| prefix.contains(':')) =>
+        {
+            (strategy, Value::Unknown(Reason::OtherLibrary))
         }
         (_, Some((strategy, value))) if is_locator || strategy == Strategy::AccessibilityId => {
             (strategy, Value::Text(value.to_owned()))

@@ -5,15 +5,28 @@ use std::rc::Rc;
 use super::{Call, Reading, Step, start_at};
 use crate::dialect::Strategy;
 use crate::import::locator::{Expect, Hints, Library, Start, fold, strategy_named};
-use crate::import::platform::is_xpath;
-use crate::import::project::Site;
+use crate::import::platform::{Platform, is_xpath, xpath_platform};
+use crate::import::project::{File, Site};
 use crate::import::resolve::value::{Argument, By, Origin, Trace, Value};
 use crate::import::syntax::outline::Scope;
-use crate::import::syntax::tokens::{Kind, Tokens};
+use crate::import::syntax::tokens::Kind;
 use crate::tree::ControlType;
 
 /// How far back from a new session its capabilities are looked for, in tokens.
 const CAPABILITIES_REACH: usize = 120;
+
+const COMMANDS: [&str; 10] = [
+    "click",
+    "doubleClick",
+    "element",
+    "elements",
+    "getText",
+    "getAttribute",
+    "setValue",
+    "isExisting",
+    "waitForExist",
+    "waitForVisible",
+];
 
 /// For a name such as `TryFindElementsByName`: what stands before `By`, and the strategy.
 fn split_at_by(name: &str) -> Option<(String, Strategy)> {
@@ -36,7 +49,7 @@ pub(crate) fn is_find_by(name: &str) -> bool {
         // `getElementById` is the DOM's.
         is_ours_alone
             || noun.ends_with("findelement")
-            || matches!(noun, "element" | "waitforelement")
+            || matches!(noun, "element" | "waitforelement" | "haselement")
     })
 }
 
@@ -57,26 +70,38 @@ pub(crate) fn find_by(call: &Call) -> Option<Reading> {
     Some(
         Step::using(Library::WebDriver, strategy, value, start)
             .plural_if(verb.ends_with("elements"))
+            .optional_if(verb == "haselement")
             .into(),
     )
 }
 
 pub(crate) fn is_find(name: &str) -> bool {
-    matches!(fold(name).trim_end_matches("async").trim_end_matches('s'), "findelement" | "element")
+    let folded = fold(name);
+    let verb = folded.trim_end_matches("async").trim_end_matches("fromelement");
+    matches!(verb.trim_end_matches('s'), "findelement" | "element")
 }
 
 /// `findElement(by)`, `find_element(By.NAME, "Save")` and `findElement("name", "Save")`.
 pub(crate) fn find(call: &Call) -> Option<Reading> {
     let expect = if fold(call.name).contains("elements") { Expect::Some } else { Expect::One };
-    let first = call.keyword("by").or(call.arguments.first())?;
-    let second = call.keyword("value").or(call.arguments.get(1));
+    let is_from_element = call.name.ends_with("FromElement");
+    let arguments = call.arguments.get(usize::from(is_from_element)..)?;
+    let first = call.keyword("by").or(arguments.first())?;
+    let second = call.keyword("value").or(arguments.get(1));
+    let start = if is_from_element { Start::Unknown } else { call.start() };
     let found = match (&first.value, second) {
         (Value::By(by), _) => By::clone(by),
         (Value::Strategy(strategy, maker), Some(value)) => by(*strategy, *maker, value),
         (Value::Text(using), Some(value))
-            if is_driver_method(call.name) || call.start() != Start::Unknown =>
+            if is_driver_method(call.name) || is_from_element || call.start() != Start::Unknown =>
         {
             by(strategy_named(using)?, call.site, value)
+        }
+        // selenium-webdriver's `{ name: "Save" }`.
+        (Value::Table(entries), None) if is_driver_method(call.name) => {
+            let (using, value) = entries.first()?;
+            let value = Argument { keyword: None, value: value.clone(), trace: first.trace };
+            by(strategy_named(using)?, call.site, &value)
         }
         (Value::Unknown(_) | Value::Symbol(_), _)
             if is_driver_method(call.name) && first.keyword.as_deref() != Some("**") =>
@@ -91,7 +116,7 @@ pub(crate) fn find(call: &Call) -> Option<Reading> {
         second.is_some_and(|second| second.trace == first.trace && first.trace.constant.is_some());
     let found =
         if is_spread { By { trace: Trace { via: None, ..found.trace }, ..found } } else { found };
-    let step = Step::by(&found, call.start(), expect);
+    let step = Step::by(&found, start, expect);
     // The `By` may have been made inside a call that has since returned.
     let trace = Trace {
         via: Trace::of(call.arguments).via,
@@ -108,6 +133,12 @@ fn is_by_class(word: &str) -> bool {
     matches!(word, "By" | "By2" | "AppiumBy" | "MobileBy" | "WindowsBy" | "ByWindows")
 }
 
+/// Under its own name, or one that an import gives it.
+fn names_by_class(file: &File, word: &str) -> bool {
+    let imported = file.outline.imports.names.get(word).and_then(|(_, member)| member.as_deref());
+    is_by_class(word) || imported.is_some_and(is_by_class)
+}
+
 fn factory_strategy(name: &str) -> Option<Strategy> {
     let folded = fold(name);
     strategy_named(
@@ -116,25 +147,53 @@ fn factory_strategy(name: &str) -> Option<Strategy> {
 }
 
 pub(crate) fn is_by_factory(name: &str) -> bool {
-    factory_strategy(name).is_some()
+    name == "By" || factory_strategy(name).is_some()
+}
+
+pub(crate) fn is_condition(name: &str) -> bool {
+    name.ends_with("_located") || name == "element_to_be_clickable"
+}
+
+/// Python's `presence_of_element_located(("name", "Save"))`. A pair with `By.NAME` is found by that.
+pub(crate) fn condition(call: &Call) -> Option<Reading> {
+    let pair = call.arguments.first()?;
+    let Value::List(items) = &pair.value else { return None };
+    let [Value::Text(using), value] = &**items else { return None };
+    let value = Argument { keyword: None, value: value.clone(), trace: pair.trace };
+    let step = Step::using(Library::WebDriver, strategy_named(using)?, &value, Start::Unknown);
+    Some(step.plural_if(call.name.contains("elements")).into())
 }
 
 /// `By.name("Save")` and `new ByAccessibilityId("save")`.
 pub(crate) fn by_factory(call: &Call) -> Option<Reading> {
     let is_constructed =
         call.name.starts_with("By") && call.file.tokens.follows(call.site.at, "new");
-    let ([value], true) =
-        (call.arguments, is_constructed || call.qualifier().is_some_and(is_by_class))
-    else {
-        return None;
+    let imports = &call.file.outline.imports;
+    let mut statics =
+        imports.names.get(call.name).map(|(class, _)| class).into_iter().chain(&imports.opened);
+    let is_factory = match call.qualifier() {
+        Some(class) => names_by_class(call.file, class),
+        None => {
+            call.receiver.is_none()
+                && statics.any(|path| path.rsplit('.').next().is_some_and(is_by_class))
+        }
     };
-    Some(Reading::Value(Value::By(Rc::new(by(factory_strategy(call.name)?, call.site, value)))))
+    let (strategy, value) = match call.arguments {
+        [value] | [value, Argument { value: Value::Origin(_), .. }]
+            if is_constructed || is_factory =>
+        {
+            (factory_strategy(call.name)?, value)
+        }
+        [using, value] if is_constructed => (strategy_named(using.value.text().ok()?)?, value),
+        _ => return None,
+    };
+    Some(Reading::Value(Value::By(Rc::new(by(strategy, call.site, value)))))
 }
 
 /// The strategy of a name such as `AppiumBy.ACCESSIBILITY_ID`.
-pub(crate) fn strategy_constant(tokens: &Tokens, at: usize) -> Option<Strategy> {
-    tokens.word(at.checked_sub(2)?).filter(|class| is_by_class(class))?;
-    strategy_named(tokens.word(at)?)
+pub(crate) fn strategy_constant(file: &File, at: usize) -> Option<Strategy> {
+    file.tokens.word(at.checked_sub(2)?).filter(|class| names_by_class(file, class))?;
+    strategy_named(file.tokens.word(at)?)
 }
 
 pub(crate) fn is_session(name: &str) -> bool {
@@ -159,9 +218,28 @@ pub(crate) fn is_dollar(name: &str) -> bool {
     matches!(name, "$" | "$$")
 }
 
+pub(crate) fn is_command(name: &str) -> bool {
+    COMMANDS.contains(&name)
+}
+
+/// WebdriverIO 4's `client.click("~save")`. The names are common, so the selector must be plain.
+pub(crate) fn command(call: &Call) -> Option<Reading> {
+    let argument = call
+        .arguments
+        .first()
+        .filter(|_| call.start() != Start::Unknown || call.qualifier() == Some("client"))?;
+    let text = argument.value.text().ok()?;
+    (text.starts_with('~') || xpath_platform(text) == Platform::Windows)
+        .then(|| selector(call, argument))?
+}
+
 /// WebdriverIO's `$` and `$$`.
 pub(crate) fn dollar(call: &Call) -> Option<Reading> {
     let [argument] = call.arguments else { return None };
+    selector(call, argument)
+}
+
+fn selector(call: &Call, argument: &Argument) -> Option<Reading> {
     let (strategy, value) = match &argument.value {
         Value::Text(text) => {
             let prefixed = text
@@ -173,6 +251,9 @@ pub(crate) fn dollar(call: &Call) -> Option<Reading> {
                 _ if is_xpath(text) => (Strategy::XPath, text.as_str()),
                 (_, Some(prefixed), _) => prefixed,
                 (.., Some(name)) => (Strategy::Name, name.trim_matches(['"', '\''])),
+                _ if text.starts_with('<') => {
+                    (Strategy::TagName, text.trim_matches(['<', '>', '/', ' ']))
+                }
                 _ => (Strategy::CssSelector, text.as_str()),
             };
             (strategy, Value::Text(value.to_owned()))
@@ -184,7 +265,8 @@ pub(crate) fn dollar(call: &Call) -> Option<Reading> {
     let argument = Argument { keyword: None, value, trace: argument.trace };
     Some(
         Step::using(Library::WebDriver, strategy, &argument, start)
-            .plural_if(call.name == "$$")
+            .plural_if(matches!(call.name, "$$" | "elements"))
+            .optional_if(call.name == "isExisting")
             .into(),
     )
 }

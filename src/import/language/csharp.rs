@@ -3,7 +3,7 @@
 use super::dotted_name;
 use crate::import::syntax::lexer::{Escapes, Grammar, Quote};
 use crate::import::syntax::outline::Imports;
-use crate::import::syntax::tokens::Tokens;
+use crate::import::syntax::tokens::{Kind, Token, Tokens};
 
 pub(crate) const GRAMMAR: Grammar =
     Grammar { quote, is_line_based: false, has_regex_literals: false, hex_digits: 4 };
@@ -21,6 +21,23 @@ fn quote(rest: &str) -> Option<Quote> {
         quote = Quote { escapes: Escapes::None, spans_lines: true, is_block: true, ..raw };
     }
     Some(Quote { hole: (dollars > 0).then(|| "{".repeat(dollars)), ..quote })
+}
+
+/// Reads `Page page = new(...)` as `Page page = new Page(...)`.
+pub(crate) fn with_types_after_new(list: Vec<Token>) -> Vec<Token> {
+    let mut typed: Vec<Token> = Vec::with_capacity(list.len());
+    for token in list {
+        if let [.., class, _, gives, new] = typed.as_slice()
+            && token.is("(")
+            && new.is("new")
+            && (gives.is("=") || gives.is("=>"))
+            && class.kind == Kind::Word
+        {
+            typed.push(Token::new(Kind::Word, &class.text, token.line));
+        }
+        typed.push(token);
+    }
+    typed
 }
 
 pub(crate) fn read_import(tokens: &Tokens, at: usize, imports: &mut Imports) {

@@ -37,7 +37,7 @@ impl Language {
 
     pub(crate) fn tokens(self, source: &str) -> Result<Tokens, Limit> {
         let list = match self {
-            Self::CSharp => tokenize(source, &csharp::GRAMMAR),
+            Self::CSharp => csharp::with_types_after_new(tokenize(source, &csharp::GRAMMAR)),
             Self::Java => tokenize(source, &java::GRAMMAR),
             Self::JavaScript => tokenize(source, &javascript::GRAMMAR),
             Self::Python => tokenize(source, &python::GRAMMAR),

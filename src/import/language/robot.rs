@@ -14,6 +14,10 @@ const RUNNERS: [(&str, usize); 6] = [
     ("waituntilkeywordsucceeds", 2),
     ("runkeyword", 0),
 ];
+/// Those of them that go on when it fails.
+const TOLERANT: [&str; 3] =
+    ["runkeywordandexpecterror", "runkeywordandignoreerror", "runkeywordandreturnstatus"];
+const SHARING: [&str; 3] = ["settestvariable", "setsuitevariable", "setglobalvariable"];
 /// Before `=`, these make a cell a locator and not a named argument.
 const LOCATOR_PREFIXES: [&str; 9] =
     ["accessibilityid", "automationid", "name", "class", "classname", "xpath", "id", "css", "tag"];
@@ -21,7 +25,7 @@ const LOCATOR_PREFIXES: [&str; 9] =
 type Cell<'a> = (&'a str, usize);
 
 #[derive(Default)]
-struct Writer {
+struct Writer<'a> {
     tokens: Vec<Token>,
     line: usize,
     /// Of the next statement; 0 outside tests and keywords.
@@ -29,6 +33,9 @@ struct Writer {
     indent: Option<usize>,
     /// Where the current keyword's parameters belong.
     parameters_at: usize,
+    /// The keyword that each row of a test is given to: the file's, and the current test's.
+    default_template: Option<&'a str>,
+    template: Option<&'a str>,
 }
 
 pub(crate) fn normalise(name: &str) -> String {
@@ -92,8 +99,8 @@ fn variable_name(cell: &str) -> Option<&str> {
     name.trim_end_matches(['=', ' ']).strip_suffix('}').filter(|name| !name.contains('}'))
 }
 
-impl Writer {
-    fn setting(&mut self, name: &str, values: &[Cell]) {
+impl<'a> Writer<'a> {
+    fn setting(&mut self, name: &str, values: &[Cell<'a>]) {
         let name = normalise(name);
         match (name.as_str(), values) {
             ("resource" | "variables" | "library", [(path, _), ..]) => {
@@ -103,21 +110,24 @@ impl Writer {
                 self.push(Kind::Word, "import");
                 self.marks(&["*", ";"]);
             }
+            ("testtemplate" | "tasktemplate", [(keyword, _), ..]) => {
+                self.default_template = Some(keyword)
+            }
             _ if name.ends_with("setup") || name.ends_with("teardown") => self.calls(values),
             _ => {}
         }
     }
 
     fn define(&mut self, sigil: &str, name: &str) {
-        self.depth = 0;
+        (self.depth, self.template) = (0, self.default_template.filter(|_| !sigil.is_empty()));
         self.start("def");
         self.name(sigil, name);
         self.marks(&["(", ")", ":", ";"]);
         (self.depth, self.parameters_at) = (1, self.tokens.len() - 3);
     }
 
-    fn step(&mut self, cells: &[Cell]) {
-        let [(first, _), rest @ ..] = cells else { return };
+    fn step(&mut self, cells: &[Cell<'a>]) {
+        let [(first, line), rest @ ..] = cells else { return };
         match (*first, normalise(first).as_str(), rest) {
             (_, "[arguments]", _) => self.parameters(rest),
             (_, "[setup]" | "[teardown]", _) => self.calls(rest),
@@ -125,6 +135,10 @@ impl Writer {
                 self.start("return");
                 self.cell(value.0);
                 self.marks(&[";"]);
+            }
+            (_, "[template]", _) => {
+                self.template =
+                    rest.first().map(|(keyword, _)| *keyword).filter(|keyword| *keyword != "NONE");
             }
             _ if first.starts_with('[') => {}
             ("END", ..) => self.depth = self.depth.saturating_sub(1).max(1),
@@ -134,17 +148,20 @@ impl Writer {
                 self.depth = self.depth.saturating_sub(1).max(1);
                 self.block(first, rest);
             }
+            _ if self.template.is_some() => {
+                self.calls(&[&[(self.template.unwrap_or_default(), *line)], cells].concat());
+            }
             ("VAR", _, [(name, _), values @ ..]) => {
                 let count =
                     values.iter().take_while(|(cell, _)| !cell.starts_with("scope=")).count();
+                if values.get(count).is_some_and(|(scope, _)| normalise(scope) != "scope=local") {
+                    self.share(name);
+                }
                 self.assign(name, &values[..count], " ");
             }
             _ if variable_name(first).is_some() => self.assign_result(first, rest),
-            (
-                _,
-                "settestvariable" | "setsuitevariable" | "setglobalvariable",
-                [(name, _), values @ ..],
-            ) => {
+            (_, keyword, [(name, _), values @ ..]) if SHARING.contains(&keyword) => {
+                self.share(name);
                 self.assign(name, values, " ");
             }
             _ => self.calls(cells),
@@ -152,7 +169,11 @@ impl Writer {
     }
 
     fn block(&mut self, keyword: &str, header: &[Cell]) {
-        self.start(if keyword == "FOR" { "for" } else { "if" });
+        self.start(match keyword {
+            "FOR" => "for",
+            "WHILE" => "while",
+            _ => "if",
+        });
         if keyword == "FOR" {
             header
                 .iter()
@@ -227,6 +248,29 @@ impl Writer {
         self.calls(&call[targets..]);
     }
 
+    /// What is assigned to this variable next is seen by other tests and keywords.
+    fn share(&mut self, variable: &str) {
+        self.start("global");
+        self.name("$", variable_name(variable).unwrap_or_default());
+        self.marks(&[";"]);
+    }
+
+    /// Writes an assignment that a condition guards; false if these cells are none.
+    fn guarded_assignment(&mut self, cells: &[Cell]) -> bool {
+        let [(first, _), (second, _), values @ ..] = cells else { return false };
+        let is_shared = SHARING.contains(&normalise(first).as_str());
+        let is_set = variable_name(first).is_some() && normalise(second) == "setvariable";
+        if is_shared || is_set {
+            self.block("IF", &[]);
+            if is_shared {
+                self.share(second);
+            }
+            self.assign(if is_shared { second } else { first }, values, " ");
+            self.depth -= 1;
+        }
+        is_shared || is_set
+    }
+
     fn assignment(&mut self, name: &str) {
         self.indent = Some(self.depth);
         self.name("$", name);
@@ -235,24 +279,36 @@ impl Writer {
 
     fn calls(&mut self, cells: &[Cell]) {
         for mut call in cells.split(|(cell, _)| matches!(*cell, "AND" | "ELSE" | "ELSE IF")) {
+            if self.guarded_assignment(call) {
+                continue;
+            }
             // What follows `ELSE IF` starts with a condition.
             if call.len() > 1 && call[0].0.contains(['$', '=']) && !call[0].0.contains('"') {
                 call = &call[1..];
             }
+            let may_fail = call
+                .first()
+                .is_some_and(|(keyword, _)| TOLERANT.contains(&normalise(keyword).as_str()));
             while let Some((_, own)) = call.first().and_then(|(keyword, _)| {
                 RUNNERS.iter().find(|(runner, _)| normalise(keyword).starts_with(runner))
             }) {
                 call = call.get(own + 1..).unwrap_or_default();
             }
-            self.call(call);
+            if !self.guarded_assignment(call) {
+                self.call(call, may_fail);
+            }
         }
     }
 
-    fn call(&mut self, cells: &[Cell]) {
+    fn call(&mut self, cells: &[Cell], may_fail: bool) {
         let [(keyword, line), arguments @ ..] = cells else { return self.marks(&[";"]) };
         self.line = *line;
         if !self.tokens.last().is_some_and(|token| token.is("=")) {
             self.indent = Some(self.depth);
+        }
+        if may_fail {
+            self.push(Kind::Word, "raises");
+            self.marks(&["("]);
         }
         let prefixes = ["Given ", "When ", "Then ", "And ", "But "];
         let keyword =
@@ -273,7 +329,7 @@ impl Writer {
             self.cell(named.map_or(cell, |(_, value)| value));
             self.marks(&[","]);
         }
-        self.marks(&[")", ";"]);
+        self.marks(if may_fail { &[")", ")", ";"] } else { &[")", ";"] });
     }
 
     fn cell(&mut self, mut rest: &str) {
@@ -314,14 +370,15 @@ impl Writer {
     }
 
     /// `${name}`, `${name.key}` or `${name}[key]`; gives what is left of the cell.
-    fn variable<'a>(&mut self, name: &str, rest: &'a str) -> &'a str {
+    fn variable<'c>(&mut self, name: &str, rest: &'c str) -> &'c str {
         if name.parse::<u32>().is_ok() {
             self.push(Kind::Number, name);
             return rest;
         }
         let mut keys = name.split('.');
         self.name("$", keys.next().unwrap_or(name));
-        let is_key = |key: &str| key.starts_with(char::is_alphabetic) && !key.contains(['(', '=']);
+        let is_key =
+            |key: &str| key.starts_with(char::is_alphanumeric) && !key.contains(['(', '=']);
         let item = rest
             .strip_prefix('[')
             .and_then(|rest| rest.split_once(']'))

@@ -56,7 +56,8 @@ impl Resolver<'_> {
 
     fn callees(&self, call: Site, receiver: Option<&Value>) -> Vec<ScopeRef> {
         let (project, file) = (self.project, &self.project.files[call.file]);
-        let name = file.tokens.word(call.at).unwrap_or_default();
+        let name = project.called_name(call);
+        let receiver = receiver.filter(|_| file.tokens.is(call.at, name));
         let class_of = |function: &ScopeRef| {
             Some(project.parent(*function))
                 .filter(|parent| project.scope(*parent).kind == ScopeKind::Class)
@@ -113,12 +114,14 @@ impl Resolver<'_> {
                         })
                     })
             }
-            Some(Value::Class(class)) => inherited(*class).or_else(extensions).or_else(|| {
-                // An interface, or a base class that leaves the method to its heirs.
-                those(&|function| {
-                    class_of(function).is_some_and(|heir| project.lineage(heir).contains(class))
+            Some(Value::Class(class) | Value::Variant(class, _)) => {
+                inherited(*class).or_else(extensions).or_else(|| {
+                    // An interface, or a base class that leaves the method to its heirs.
+                    those(&|function| {
+                        class_of(function).is_some_and(|heir| project.lineage(heir).contains(class))
+                    })
                 })
-            }),
+            }
             Some(Value::Module(module)) => those(&|function| function.file == *module),
             Some(_) if forms::is_driver_method(name) => None,
             Some(Value::Unknown(_) | Value::Symbol(_) | Value::Origin(_) | Value::Table(_))
@@ -129,6 +132,10 @@ impl Resolver<'_> {
             Some(_) => extensions(),
         };
         found.unwrap_or_default()
+    }
+
+    fn is_enum_method(&self, function: ScopeRef) -> bool {
+        self.project.is_enum(self.project.parent(function), Language::Java)
     }
 
     fn is_extension(&self, function: ScopeRef) -> bool {
@@ -180,16 +187,53 @@ impl Resolver<'_> {
         match (callee, self.callees(call, receiver).as_slice()) {
             (class @ Value::Class(_), _) => class,
             (_, [function]) if context.frames.iter().all(|frame| frame.function != *function) => {
-                let frames =
-                    [context.frames, &[Frame { function: *function, call, head }]].concat();
-                let value = self.returned(*function, Context { frames: &frames, ..context });
-                // The frame is gone, so it cannot be what supplied the value.
-                let via = self.trace.via.filter(|(depth, _)| *depth < context.frames.len());
-                self.trace = Trace { via, constant: None };
-                value
+                let made =
+                    if let Some(Value::Variant(_, made)) = receiver { Some(*made) } else { None };
+                let calls: Vec<Frame> =
+                    made.into_iter().chain([Frame { function: *function, call, head }]).collect();
+                let value = self
+                    .during(&calls, context, |resolver, inner| resolver.returned(*function, inner));
+                match (value.reason(), receiver) {
+                    // The result depends on which object it is, and a caller says that.
+                    (Reason::Parameter(_), Some(object @ Value::Unknown(Reason::Parameter(_))))
+                        if self.is_enum_method(*function) =>
+                    {
+                        object.clone()
+                    }
+                    _ => value,
+                }
             }
             _ => Value::RUN_TIME,
         }
+    }
+
+    /// Resolves something as if these calls had led to it.
+    pub(super) fn during(
+        &mut self,
+        calls: &[Frame],
+        context: Context,
+        resolve: impl FnOnce(&mut Self, Context) -> Value,
+    ) -> Value {
+        let frames = [context.frames, calls].concat();
+        let value = resolve(self, Context { frames: &frames, ..context });
+        // The frames are gone, so they cannot be what supplied the value.
+        let via = self.trace.via.filter(|(depth, _)| *depth < context.frames.len());
+        self.trace = Trace { via, constant: None };
+        value
+    }
+
+    /// A Java enum's `SAVE("saveButton")`.
+    pub(super) fn variant(&self, class: ScopeRef, name: &str) -> Option<Value> {
+        let (project, tokens) = (self.project, &self.project.files[class.file].tokens);
+        let body = tokens.top_level(tokens.inside(project.scope(class).range.start));
+        let at = body
+            .take_while(|at| !tokens.is(*at, ";"))
+            .find(|at| tokens.is(*at, name) && tokens.is(at + 1, "("))?;
+        let call = Site { file: class.file, at };
+        let mut constructors = project.functions(project.scope_name(class)?).iter().copied();
+        let function = constructors
+            .find(|one| project.parent(*one) == class && self.accepts(*one, call, false))?;
+        Some(Value::Variant(class, Frame { function, call, head: at }))
     }
 
     pub(super) fn returned(&mut self, function: ScopeRef, context: Context) -> Value {

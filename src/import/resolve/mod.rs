@@ -38,7 +38,7 @@ pub(crate) struct Context<'a> {
     pub frames: &'a [Frame],
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Frame {
     pub function: ScopeRef,
     pub call: Site,
@@ -121,6 +121,9 @@ impl<'a> Resolver<'a> {
             let is_cast = tokens.is(range.start, "(")
                 && self.file(context).language.is_typed()
                 && (tokens.mark(next).is_empty() || tokens.is(next, "("));
+            if is_cast && tokens.is(range.start + 1, "int") {
+                return Value::RUN_TIME;
+            }
             let is_prefix = ["await", "new"].iter().any(|word| tokens.is(range.start, word));
             if next >= range.end || !(is_cast || is_prefix) {
                 break;
@@ -141,6 +144,7 @@ impl<'a> Resolver<'a> {
             _ if end >= range.end => value,
             "as" | "!" => value,
             "{" if tokens.follows(end, "]") => self.list(end, context),
+            "{" if tokens.is(range.start, "Dictionary") => self.dictionary(end, context),
             // An object initialiser.
             "{" if matches!(value, Value::Class(_)) => value,
             "%" => {
@@ -159,6 +163,7 @@ impl<'a> Resolver<'a> {
         match (token.kind, tokens.mark(at)) {
             (Kind::Text, _) => Value::Text(token.text.clone()),
             (Kind::Number, _) => Value::Number(token.text.clone()),
+            (_, "{") if self.file(context).language.is_typed() => self.list(at, context),
             (_, "{") => self.table(at, context),
             (_, "(") if tokens.expression(at + 1) == tokens.inside(at) => {
                 self.value(tokens.inside(at), context)
@@ -170,6 +175,18 @@ impl<'a> Resolver<'a> {
 
     fn list(&mut self, open: usize, context: Context) -> Value {
         Value::List(self.arguments(open, context).into_iter().map(|item| item.value).collect())
+    }
+
+    /// C#'s `{ { key, value } }` and `{ [key] = value }`.
+    fn dictionary(&mut self, open: usize, context: Context) -> Value {
+        let tokens = &self.file(context).tokens;
+        let entry = |item: Range<usize>| {
+            let key = tokens.expression(item.start + 1);
+            let value = tokens.expression(key.end + 1 + usize::from(tokens.is(item.start, "[")));
+            Ok((self.value(key, context).text()?.to_owned(), self.value(value, context)))
+        };
+        let entries: Result<_, Reason> = tokens.items(open).into_iter().map(entry).collect();
+        entries.map_or_else(Value::Unknown, Value::Table)
     }
 
     fn table(&mut self, open: usize, context: Context) -> Value {

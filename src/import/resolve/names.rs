@@ -41,10 +41,22 @@ impl Resolver<'_> {
     pub(super) fn member(&mut self, owner: &Value, at: usize, context: Context) -> Value {
         let file = self.file(context);
         let name = file.tokens.word(at).unwrap_or_default();
-        if let Some(strategy) = forms::strategy_constant(&file.tokens, at) {
+        if let Some(strategy) = forms::strategy_constant(file, at) {
             return Value::Strategy(strategy, context.site(at));
         }
         match owner {
+            // It is of use only as its name, through `ToString()` or in a string.
+            Value::Class(class) if self.project.is_enum(*class, Language::CSharp) => {
+                self.trace.constant = Some(context.site(at));
+                Value::Text(name.to_owned())
+            }
+            Value::Class(class) if self.project.is_enum(*class, Language::Java) => {
+                let variant = self.variant(*class, name);
+                variant.or_else(|| self.class_member(*class, name, context)).unwrap_or(UNDEFINED)
+            }
+            Value::Variant(class, made) => self.during(&[*made], context, |resolver, inner| {
+                resolver.class_member(*class, name, inner).unwrap_or(UNDEFINED)
+            }),
             Value::Class(class) => self.class_member(*class, name, context).unwrap_or(UNDEFINED),
             Value::Module(module) => {
                 self.module_member(*module, name, context).unwrap_or(UNDEFINED)
@@ -164,36 +176,36 @@ impl Resolver<'_> {
         let is_global = scope.scope == FILE_SCOPE;
         let routine =
             |at: usize| outline.nearest(at, |scope| scope.is_callable() && scope.name.is_some());
-        // An assignment that the use is sure to follow hides all earlier ones.
-        let earlier = used_at
-            .map_or(bindings.len(), |at| bindings.partition_point(|binding| binding.from <= at));
-        let last = earlier.checked_sub(1).map(|index| &bindings[index]).filter(|binding| {
-            let block = outline.scope_of[binding.name];
-            let is_sure =
-                used_at.map_or(block == FILE_SCOPE, |at| outline.scopes[block].range.contains(&at));
-            let is_same_run = used_at.is_none_or(|at| routine(at) == routine(binding.name));
-            is_sure && is_same_run && !matches!(binding.bound, Bound::Nothing | Bound::Scope(_))
-        });
         let is_local = self.project.scope(scope).is_callable()
             || used_at.is_some_and(|at| is_global && routine(at).is_none());
-        let candidates = match last {
-            Some(last) => std::slice::from_ref(last),
-            None if is_local && earlier > 0 => &bindings[..earlier],
-            None if is_local && !matches!(bindings[0].bound, Bound::Scope(_)) => return None,
+        let tokens = &self.project.files[scope.file].tokens;
+        let is_top = |binding: &Binding| outline.scope_of[binding.name] == FILE_SCOPE;
+        let candidates = match used_at.map(|at| outline.reaching(tokens, bindings, at)) {
+            Some((reaching, is_sure)) if is_sure || (is_local && !reaching.is_empty()) => reaching,
+            _ if is_local && !matches!(bindings[0].bound, Bound::Scope(_)) => return None,
             // From outside, a module's name has the value that it was given last.
-            None if is_global
-                && bindings.iter().all(|binding| outline.scope_of[binding.name] == FILE_SCOPE) =>
-            {
+            _ if is_global && bindings.iter().all(|one| is_top(one) && !one.may_skip) => {
                 &bindings[bindings.len() - 1..]
             }
-            None => bindings,
+            _ => bindings,
         };
         let assigned = candidates.iter().filter(|binding| !matches!(binding.bound, Bound::Nothing));
         let value =
             Value::agreed(assigned.map(|binding| self.bound_value(binding, scope, context)));
         let declared =
             || candidates.iter().find_map(|binding| self.of_declared_type(binding, scope.file));
+        let value = self.unless_overwritten(value, self.project.scope_name(scope), name);
         Some(if value.is_unknown() { declared().unwrap_or(value) } else { value })
+    }
+
+    /// A member that other code assigns to is no constant.
+    pub(super) fn unless_overwritten(&self, value: Value, owner: Option<&str>, key: &str) -> Value {
+        match (value, owner) {
+            (Value::Text(_), Some(owner)) if self.project.is_overwritten(owner, key) => {
+                Value::Unknown(Reason::Choice)
+            }
+            (value, _) => value,
+        }
     }
 
     fn bound_value(&mut self, binding: &Binding, scope: ScopeRef, context: Context) -> Value {
@@ -201,6 +213,10 @@ impl Resolver<'_> {
         let value = match &binding.bound {
             Bound::Parameter(index) => {
                 return self.bounded(|resolver| resolver.parameter(scope, *index, context));
+            }
+            Bound::ParameterMember { index, key } => {
+                let object = self.bounded(|resolver| resolver.parameter(scope, *index, context));
+                return self.member(&object, *key, context);
             }
             Bound::Expression(range) => {
                 self.once(name, |resolver| resolver.expression(range.clone(), context))
@@ -228,7 +244,10 @@ impl Resolver<'_> {
     fn of_declared_type(&self, binding: &Binding, file: usize) -> Option<Value> {
         let name = self.project.files[file].tokens.word(binding.declared_type?)?;
         let session = name.ends_with("Driver").then_some(Value::Origin(Origin::Session));
-        self.project.class(name, file).map(Value::Class).or(session)
+        // An enum's type does not say which of its constants this is.
+        let is_enum =
+            |class: &ScopeRef| self.project.is_enum(*class, self.project.files[file].language);
+        self.project.class(name, file).filter(|class| !is_enum(class)).map(Value::Class).or(session)
     }
 }
 

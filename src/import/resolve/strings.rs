@@ -35,6 +35,15 @@ pub(crate) fn built_in(
         (_, "tostring", Some(own), []) => own.clone(),
         (_, "replace", Some(own), [from, to]) => replaced(own, &from.value, &to.value).into(),
         (_, "str", _, [only]) if receiver.is_none() => joined([&only.value]).into(),
+        (Some("map"), "of", ..) => {
+            let entry = |pair: &[Argument]| {
+                Some((pair[0].value.text().ok()?.to_owned(), pair.get(1)?.value.clone()))
+            };
+            Value::Table(arguments.chunks(2).map(entry).collect::<Option<_>>()?)
+        }
+        (_, "get", _, [key]) if matches!(receiver, Some(Value::Table(_))) => {
+            super::names::item(receiver?, &key.value)
+        }
         (_, "dict", ..) if receiver.is_none() => {
             let entry =
                 |argument: &Argument| Some((argument.keyword.clone()?, argument.value.clone()));

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::Frame;
 use crate::dialect::Strategy;
 use crate::import::locator::{Hints, Library, Locator, Reason};
 use crate::import::project::{ScopeRef, Site};
@@ -16,6 +17,8 @@ pub(crate) enum Value {
     Table(Rc<[(String, Value)]>),
     /// A class, or an instance of it.
     Class(ScopeRef),
+    /// A constant of a Java enum, and the call that makes it.
+    Variant(ScopeRef, Frame),
     Module(usize),
     Origin(Origin),
     Element(Rc<Locator>),

@@ -8,6 +8,7 @@ use super::{Context, Resolver, names, strings};
 use crate::files::limits::QUERY_BYTES;
 use crate::import::forms::{self, Call, Reading, Step};
 use crate::import::locator::{Expect, Hints, Library, Locator, Reason, Search, Start};
+use crate::import::probe::only_probes;
 use crate::import::project::Site;
 use crate::import::syntax::chain::{Link, links};
 
@@ -47,7 +48,25 @@ impl Resolver<'_> {
                 findings.push(loose(&forms::by(strategy, maker, &next)));
             }
         }
+        if let Some(Finding { outcome: Ok(locator), form, .. }) = findings.last_mut()
+            && locator.expect == Expect::One
+            && self.is_probed(head, *form, context)
+        {
+            Rc::make_mut(locator).expect = Expect::Optional;
+        }
         findings
+    }
+
+    /// Whether the search, or a call that leads to it, only asks if the element is there.
+    fn is_probed(&self, head: usize, form: Site, context: Context) -> bool {
+        let calls = context.frames.iter().map(|frame| (frame.head, frame.call));
+        calls.chain([(head, form)]).any(|(head, site)| {
+            let file = &self.project.files[site.file];
+            let mut chain = links(&file.tokens, head, file.tokens.len());
+            chain
+                .find(|link| link.start() == site.at)
+                .is_some_and(|last| only_probes(file, head, last))
+        })
     }
 
     /// The chain's value, and the index after its last link.
@@ -104,13 +123,23 @@ impl Resolver<'_> {
             (Link::Name(at), None) => self.name(at, context),
             (Link::Name(at), Some(owner)) => match forms::attribute(owner, &file.tokens, at) {
                 Some(step) => return step.into(),
-                None => self.member(owner, at, context),
+                None => {
+                    let value = self.member(owner, at, context);
+                    let key = file.tokens.word(at).unwrap_or_default();
+                    self.unless_overwritten(value, file.tokens.word(at.wrapping_sub(2)), key)
+                }
             },
             (Link::Index(open), Some(owner)) => {
                 let key = self.argument(file.tokens.inside(open), context);
                 match forms::index(owner, &key) {
                     Some(step) => return step.into(),
-                    None => names::item(owner, &key.value),
+                    None => {
+                        // The key names the value; the table's name would fit all its entries.
+                        self.trace.constant = key.trace.constant.or(Some(context.site(open + 1)));
+                        let (value, table) =
+                            (names::item(owner, &key.value), file.tokens.word(open - 1));
+                        self.unless_overwritten(value, table, key.value.text().unwrap_or_default())
+                    }
                 }
             }
             (Link::Operand(at) | Link::Index(at), _) => self.literal(at, context),

@@ -77,6 +77,8 @@ struct Lexer<'a> {
     /// The strings whose holes are being read, each with the bracket depth at its hole.
     holes: Vec<(Quote, usize)>,
     follows_string: bool,
+    /// The line that began each open branch of an `#if`.
+    branches: Vec<usize>,
     tokens: Vec<Token>,
 }
 
@@ -89,6 +91,7 @@ pub(crate) fn tokenize(source: &str, grammar: &Grammar) -> Vec<Token> {
         depth: 0,
         holes: Vec::new(),
         follows_string: false,
+        branches: Vec::new(),
         tokens: Vec::new(),
     };
     while let Some(next) = lexer.rest.chars().next() {
@@ -107,7 +110,7 @@ impl<'a> Lexer<'a> {
             self.take(next.len_utf8());
             self.indent = self.indent.map(|width| width + if next == '\t' { 8 } else { 1 });
         } else if self.starts_line_comment() {
-            self.take_while(|c| c != '\n');
+            self.skip_line();
         } else if !is_line_based && self.eat("/*") {
             self.take(self.rest.find("*/").map_or(self.rest.len(), |at| at + 2));
         } else if self.eat("\\\n") {
@@ -137,6 +140,18 @@ impl<'a> Lexer<'a> {
         }
         self.take(1);
         self.indent = (ends_statement || !self.grammar.is_line_based).then_some(0);
+    }
+
+    fn skip_line(&mut self) {
+        let line = self.take_while(|c| c != '\n');
+        let directive = line.strip_prefix('#').filter(|_| !self.grammar.is_line_based);
+        let word = directive.and_then(|rest| rest.split_whitespace().next()).unwrap_or_default();
+        if matches!(word, "elif" | "else" | "endif") {
+            self.branches.pop();
+        }
+        if matches!(word, "if" | "elif" | "else") {
+            self.branches.push(self.line);
+        }
     }
 
     fn starts_line_comment(&self) -> bool {
@@ -291,7 +306,12 @@ impl<'a> Lexer<'a> {
 
     fn push(&mut self, kind: Kind, text: &str) {
         self.follows_string = false;
-        self.tokens.push(Token { indent: self.indent.take(), ..Token::new(kind, text, self.line) });
+        let branch = self.branches.last().copied().unwrap_or(0);
+        self.tokens.push(Token {
+            indent: self.indent.take(),
+            branch,
+            ..Token::new(kind, text, self.line)
+        });
     }
 
     fn push_marks(&mut self, marks: &[&str]) {

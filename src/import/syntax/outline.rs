@@ -16,6 +16,8 @@ pub(crate) struct Outline {
     /// From the first token of a value to the name it is assigned to or returned as.
     pub named: HashMap<usize, usize>,
     pub imports: Imports,
+    /// The owner and the key of each `Owner.key = value` and `owner["key"] = value`.
+    pub overwritten: Vec<(String, String)>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,6 +35,8 @@ pub(crate) struct Scope {
     pub name: Option<usize>,
     pub range: Range<usize>,
     pub parent: usize,
+    /// A loop's body.
+    pub repeats: bool,
     /// Each name's bindings, in source order.
     pub bindings: HashMap<String, Vec<Binding>>,
     pub bases: Vec<String>,
@@ -45,6 +49,8 @@ pub(crate) struct Binding {
     /// The token from which it holds.
     pub from: usize,
     pub bound: Bound,
+    /// As with `??=`: running its statement need not assign.
+    pub may_skip: bool,
     /// The last word of its declared type.
     pub declared_type: Option<usize>,
 }
@@ -56,6 +62,11 @@ pub(crate) enum Bound {
         key: usize,
     },
     Parameter(usize),
+    /// A key of a parameter, as in `({ key }) => ...`.
+    ParameterMember {
+        index: usize,
+        key: usize,
+    },
     Scope(usize),
     /// Declared, and given a value elsewhere.
     Nothing,
@@ -87,10 +98,26 @@ pub(crate) struct Imports {
     pub opened: Vec<String>,
 }
 
+impl Binding {
+    pub(crate) fn always_assigns(&self) -> bool {
+        !self.may_skip && !matches!(self.bound, Bound::Nothing | Bound::Scope(_))
+    }
+}
+
 impl Scope {
     pub(crate) fn new(kind: ScopeKind, name: Option<usize>, range: Range<usize>) -> Self {
         let (bindings, bases, parameters, returns) = Default::default();
-        Self { kind, name, range, parent: FILE_SCOPE, bindings, bases, parameters, returns }
+        Self {
+            kind,
+            name,
+            range,
+            parent: FILE_SCOPE,
+            repeats: false,
+            bindings,
+            bases,
+            parameters,
+            returns,
+        }
     }
 
     pub(crate) fn is_callable(&self) -> bool {

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::flow;
 use super::outline::{Parameter, Scope, ScopeKind, Takes};
 use super::tokens::Tokens;
 use crate::import::language::Language;
@@ -29,8 +30,8 @@ pub(crate) fn find(tokens: &Tokens, language: Language) -> Vec<Scope> {
             tokens.top_level(at..body + 1).for_each(|at| is_claimed[at] = true);
             is_claimed[body + 1] |= tokens.is(body + 1, "{") && !tokens.is(body, "{");
             scopes.push(scope);
-        } else if tokens.is(at, "{") {
-            scopes.push(Scope::new(ScopeKind::Block, None, at..tokens.after(at)));
+        } else {
+            scopes.extend(flow::blocks(tokens, at));
         }
     }
     for scope in &mut scopes {
@@ -142,7 +143,8 @@ fn parameters(tokens: &Tokens, open: usize, type_comes_first: bool) -> Vec<Param
         let equals = parts.iter().copied().find(|at| tokens.is(*at, "="));
         let declared =
             parts.iter().copied().take_while(|at| Some(*at) != equals && !tokens.is(*at, ":"));
-        let name = declared.filter(|at| tokens.word(*at).is_some()).last()?;
+        let pattern = Some(item.start).filter(|at| !type_comes_first && tokens.partner(*at) > *at);
+        let name = pattern.or(declared.filter(|at| tokens.word(*at).is_some()).last())?;
         let has = |text: &str| parts.iter().any(|at| *at < name && tokens.is(*at, text));
         let takes = match () {
             () if has("this") => Takes::Receiver,
@@ -194,9 +196,10 @@ fn indented_scope(tokens: &Tokens, at: usize) -> Option<Scope> {
             let kind = if is_property { ScopeKind::Property } else { ScopeKind::Function };
             Scope { parameters: parameters(tokens, at + 2, false), ..named(kind) }
         }
-        "if" | "elif" | "else" | "for" | "while" | "except" | "case" => {
-            Scope::new(ScopeKind::Block, None, at..tokens.len())
-        }
+        word @ ("if" | "elif" | "else" | "for" | "while" | "try" | "except" | "case") => Scope {
+            repeats: matches!(word, "for" | "while"),
+            ..Scope::new(ScopeKind::Block, None, at..tokens.len())
+        },
         _ => return None,
     })
 }

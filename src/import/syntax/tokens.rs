@@ -21,6 +21,8 @@ pub(crate) struct Token {
     pub line: usize,
     /// Set on the first token of a line.
     pub indent: Option<usize>,
+    /// Which branch of a C# `#if` it stands in; 0 for none.
+    pub branch: usize,
 }
 
 /// Words that can stand before an expression, and so are neither its type nor a function.
@@ -66,7 +68,7 @@ pub(crate) struct Tokens {
 
 impl Token {
     pub(crate) fn new(kind: Kind, text: impl Into<String>, line: usize) -> Self {
-        Self { kind, text: text.into(), spelling: None, line, indent: None }
+        Self { kind, text: text.into(), spelling: None, line, indent: None, branch: 0 }
     }
 
     pub(crate) fn is(&self, text: &str) -> bool {

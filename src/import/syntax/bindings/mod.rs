@@ -1,7 +1,10 @@
 //! Builds a file's outline: nests its scopes, and files each assignment under one.
 
+mod assignments;
+
 use std::cmp::Reverse;
-use std::ops::Range;
+
+use foldhash::HashMap;
 
 use super::outline::{Binding, Bound, FILE_SCOPE, Outline, Scope, ScopeKind};
 use super::scopes;
@@ -13,11 +16,13 @@ struct Binder<'a> {
     tokens: &'a Tokens,
     language: Language,
     outline: Outline,
+    /// By function and name: the scope that Python's `global` or `nonlocal` sends assignments to.
+    outer_names: HashMap<(usize, &'a str), usize>,
 }
 
 pub(crate) fn outline(tokens: &Tokens, language: Language) -> Result<Outline, Limit> {
-    let mut binder =
-        Binder { tokens, language, outline: nest(tokens, scopes::find(tokens, language))? };
+    let outline = nest(tokens, scopes::find(tokens, language))?;
+    let mut binder = Binder { tokens, language, outline, outer_names: HashMap::default() };
     binder.outline.imports = language.imports(tokens);
     (1..binder.outline.scopes.len()).for_each(|id| binder.bind_scope(id));
     let mut brackets = Vec::new();
@@ -65,6 +70,11 @@ impl Binder<'_> {
         }
         for (index, name) in parameters.into_iter().enumerate() {
             self.bind(id, name, start, Bound::Parameter(index));
+            for item in self.tokens.items(name) {
+                let key = item.start;
+                let local = if self.tokens.is(key + 1, ":") { key + 2 } else { key };
+                self.bind(id, local, start, Bound::ParameterMember { index, key });
+            }
         }
     }
 
@@ -74,10 +84,22 @@ impl Binder<'_> {
         let Some(token) = tokens.get(at).filter(|token| token.is(&token.text)) else { return };
         let before = at.wrapping_sub(1);
         match token.text.as_str() {
+            "=" if matches!(tokens.mark(before), "-" | "*" | "/" | "%") => {
+                self.change(before.wrapping_sub(1));
+            }
+            step @ ("+" | "-") if tokens.is(at + 1, step) => {
+                self.change(if tokens.name(before).is_some() { before } else { at + 2 });
+            }
+            "ref" if self.language == Language::CSharp => self.change(at + 1),
+            ":=" => self.change(before),
+            "global" | "nonlocal" if self.language.is_indented() => self.declare_outer(at),
             "=" | "+="
                 if in_statement || bracket.is_some_and(|open| tokens.follows(open, "using")) =>
             {
-                self.assign(at);
+                self.assign(at, false);
+            }
+            "=" | "+=" if bracket.is_some_and(|open| self.is_grouping(open)) => {
+                self.assign(at, true);
             }
             "=" if bracket.is_some_and(|open| tokens.follows(open, "for")) => {
                 self.bind(self.owner(at), before, at, Bound::RunTime);
@@ -104,119 +126,6 @@ impl Binder<'_> {
         }
     }
 
-    fn assign(&mut self, equals: usize) {
-        let tokens = self.tokens;
-        if self.language == Language::JavaScript && tokens.follows(equals, "}") {
-            return self.destructure(tokens.partner(equals - 1), tokens.expression(equals + 1));
-        }
-        let Some(name) = self.target(equals) else { return };
-        let is_sum = tokens.is(equals, "+=");
-        let value = tokens.expression(equals + 1);
-        let is_function = |scope: &Scope| scope.name == Some(name);
-        if [1, 2].iter().any(|step| self.outline.nearest(equals + step, is_function).is_some()) {
-            return;
-        }
-        self.outline.named.insert(value.start, name);
-        let is_in_block = self.outline.scope_of[name] != self.owner(name);
-        let scope = if tokens.follows(name, ".") {
-            let is_own = matches!(tokens.word(name.wrapping_sub(2)), Some("this" | "self" | "cls"));
-            let Some(class) = self.outline.class_around(name).filter(|_| is_own) else { return };
-            class
-        } else if self.language.is_indented() || self.is_declaration(name) {
-            self.owner(name)
-        } else if self.language.is_typed() && is_in_block && !tokens.is(value.end, ";") {
-            // An object initialiser sets another object's member.
-            return;
-        } else {
-            self.declaring_scope(name)
-        };
-        if self.language.is_indented() && tokens.follows(name, ",") {
-            // Unpacking gives each name a part of the value.
-            let mut part = name;
-            while tokens.name(part).is_some() {
-                self.bind(scope, part, value.end, Bound::RunTime);
-                part = if tokens.follows(part, ",") { part.wrapping_sub(2) } else { usize::MAX };
-            }
-            return;
-        }
-        let start = if is_sum { name } else { value.start };
-        // Python needs no brackets around a tuple.
-        let is_tuple = self.language.is_indented() && tokens.is(value.end, ",");
-        let end = if is_tuple { tokens.expression(value.end + 1).end } else { value.end };
-        self.bind(scope, name, end, Bound::Expression(start..end));
-    }
-
-    /// `const { key, other: name } = object`
-    fn destructure(&mut self, open: usize, object: Range<usize>) {
-        if self.tokens.is(object.start, "require") {
-            return;
-        }
-        for item in self.tokens.items(open) {
-            let bound = Bound::Member { object: object.clone(), key: item.start };
-            self.bind(self.owner(open), item.end - 1, object.end, bound);
-        }
-    }
-
-    /// The name that `=` assigns to, past a type annotation or C#'s `{ get; }`.
-    fn target(&self, equals: usize) -> Option<usize> {
-        let tokens = self.tokens;
-        let before = equals.checked_sub(1)?;
-        let back = |at: &usize| tokens.partner(*at).min(*at).checked_sub(1);
-        if self.language.is_typed() {
-            let name = if tokens.is(before, "}") { back(&before)? } else { before };
-            return tokens.name(name).map(|_| name);
-        }
-        let is_of_type =
-            |at: usize| tokens.name(at).is_some() || matches!(tokens.mark(at), "." | "]" | "|");
-        let mut annotation = std::iter::successors(Some(before), back).take(12);
-        let colon = annotation.find(|at| {
-            !is_of_type(*at) || tokens.get(*at).is_some_and(|token| token.indent.is_some())
-        });
-        let annotated = colon
-            .filter(|at| tokens.is(*at, ":"))
-            .and_then(|colon| colon.checked_sub(1))
-            .filter(|name| {
-                let starts_line = tokens.get(*name).is_some_and(|token| token.indent.is_some());
-                tokens.name(*name).is_some()
-                    && (starts_line || tokens.follows(*name, ".") || self.is_declaration(*name))
-            });
-        annotated.or(Some(before)).filter(|name| tokens.name(*name).is_some())
-    }
-
-    fn is_declaration(&self, name: usize) -> bool {
-        let (tokens, before) = (self.tokens, name.wrapping_sub(1));
-        match tokens.name(before) {
-            _ if self.language.is_indented() => false,
-            Some(word) if !self.language.is_typed() => {
-                matches!(
-                    word,
-                    "const"
-                        | "let"
-                        | "var"
-                        | "static"
-                        | "readonly"
-                        | "public"
-                        | "private"
-                        | "protected"
-                )
-            }
-            Some(word) => !matches!(word, "namespace" | "package" | "import"),
-            None => self.language.is_typed() && matches!(tokens.mark(before), "]" | "?"),
-        }
-    }
-
-    /// Where an assignment without a declaration lands: a field may be declared further down.
-    fn declaring_scope(&self, name: usize) -> usize {
-        let word = self.tokens.word(name).unwrap_or_default();
-        let owner = self.owner(name);
-        let is_field =
-            self.language.is_typed() || self.outline.scopes[owner].kind == ScopeKind::Class;
-        let declares = |scope: &Scope| {
-            scope.bindings.contains_key(word) || (is_field && scope.kind == ScopeKind::Class)
-        };
-        self.outline.nearest(name, declares).unwrap_or(FILE_SCOPE)
-    }
-
     /// `export default value` and `module.exports = value` bind `default`; `exports.name = value`, `name`.
     fn bind_export(&mut self, at: usize) {
         let tokens = self.tokens;
@@ -235,6 +144,7 @@ impl Binder<'_> {
             name: written,
             from: value.end,
             bound: Bound::Expression(value),
+            may_skip: false,
             declared_type: None,
         };
         self.outline.scopes[FILE_SCOPE].bindings.entry(name.to_owned()).or_default().push(binding);
@@ -273,7 +183,7 @@ impl Binder<'_> {
             true => name.checked_sub(1),
             false => self.tokens.is(name + 1, ":").then_some(name + 2),
         };
-        let binding = Binding { name, from, bound, declared_type };
+        let binding = Binding { name, from, bound, may_skip: false, declared_type };
         self.outline.scopes[scope].bindings.entry(word.to_owned()).or_default().push(binding);
     }
 }
