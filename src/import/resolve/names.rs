@@ -5,7 +5,7 @@ use super::{Context, Resolver};
 use crate::import::forms;
 use crate::import::language::Language;
 use crate::import::locator::Reason;
-use crate::import::project::{ScopeRef, Site};
+use crate::import::project::{File, ScopeRef, Site};
 use crate::import::syntax::outline::{Binding, Bound, FILE_SCOPE, Scope, ScopeKind};
 
 const UNDEFINED: Value = Value::Unknown(Reason::Undefined);
@@ -178,7 +178,7 @@ impl Resolver<'_> {
             |at: usize| outline.nearest(at, |scope| scope.is_callable() && scope.name.is_some());
         let is_local = self.project.scope(scope).is_callable()
             || used_at.is_some_and(|at| is_global && routine(at).is_none());
-        let tokens = &self.project.files[scope.file].tokens;
+        let File { tokens, language, .. } = &self.project.files[scope.file];
         let is_top = |binding: &Binding| outline.scope_of[binding.name] == FILE_SCOPE;
         let candidates = match used_at.map(|at| outline.reaching(tokens, bindings, at)) {
             Some((reaching, is_sure)) if is_sure || (is_local && !reaching.is_empty()) => reaching,
@@ -189,7 +189,13 @@ impl Resolver<'_> {
             }
             _ => bindings,
         };
-        let assigned = candidates.iter().filter(|binding| !matches!(binding.bound, Bound::Nothing));
+        let has_value = |binding: &&Binding| match binding.bound {
+            Bound::Nothing => false,
+            // Java lets a method have the name of a field.
+            Bound::Scope(_) => *language != Language::Java || candidates.len() == 1,
+            _ => true,
+        };
+        let assigned = candidates.iter().filter(has_value);
         let value =
             Value::agreed(assigned.map(|binding| self.bound_value(binding, scope, context)));
         let declared =
