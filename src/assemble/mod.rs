@@ -6,6 +6,7 @@ mod element;
 pub(crate) use diff::{diff_listing, diff_summary};
 pub(crate) use element::element_view;
 mod check;
+mod counterparts;
 mod diagnosis;
 mod gate;
 mod near_miss;
@@ -18,6 +19,7 @@ mod suggest;
 mod undecidable;
 
 pub(crate) use check::{Assembly, blank_report, invalid_catalog};
+pub(crate) use counterparts::hide_counterparts;
 pub(crate) use gate::report_gate;
 pub(crate) use repair::repair_report;
 pub(crate) use saved::Saved;

@@ -39,6 +39,7 @@ fn audit_view(audit: Audit, element_count: usize) -> AuditView {
         stable_share: (1000 * (a_count + b_count) / element_count.max(1)) as f64 / 1000.0,
         missing_id_count: audit.without_id,
         unusable_id_count: audit.with_unusable_id,
+        unrevealed_id_count: audit.with_unrevealed_id,
         duplicate_ids: audit.duplicates.into_iter().map(duplicate).collect(),
     }
 }
@@ -94,6 +95,7 @@ fn roles(element: Element, gate: &Gate) -> Vec<RoleView> {
         Role::UserText => "user-text",
         Role::Position => "position",
         Role::Unreadable => "unreadable",
+        Role::Unrevealed => "unrevealed",
     };
     all.into_iter()
         .filter_map(|(attribute, role)| Some(RoleView { attribute, role: word(role?) }))
@@ -155,6 +157,7 @@ fn dialect_compatible(suggestion: &Suggestion) -> Finding {
 
 fn advice(suggestion: &Suggestion, gate: &Gate) -> &'static str {
     match (&suggestion.located, role_of(suggestion.element, Property::AutomationId, gate)) {
+        (_, Some(Role::Unrevealed)) => "--reveal catalog hides its id: run without that flag",
         (Ok(_), _) => "ask for an AutomationId that says what the control is for",
         (Err(Obstacle::CutOff(_)), _) => "capture the whole tree",
         (Err(Obstacle::Undecidable(_)), _) => {

@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::dumps::{Dump, ReadArgs, screened};
+use super::dumps::ReadArgs;
 use super::pairs::DumpPairs;
 use super::{Exit, console};
 use crate::assemble::{diff_listing, diff_summary};
-use crate::{diff, render};
+use crate::render;
 
 /// Pair the elements of two captures, and list what was added, removed, moved or re-identified
 #[derive(clap::Args)]
@@ -27,14 +27,12 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<Exit> {
     let pairs = DumpPairs::read(&args.read, &args.old, &args.new)?;
-    let pair = |old: &Dump, new: &Dump| diff::pair(&old.tree, &new.tree);
     if args.json {
-        let listing = pairs.compare(|old, new| diff_listing(&old.tree, &new.tree, &pair(old, new)));
+        let listing = pairs.compare(diff_listing);
         console::print(|out| render::json::write(&listing, out))?;
     } else {
-        let gate = screened(&args.read.gate()?, pairs.dumps());
-        let summary =
-            pairs.compare(|old, new| diff_summary(&old.tree, &new.tree, &pair(old, new), &gate));
+        let gate = pairs.screened(&args.read.gate()?);
+        let summary = pairs.compare(|old, new, pairing| diff_summary(old, new, pairing, &gate));
         console::print(|out| render::diff::write(&summary, out))?;
     }
     Ok(Exit::Success)

@@ -4,14 +4,21 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::{bail, ensure};
+use rayon::prelude::*;
 
-use super::dumps::{Dump, ReadArgs, STDIN, names_several};
+use super::dumps::{Dump, ReadArgs, STDIN, names_several, screened};
+use crate::assemble::hide_counterparts;
+use crate::diff::{self, Pairing};
 use crate::files::display_path;
+use crate::privacy::Gate;
 use crate::report::{Compared, ComparedScreen};
+use crate::tree::Tree;
 
 pub(crate) struct DumpPairs {
     /// Old and new, in order of their stems.
     pub paired: Vec<(Dump, Dump)>,
+    /// Of the elements of each of those.
+    pub pairings: Vec<Pairing>,
     pub only_in_old: Vec<Dump>,
     pub only_in_new: Vec<Dump>,
     /// Whether either argument was a folder or a wildcard.
@@ -26,7 +33,7 @@ impl DumpPairs {
         let (mut paired, mut only_in_old) = (Vec::new(), Vec::new());
         if !is_several {
             paired.push((read.read_one(old)?, read.read_one(new)?));
-            return Ok(Self { paired, only_in_old, only_in_new: Vec::new(), is_several });
+            return Ok(Self::new(paired, only_in_old, Vec::new(), is_several));
         }
         let (olds, mut news) = (by_stem(read, old)?, by_stem(read, new)?);
         for (stem, dump) in olds {
@@ -41,27 +48,42 @@ impl DumpPairs {
             display_path(old),
             display_path(new)
         );
-        Ok(Self { paired, only_in_old, only_in_new: news.into_values().collect(), is_several })
+        Ok(Self::new(paired, only_in_old, news.into_values().collect(), is_several))
     }
 
-    /// Every dump that was read, paired or not.
-    pub(crate) fn dumps(&self) -> impl Iterator<Item = &Dump> {
+    fn new(
+        paired: Vec<(Dump, Dump)>,
+        only_in_old: Vec<Dump>,
+        only_in_new: Vec<Dump>,
+        is_several: bool,
+    ) -> Self {
+        let pairings =
+            paired.par_iter().map(|(old, new)| diff::pair(&old.tree, &new.tree)).collect();
+        Self { paired, pairings, only_in_old, only_in_new, is_several }
+    }
+
+    /// A copy of `gate` that has seen every dump, and hides in each what its partner withholds.
+    pub(crate) fn screened(&self, gate: &Gate) -> Gate {
         let paired = self.paired.iter().flat_map(|(old, new)| [old, new]);
-        paired.chain(&self.only_in_old).chain(&self.only_in_new)
+        let mut gate = screened(gate, paired.chain(&self.only_in_old).chain(&self.only_in_new));
+        for ((old, new), pairing) in self.paired.iter().zip(&self.pairings) {
+            hide_counterparts(&mut gate, &old.tree, &new.tree, pairing);
+        }
+        gate
     }
 
-    pub(crate) fn compare<T>(&self, compare: impl Fn(&Dump, &Dump) -> T) -> Compared<T> {
+    pub(crate) fn compare<T>(&self, compare: impl Fn(&Tree, &Tree, &Pairing) -> T) -> Compared<T> {
         if let ([(old, new)], false) = (self.paired.as_slice(), self.is_several) {
-            return Compared::Dumps(compare(old, new));
+            return Compared::Dumps(compare(&old.tree, &new.tree, &self.pairings[0]));
         }
-        let screen = |(old, new): &(Dump, Dump)| ComparedScreen {
+        let screen = |((old, new), pairing): (&(Dump, Dump), &Pairing)| ComparedScreen {
             old_dump: old.name.clone(),
             new_dump: new.name.clone(),
-            outcome: compare(old, new),
+            outcome: compare(&old.tree, &new.tree, pairing),
         };
         let names = |dumps: &[Dump]| dumps.iter().map(|dump| dump.name.clone()).collect();
         Compared::Folders {
-            screens: self.paired.iter().map(screen).collect(),
+            screens: self.paired.iter().zip(&self.pairings).map(screen).collect(),
             only_in_old: names(&self.only_in_old),
             only_in_new: names(&self.only_in_new),
         }

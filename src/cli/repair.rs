@@ -3,17 +3,15 @@
 use std::path::PathBuf;
 
 use anyhow::{anyhow, ensure};
-use rayon::prelude::*;
 
 use super::catalogs::VariableArgs;
-use super::dumps::{Dump, ReadArgs, screened};
+use super::dumps::{Dump, ReadArgs};
 use super::pairs::DumpPairs;
 use super::{Exit, console};
 use crate::assemble::{repair_report, report_gate};
 use crate::catalog::document::Syntax;
 use crate::catalog::{self};
 use crate::check::{Check, Screen};
-use crate::diff::{self, Pairing};
 use crate::privacy::Gate;
 use crate::render;
 use crate::repair::{self, Upgrade};
@@ -69,13 +67,11 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Exit> {
         .chain(&pairs.only_in_new)
         .map(Dump::screen)
         .collect();
-    let pairings: Vec<Pairing> =
-        pairs.paired.par_iter().map(|(old, new)| diff::pair(&old.tree, &new.tree)).collect();
-    let gate = screened(&Gate::new(catalog.policy(args.read.reveal)), pairs.dumps());
+    let gate = pairs.screened(&Gate::new(catalog.policy(args.read.reveal)));
     let upgrade = Upgrade {
         old: &Check::run(&catalog, &olds, questions.as_ref()),
         new: &Check::run(&catalog, &news, questions.as_ref()),
-        pairings: &pairings,
+        pairings: &pairs.pairings,
         document: &document,
         variables: &catalog::variables_in(&document, &overrides),
         gate: &report_gate(&gate, &catalog, &[&olds[..], &news].concat()),

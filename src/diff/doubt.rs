@@ -5,10 +5,13 @@ use super::evidence::{Agreement, BARELY_REWORDED, REWORDED};
 use super::profile::{Captures, Label};
 use crate::tree::{ControlType, Element, ElementId};
 
-/// Two authored ids that both captures have are two elements.
+/// Two authored ids that both captures have are two elements, unless they were renumbered.
 pub(super) fn are_distinct(captures: &Captures, from: ElementId, to: ElementId) -> bool {
     let Captures { old, new, .. } = captures;
-    old[from].id != new[to].id && new.id_count(old[from].id) > 0 && old.id_count(new[to].id) > 0
+    old[from].id != new[to].id
+        && new.id_count(old[from].id) > 0
+        && old.id_count(new[to].id) > 0
+        && !captures.is_renumbered(from, to)
 }
 
 /// Whether their ids and their names both say that they are two elements.
@@ -33,6 +36,9 @@ pub(super) fn about(
     if is_identical && is_lost_twin {
         return Some(Reason::Repeated);
     }
+    if captures.has_shifted_id(from, to) || has_swapped_word(captures, from, to) {
+        return Some(Reason::LookAlike);
+    }
     if captures.share_unique_id(from, to) || agreement.has_same_children() {
         let (was, now) = (&captures.old[from], &captures.new[to]);
         let is_successor = differ(was.id, now.id) && differ(was.name, now.name);
@@ -54,6 +60,14 @@ pub(super) fn about(
 
 fn differ(old: Label, new: Label) -> bool {
     old.known().zip(new.known()).is_some_and(|(old, new)| old != new)
+}
+
+/// Whether their ids name two things, which one caption may well fit.
+fn has_swapped_word(captures: &Captures, from: ElementId, to: ElementId) -> bool {
+    let (before, after) = (&captures.old[from], &captures.new[to]);
+    let caption = before.name.known().filter(|_| before.name == after.name).unwrap_or_default();
+    let ids = before.id.known().zip(after.id.known());
+    ids.is_some_and(|(old, new)| captures.lexicon.swap_a_word(old, new, caption))
 }
 
 /// Whether the name of either is now, or was, another element's: ids may have been dealt anew.

@@ -171,6 +171,7 @@ fn id(captures: &Captures, from: ElementId, to: ElementId) -> f32 {
     let Captures { old, new, lexicon, .. } = captures;
     let (before, after) = (old[from].id, new[to].id);
     match (before, after) {
+        _ if captures.has_shifted_id(from, to) => 0.0,
         _ if captures.share_unique_id(from, to) => 1.0,
         (Label::Known(a), Label::Known(b)) if a == b => 0.5,
         (Label::Unstable(a), Label::Unstable(b)) if a == b => 0.3,

@@ -51,6 +51,8 @@ pub(super) struct Side<'t> {
     /// By term: how many elements have it as their id, and as their name. Both stop at 255.
     id_counts: Vec<u8>,
     name_counts: Vec<u8>,
+    /// By term: the last element that has it as its name.
+    name_bearers: Vec<ElementId>,
 }
 
 impl Index<ElementId> for Side<'_> {
@@ -71,7 +73,13 @@ impl<'t> Side<'t> {
             counts
         };
         let (id_counts, name_counts) = (count(|p| p.id), count(|p| p.name));
-        Self { tree, profiles, signatures: Vec::new(), id_counts, name_counts }
+        let mut name_bearers = vec![ElementId(0); term_count];
+        for id in tree.elements().map(Element::id) {
+            if let Some(name) = profiles[id.index()].name.known() {
+                name_bearers[name.index()] = id;
+            }
+        }
+        Self { tree, profiles, signatures: Vec::new(), id_counts, name_counts, name_bearers }
     }
 
     pub(super) fn signature(&self, id: ElementId) -> &Signatures {
@@ -84,6 +92,10 @@ impl<'t> Side<'t> {
 
     pub(super) fn id_count(&self, id: Label) -> u8 {
         id.known().map_or(0, |term| self.id_counts[term.index()])
+    }
+
+    fn only_bearer(&self, name: Label) -> Option<ElementId> {
+        name.known().filter(|_| self.name_count(name) == 1).map(|t| self.name_bearers[t.index()])
     }
 
     pub(super) fn name_count(&self, name: Label) -> u8 {
@@ -108,6 +120,22 @@ impl<'t> Captures<'t> {
         let mut new = Side::new(new, new_profiles, lexicon.term_count());
         let signature_count = signature::sign([&mut old, &mut new]);
         Self { old, new, lexicon, signature_count }
+    }
+
+    /// Whether the two alone bear one name, under ids that differ as `step1` and `step2` do.
+    pub(super) fn is_renumbered(&self, from: ElementId, to: ElementId) -> bool {
+        let (before, after) = (&self.old[from], &self.new[to]);
+        let ids = before.id.known().zip(after.id.known());
+        self.old.only_bearer(after.name) == Some(from)
+            && self.new.only_bearer(before.name) == Some(to)
+            && ids.is_some_and(|(a, b)| self.lexicon.differ_only_in_digits(a, b))
+    }
+
+    /// Whether either was renumbered, so that its id says nothing of the other.
+    pub(super) fn has_shifted_id(&self, from: ElementId, to: ElementId) -> bool {
+        let Self { old, new, .. } = self;
+        new.only_bearer(old[from].name).is_some_and(|to| self.is_renumbered(from, to))
+            || old.only_bearer(new[to].name).is_some_and(|from| self.is_renumbered(from, to))
     }
 
     /// Whether the two have an authored id that no other element of either capture has.

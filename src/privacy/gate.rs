@@ -108,6 +108,11 @@ impl Gate {
     }
 
     pub(crate) fn shows(&self, identifier: Identifier) -> bool {
+        self.shows_under(self.policy.reveal, identifier)
+    }
+
+    /// Whether it would be shown if `--reveal` were `reveal`.
+    pub(crate) fn shows_under(&self, reveal: Reveal, identifier: Identifier) -> bool {
         let (raw, policy) = (identifier.raw(), &self.policy);
         let is_listed =
             |patterns: &[WildMatch]| patterns.iter().any(|pattern| pattern.matches(raw));
@@ -120,7 +125,7 @@ impl Gate {
         if is_listed(&policy.always_shown) || vocabulary::is_toolkit_name(raw) {
             return true;
         }
-        (policy.reveal == Reveal::Identifiers || policy.in_catalog.contains(raw))
+        (reveal == Reveal::Identifiers || policy.in_catalog.contains(raw))
             && !self.hides_as_text(identifier)
     }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Shape, Text};
+use super::{Shape, Suspicion, Text};
 
 /// Can be seen as a [`Text`], never the reverse, and printed only through a [`super::Gate`].
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -33,9 +33,12 @@ impl<'a> Identifier<'a> {
         self.0.bytes().all(|byte| byte.is_ascii_digit())
     }
 
-    /// The length of its longest run of digits.
-    pub(crate) fn longest_number(self) -> usize {
-        self.0.split(|c: char| !c.is_ascii_digit()).map(str::len).max().unwrap_or_default()
+    pub(crate) fn ends_in_number(self) -> bool {
+        self.0.ends_with(char::is_numeric)
+    }
+
+    pub(crate) fn suspicion(self) -> Option<Suspicion> {
+        Suspicion::of(self.0)
     }
 
     /// Whether it ends where an app would go on with text, as `chat_item_` does.

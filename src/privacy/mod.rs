@@ -7,6 +7,7 @@
 mod best_match;
 mod echo;
 mod gate;
+mod id_words;
 mod identifier;
 mod likeness;
 mod literal;
@@ -17,6 +18,7 @@ mod resemblance;
 mod shape;
 mod similarity;
 mod store;
+mod suspicion;
 mod text;
 mod text_functions;
 mod vocabulary;
@@ -34,6 +36,7 @@ pub(crate) use resemblance::{Missing, Resemblance, Signature};
 pub(crate) use shape::Shape;
 pub(crate) use similarity::{Lexicon, Term};
 pub(crate) use store::{IdentifierStore, Symbol, TextStore};
+pub(crate) use suspicion::Suspicion;
 pub(crate) use text::Text;
 
 #[cfg(test)]

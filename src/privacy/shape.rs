@@ -63,6 +63,8 @@ fn generated(value: &str) -> Option<&'static str> {
         Some("a runtime id")
     } else if holds_guid(value) {
         Some("a GUID")
+    } else if value.split(|c: char| !c.is_ascii_alphanumeric()).any(is_hash) {
+        Some("a hash")
     } else if COUNTER_PREFIXES.iter().any(is_counter) {
         Some("a toolkit's counter")
     } else if holds_react_id(value) {
@@ -123,6 +125,12 @@ fn is_hex(value: &str) -> bool {
     value.bytes().all(|byte| byte.is_ascii_hexdigit())
 }
 
+/// A long hex token, with its digits and letters mixed as no word and number are.
+fn is_hash(token: &str) -> bool {
+    let changes = |pair: &&[u8]| pair[0].is_ascii_digit() != pair[1].is_ascii_digit();
+    token.len() >= 12 && is_hex(token) && token.as_bytes().windows(2).filter(changes).count() >= 3
+}
+
 fn is_runtime_id(value: &str) -> bool {
     (value.starts_with("42.") || value.starts_with("7."))
         && value.len() >= 8
@@ -168,7 +176,8 @@ mod tests {
     #[test]
     fn values_that_change_on_every_run() {
         assert_all(
-            "918734, 42.333896.3.1, JavaFX87, ember123, :r1f:, radix-:r2:, mui-42, ext-gen1024, \
+            "a3f9c2e1b7d4, btn-5F0C81D2AA97E3, \
+             918734, 42.333896.3.1, JavaFX87, ember123, :r1f:, radix-:r2:, mui-42, ext-gen1024, \
              ATL:0064A1B8, Afx:00400000:8:00010003, tab-7c1e52b4-09ad-4f63-8b27-d5a3e6f0c918",
             |shape| matches!(shape, Shape::Generated(_)),
         );
@@ -191,7 +200,8 @@ mod tests {
     #[test]
     fn look_alikes_are_authored() {
         assert_all(
-            "1, 1148, 59648, Item 57601, num7Button, textBox1, #32770, SysListView32, ATL:, \
+            "feedface2024, \
+             1, 1148, 59648, Item 57601, num7Button, textBox1, #32770, SysListView32, ATL:, \
              RICHEDIT50W, Chrome_WidgetWin_1, WindowsForms10.EDIT.app.0., HwndWrapper[, \
              mmui::rich::View, member12, preview_1, css-grid, LoginForm_QMLTYPE_, arrow1",
             |shape| shape == Shape::Authored,

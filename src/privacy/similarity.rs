@@ -3,7 +3,7 @@
 //! The sketches here are hashes of text, so they have no accessor: all that leaves is a number
 //! that follows first appearance, and how alike two strings are.
 
-use super::{Symbol, Text, TextStore};
+use super::{Symbol, Text, TextStore, id_words};
 
 /// Longer strings would fill a sketch, and are told apart by how they begin.
 const SKETCHED_CHARACTERS: usize = 64;
@@ -72,6 +72,12 @@ impl Lexicon {
         let [a, b] = [a, b].map(|term| self.store.get(Symbol(term.0)));
         let is_kept = |c: &char| !c.is_numeric();
         a != b && a.raw().chars().filter(is_kept).eq(b.raw().chars().filter(is_kept))
+    }
+
+    /// Whether two ids differ by a telling word, of which their `caption` says nothing.
+    pub(crate) fn swap_a_word(&self, old: Term, new: Term, caption: Term) -> bool {
+        let [a, b, caption] = [old, new, caption].map(|term| self.store.get(Symbol(term.0)));
+        old != new && id_words::swap_a_word(a.raw(), b.raw(), caption.raw())
     }
 
     pub(crate) fn is_number(&self, term: Term) -> bool {

@@ -41,6 +41,12 @@ fn write_suggestion(
 
 fn write_audit(audit: &AuditView, kind: &str, out: &mut dyn Write) -> io::Result<()> {
     let AuditView { element_count, a_count, b_count, c_count, duplicate_ids, .. } = audit;
+    if *element_count == 0 {
+        return writeln!(
+            out,
+            "No element has an interactive type. Choose elements with --path; `tree` lists the paths."
+        );
+    }
     writeln!(
         out,
         "Stable selectors: {} of {element_count} {kind} elements ({:.1}%); A={a_count} B={b_count} C={c_count}",
@@ -49,6 +55,9 @@ fn write_audit(audit: &AuditView, kind: &str, out: &mut dyn Write) -> io::Result
     )?;
     writeln!(out, "Missing ids: {}", audit.missing_id_count)?;
     writeln!(out, "Unusable ids: {}", audit.unusable_id_count)?;
+    if let hidden @ 1.. = audit.unrevealed_id_count {
+        writeln!(out, "Ids hidden by --reveal catalog: {hidden}; run without it to use them")?;
+    }
     writeln!(out, "Duplicate ids: {}", duplicate_ids.len())?;
     for duplicate in duplicate_ids.iter().take(LISTED_DUPLICATES) {
         writeln!(

@@ -5,7 +5,6 @@ use foldhash::HashSet;
 use crate::catalog::{Expect, Selector};
 use crate::check::Outcome;
 use crate::diff::{Pairing, Reason, Verdict};
-use crate::query::Query;
 use crate::report::Status;
 use crate::tree::ElementId;
 
@@ -60,11 +59,11 @@ impl Breakage {
             from.len() == 1 && matches!(selector.expect, Expect::Exactly(1) | Expect::Optional);
         let to: Vec<ElementId> = pairs().filter_map(|pair| pair.to).collect();
         let has_drifted = if is_single {
-            // A position finds whatever stands there, so it vouches for no look-alike.
+            // A look-alike can take over a position, a Name or an id, so a match vouches for none.
             let is_in_doubt = pairs().any(|pair| pair.reasons.contains(Reason::LookAlike));
             let found = now.selection.certain();
             let is_lost = to.first().map_or(!found.is_empty(), |to| !found.contains(to));
-            is_lost || (is_in_doubt && !tests_its_match(&selector.query))
+            is_lost || is_in_doubt
         } else {
             // Rows come and go. Only one that lives on, and is no longer found, is a loss.
             let found: HashSet<ElementId> = now.selection.found().map(|(id, _)| id).collect();
@@ -92,9 +91,4 @@ impl Breakage {
     pub(super) fn first_survivor(&self, pairing: &Pairing) -> Option<(ElementId, ElementId)> {
         self.from.iter().find_map(|&from| Some((from, pairing.of(from).to?)))
     }
-}
-
-fn tests_its_match(query: &Query) -> bool {
-    let last = query.spine().and_then(|path| path.steps.last());
-    last.is_some_and(|step| step.property_tests().next().is_some())
 }

@@ -24,6 +24,7 @@ pub(crate) struct AuditView {
     pub stable_share: f64,
     pub missing_id_count: usize,
     pub unusable_id_count: usize,
+    pub unrevealed_id_count: usize,
     pub duplicate_ids: Vec<DuplicateId>,
 }
 

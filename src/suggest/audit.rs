@@ -14,6 +14,8 @@ pub(crate) struct Audit {
     pub without_id: usize,
     /// Those whose id is generated, build-specific, a position or text.
     pub with_unusable_id: usize,
+    /// Those whose id only `--reveal catalog` keeps from use.
+    pub with_unrevealed_id: usize,
     /// Authored ids, with the most elements that have each on one screen. The commonest first.
     pub duplicates: Vec<(Disclosed, usize)>,
 }
@@ -44,6 +46,7 @@ impl Audit {
                         *most = count.max(*most);
                     }
                 }
+                (Some(Role::Unrevealed), _) => audit.with_unrevealed_id += 1,
                 _ => audit.with_unusable_id += 1,
             }
         }

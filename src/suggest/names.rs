@@ -106,9 +106,7 @@ impl Namer<'_> {
                 [named.or_else(|| self.of_ancestor(screen, element)), Some(id.name.clone())]
             }
             IdSource::AncestorAndType => {
-                let own = lasting(element, Property::AutomationId, self.gate);
-                let own = own.map(|own| snake_case(own.as_str())).filter(|own| !own.is_empty());
-                [Some(id.name.clone()), own.or_else(|| self.own(element, Property::ClassName).ok())]
+                [Some(id.name.clone()), self.own(element, Property::ClassName).ok()]
             }
         };
         parts.into_iter().flatten().collect::<Vec<_>>().join("_")

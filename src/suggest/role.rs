@@ -1,10 +1,7 @@
 //! What an attribute is worth to a selector.
 
-use crate::privacy::{Disclosed, Gate, Identifier, Shape, Text};
+use crate::privacy::{Disclosed, Gate, Identifier, Reveal, Shape, Suspicion, Text};
 use crate::tree::{ControlType, Element, Fact, Property};
-
-/// A number this long is a timestamp or a record's key, and nothing that a programmer types.
-const SHORTEST_SERIAL: usize = 7;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Role {
@@ -17,6 +14,8 @@ pub(crate) enum Role {
     Position,
     /// The capture cut it short, or its code page is unknown.
     Unreadable,
+    /// It would last, but `--reveal catalog` keeps it from being written.
+    Unrevealed,
 }
 
 impl Role {
@@ -33,17 +32,20 @@ pub(crate) fn role_of(element: Element, property: Property, gate: &Gate) -> Opti
         Fact::Withheld { .. } => return Some(Role::UserText),
         Fact::Shortened(_) | Fact::Undecoded(_) => return Some(Role::Unreadable),
     };
-    Some(match value.shape() {
+    let suspicion = value.suspicion();
+    let role = match value.shape() {
         Shape::Generated(_) => Role::Generated,
         Shape::BuildSpecific(_) => Role::BuildSpecific,
-        _ if !gate.shows(value) => Role::UserText,
-        _ if value.longest_number() >= SHORTEST_SERIAL => Role::Generated,
+        _ if !gate.shows_under(Reveal::Identifiers, value) => Role::UserText,
+        _ if suspicion == Some(Suspicion::Generated) => Role::Generated,
+        _ if suspicion == Some(Suspicion::Position) => Role::Position,
         Shape::RowNumber => Role::Position,
         Shape::Authored if property == Property::AutomationId => role_of_id(element, value),
         // A list of CSS classes follows the style sheet and the control's state.
         Shape::Authored if value.text().contains(&Text::new(" ")) => Role::BuildSpecific,
         Shape::Authored => Role::StableClass,
-    })
+    };
+    Some(if role.lasts() && !gate.shows(value) { Role::Unrevealed } else { role })
 }
 
 /// The value of the AutomationId or the class name, if a selector may rest on it.
@@ -60,7 +62,9 @@ pub(crate) fn is_row(element: Element) -> bool {
 /// A bare number is a dialog's control id, unless its element shows it to be something else.
 fn role_of_id(element: Element, id: Identifier) -> Role {
     if id.has_letters() {
-        return Role::AuthoredId;
+        // On a row, a number is the row's place or its record's key.
+        let is_numbered_row = is_row(element) && id.ends_in_number();
+        return if is_numbered_row { Role::Position } else { Role::AuthoredId };
     }
     let is_counted = is_row(element)
         || matches!(element.control_type(), ControlType::TabItem | ControlType::HeaderItem);

@@ -235,24 +235,77 @@ fn a_position_that_a_look_alike_has_taken_is_listed() {
 }
 
 #[test]
+fn an_id_with_a_swapped_word_is_listed_however_it_was_found() {
+    let remove = |id| {
+        let label = element("Text", "", "Remove", vec![]);
+        [button(id, "Remove"), element("Button", id, "Remove", vec![label])].map(tools)
+    };
+    for (old, new) in remove("btnRemoveItem").into_iter().zip(remove("btnRemoveAccount")) {
+        let by_id = xpath("//Button[@AutomationId='btnRemoveItem']");
+        let by_name = xpath("//Button[@Name='Remove §']");
+        assert_repairs(old, new, &[(by_id, "unsure-pair"), (by_name, "unsure-pair")]);
+    }
+}
+
+#[test]
+fn a_generated_id_is_never_written() {
+    for id in ["a3f9c2e1b7d4", "x7Kq9ZpL2m"] {
+        let by_id = json!({"required": {"automation_id": "btnSave"}});
+        assert_repairs(tools(save("btnSave")), tools(save(id)), &[(by_id, "no-stable-edit")]);
+    }
+}
+
+#[test]
+fn renumbered_ids_are_listed_with_the_element_that_kept_the_name() {
+    let steps = |first: usize, names: &[&str]| {
+        let step = |(at, name): (usize, &&str)| button(&format!("step{}", first + at), name);
+        window(names.iter().enumerate().map(step).collect())
+    };
+    let by_id = |id| json!({"id": id, "required": {"automation_id": id}});
+    let selectors = json!(["step1", "step2", "step3"].map(by_id));
+    let names = ["Welcome", "Address", "Payment", "Finish"];
+    for new in [steps(2, &names[1..]), steps(1, &names)] {
+        let sandbox = upgrade(&[(steps(1, &names[1..]), new)], &selectors);
+        assert_eq!(outcomes(&sandbox), ["unsure-pair"; 3]);
+        let report = sandbox.run(&format!("{RUN} --json")).json();
+        let guesses =
+            [0, 1, 2].map(|at| &report["repairs"][at]["candidates"][0]["element"]["automation_id"]);
+        assert_eq!(guesses, ["step2", "step3", "step4"]);
+    }
+}
+
+#[test]
+fn an_id_that_one_dump_withholds_is_not_read_off_the_other() {
+    let id = format!("t_{CANARY}");
+    let redacted = tools(save(&format!("<hidden:{}>", id.len())));
+    let in_place = tools(with(save(&id), "name", "Save"));
+    let moved = window(vec![pane("tools", vec![button("btnQuit", "Leave")]), pane(&id, vec![])]);
+    let selectors = json!([{"id": "first", "query": "//Pane/Button[1]"}]);
+    for full in [in_place, moved] {
+        for screens in [(redacted.clone(), full.clone()), (full, redacted.clone())] {
+            let sandbox = upgrade(&[screens], &selectors);
+            for command in ["diff old new", RUN, &format!("{RUN} --json --write")] {
+                assert!(!sandbox.run(command).exits(0).stdout.contains(CANARY), "{command}");
+            }
+            assert!(!sandbox.read("catalog.json").contains(CANARY));
+        }
+    }
+}
+
+#[test]
 fn scopes_are_repaired_first_and_lists_are_not_narrowed() {
-    let list = |id, row| {
+    let list = |id, row, button| {
         let rows = ["North", "South"]
             .map(|name| with(element("ListItem", "", name, vec![]), "class_name", row));
-        window(vec![element(
-            "List",
-            id,
-            "Regions",
-            [&rows[..], &[save(&format!("{id}Save"))]].concat(),
-        )])
+        window(vec![element("List", id, "Regions", [&rows[..], &[save(button)]].concat())])
     };
     assert_repairs(
-        list("areas", "Row"),
-        list("zones", "Line"),
+        list("areas", "Row", "btnSave"),
+        list("zones", "Line", "saveButton"),
         &[
             (
-                json!({"within": "s3", "query": ".//*[@AutomationId='areasSave']"}),
-                ".//*[@AutomationId='zonesSave']",
+                json!({"within": "s3", "query": ".//*[@AutomationId='btnSave']"}),
+                ".//*[@AutomationId='saveButton']",
             ),
             (json!({"within": "s3", "query": ".//Button"}), ""),
             (

@@ -61,6 +61,36 @@ fn lists_selectors_and_audits_the_app() {
 }
 
 #[test]
+fn tokens_dates_and_places_are_no_ids() {
+    let ids = ["a3f9c2e1b7d4", "x7Kq9ZpL2m", "order_2026-12-25", "第3行", "row３"];
+    let row = element("ListItem", "order_17", "", vec![]);
+    let dump = window(ids.map(|id| button(id, "")).into_iter().chain([row]).collect());
+    let found = briefs(&dump, "");
+    assert_eq!(found[..5], ["C unique"; 5]);
+    assert_eq!(found[5], "C anchor_resolved unique");
+}
+
+#[test]
+fn a_refused_id_is_no_part_of_a_name() {
+    let dump = window(vec![button("按钮", ""), button("button1", "")]);
+    let names: Vec<_> = suggested(&holding(&dump), "app.json", "")
+        .iter()
+        .map(|s| s["selector_id"].clone())
+        .collect();
+    assert_eq!(names, ["main_button", "main_button_2"]);
+}
+
+#[test]
+fn the_audit_says_why_it_has_nothing_to_offer() {
+    let inert = holding(&window(vec![pane("canvas", vec![])])).run("suggest app.json").exits(0);
+    assert!(inert.stdout.contains("--path"), "{}", inert.stdout);
+    let sandbox = holding(&window(vec![button("btnSave", ""), button("918734", "")]));
+    let audit = sandbox.run("suggest app.json --reveal catalog").exits(0).stdout;
+    assert!(audit.contains("Unusable ids: 1\nIds hidden by --reveal catalog: 1;"), "{audit}");
+    assert!(audit.contains("help: --reveal catalog hides its id") && !audit.contains("btnSave"));
+}
+
+#[test]
 fn each_dialect_has_its_notation() {
     let dump =
         window(vec![pane("left", vec![button("go", "")]), pane("right", vec![button("go", "")])]);
@@ -109,7 +139,7 @@ fn poor_ids_yield_to_a_named_ancestor_or_are_refused() {
     };
     assert_eq!(
         ids(pane("结算页", buttons())),
-        ["A 结算页_button_1", "A 结算页_button_report", "A 提交订单"]
+        ["A 结算页_button", "A 结算页_button_2", "A 提交订单"]
     );
     assert_eq!(ids(pane("", buttons())), ["C id_valid", "C id_valid", "A 提交订单"]);
 }

@@ -44,7 +44,14 @@ impl<'a> Layout<'a> {
     }
 
     pub(crate) fn replace(&self, node: &Node, item: &Item) -> Splice {
-        self.splice(node.span.clone(), &print::value(self.syntax, item))
+        let range = node.span.clone();
+        match (self.syntax, item, &node.value) {
+            // The string's own line ends are part of its value, and stay as they are.
+            (Syntax::Toml, Item::String(text), Value::String(_)) => {
+                Splice { text: print::quoted_like(self.text(range.clone()), text), range }
+            }
+            _ => self.splice(range, &print::value(self.syntax, item)),
+        }
     }
 
     /// Adds a key to the last table of `trail`, to which `keys` lead from its first.

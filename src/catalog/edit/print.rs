@@ -41,11 +41,34 @@ pub(crate) fn pairs(syntax: Syntax, fields: &Fields) -> Vec<String> {
     fields.iter().map(|(key, item)| pair(syntax, key, &value(syntax, item))).collect()
 }
 
+/// A TOML string in the quotes of `old`, which is one as written, if they can hold `text`.
+pub(crate) fn quoted_like(old: &str, text: &str) -> String {
+    let quotes = ["'''", "\"\"\"", "'"].into_iter().find(|quotes| old.starts_with(quotes));
+    let Some(quotes) = quotes else { return escaped(text) };
+    let is_multiline = quotes.len() == 3;
+    let is_bare = |line: &str| !line.contains(|c: char| c.is_control() && c != '\t');
+    let is_writable = if is_multiline { text.lines().all(is_bare) } else { is_bare(text) };
+    // A line end right after the opening quotes is not part of the value.
+    let opens_line = |text: &str| ["\n", "\r\n"].into_iter().find(|end| text.starts_with(end));
+    let lead = opens_line(&old[quotes.len()..]).or(opens_line(text)).unwrap_or_default();
+    let body = match quotes {
+        _ if !is_writable => return string(Syntax::Toml, text),
+        "\"\"\"" => text.replace('\\', "\\\\").replace(quotes, "\"\"\\\""),
+        _ if text.contains(quotes) => return string(Syntax::Toml, text),
+        _ => text.to_owned(),
+    };
+    format!("{quotes}{lead}{body}{quotes}")
+}
+
 fn string(syntax: Syntax, text: &str) -> String {
     let reads_better_raw = text.contains(['"', '\\']) && !text.contains(char::is_control);
     if syntax == Syntax::Toml && reads_better_raw && !text.contains('\'') {
         return format!("'{text}'");
     }
-    // JSON's escapes are TOML's too, but TOML also forbids a bare DEL.
+    escaped(text)
+}
+
+/// JSON's escapes are TOML's too, but TOML also forbids a bare DEL.
+fn escaped(text: &str) -> String {
     serde_json::Value::from(text).to_string().replace('\u{7F}', "\\u007F")
 }

@@ -19,7 +19,7 @@ fn edited(source: &str, make: impl FnOnce(&mut Edits)) -> String {
 
 #[test]
 fn toml_keeps_comments_layout_and_line_ends() {
-    let expected = "version = 1 # v\n\n# First\n[[selector]]\nid = \"c\" # mine\n\
+    let expected = "version = 1 # v\n\n# First\n[[selector]]\nid = 'c' # mine\n\
         required = { class_name = 'y' }\nquery = '//*[@Name=\"x\"]'\n\n[[selector]]\n  id = 'b'\n  \
         required.name = 'x'\n  required.class_name = \"z\"\n\n[defaults]\nstart = 'root'\n\n\
         [[selector]]\nid = \"d\"\n";
@@ -33,6 +33,30 @@ fn toml_keeps_comments_layout_and_line_ends() {
             edits.append(vec![("id", "d".into())]);
         });
         assert_eq!(result, expected.replace('\n', line_end));
+    }
+}
+
+#[test]
+fn a_string_keeps_its_quotes_where_the_new_value_fits_them() {
+    let set = |old: &str, text: &str| {
+        let source = format!("[[selector]]\r\nquery = {old}");
+        let result = edited(&source, |edits| edits.set(0, &["query"], text));
+        assert_eq!(flatten(&result)[0][&vec!["query".to_owned()]], text, "{result}");
+        result.split_once(" = ").unwrap().1.to_owned()
+    };
+    assert_eq!(set("'a'", "b"), "'b'");
+    assert_eq!(set("'a'", "it's"), r#""it's""#);
+    assert_eq!(set(r#""a""#, r#"b="c""#), r#""b=\"c\"""#);
+    assert_eq!(set("'''a'''", r"b='\'"), r"'''b='\''''");
+    assert_eq!(set("\"\"\"\r\na\"\"\"", "b[\r\n c]"), "\"\"\"\r\nb[\r\n c]\"\"\"");
+
+    let mut random = fastrand::Rng::with_seed(5);
+    for old in ["'a'", "\"a\"", "'''a'''", "\"\"\"a\"\"\"", "'''\na'''"].repeat(200) {
+        let signs = ['\'', '\'', '"', '"', '\\', '\n', '\r', '\t', 'a'];
+        set(
+            old,
+            &(0..random.usize(..7)).map(|_| random.choice(signs).unwrap()).collect::<String>(),
+        );
     }
 }
 
