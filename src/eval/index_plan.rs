@@ -70,7 +70,10 @@ impl<'a> Evaluator<'a> {
             Match::Contains | Match::StartsWith => tree.with_part(property, &value, to_beat)?,
             _ => return None,
         };
-        lists.push(tree.with_unknown(property));
+        match test.how {
+            Match::Equals => lists.extend(tree.with_unknown_like(property, &value)),
+            _ => lists.push(tree.with_unknown(property)),
+        }
         let is_title = test.subject == Subject::Title;
         if property == Property::Name && is_title != tree.coverage().names_are_titles {
             lists.extend(

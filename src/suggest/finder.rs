@@ -114,7 +114,10 @@ impl<'a> Finder<'a> {
         let written = self.printer.route(&hops).ok_or(Obstacle::Unquotable)?;
         let query = self.printer.parse(&written).filter(|query| query.quirks.is_empty());
         let query = query.ok_or(Obstacle::Unquotable)?;
-        if self.only_match(home, &query)? != Some(target) {
+        // Running it would try every hidden id, only to find the same.
+        if self.routes[home].has_hidden_twin(self.start_above(home, target), route)
+            || self.only_match(home, &query)? != Some(target)
+        {
             return Err(Obstacle::Undecidable(home));
         }
         let id = |screen: usize, element| {

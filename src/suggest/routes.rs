@@ -172,6 +172,23 @@ impl<'a> Routes<'a> {
         })
     }
 
+    /// Whether a glance shows an element whose hidden id could be the one that `route` ends in.
+    pub(super) fn has_hidden_twin(&self, start: ElementId, route: &[Leg]) -> bool {
+        let [before @ .., last] = route else { return false };
+        let (tree, property) = (self.tree, Property::AutomationId);
+        let id = tree.get(last.element).text(property).known().filter(|_| last.marks.has_id());
+        let Some(id) = id else { return false };
+        let anchor = before.last().map_or(start, |leg| leg.element);
+        let ([_, hidden], subtree) =
+            (tree.with_unknown_like(property, &id), tree.get(anchor).subtree());
+        let below = &hidden[hidden.partition_point(|&twin| twin <= anchor)..];
+        below.iter().take(FEW).take_while(|twin| subtree.contains(&twin.0)).any(|&twin| {
+            Marks { id: None, ..last.marks }.fit(tree.get(twin))
+                && self.view.shows(twin)
+                && (last.reach == Reach::Descendant || self.view.parent(twin) == Some(anchor))
+        })
+    }
+
     pub(super) fn hop(&self, leg: Leg) -> Hop {
         let element = self.tree.get(leg.element);
         let test = |(property, _)| (property, element.disclose(property, self.gate));

@@ -9,7 +9,11 @@ use crate::privacy::{Symbol, Text};
 pub(super) struct Index {
     by_control_type: OnceLock<Postings>,
     by_property: [OnceLock<Postings>; Property::ALL.len()],
+    by_hidden_length: [OnceLock<Postings>; Property::ALL.len()],
 }
+
+/// Hidden identifiers of this length or more share one list.
+const LONGEST_HIDDEN: usize = 255;
 
 /// Elements grouped by a small key, each group in document order.
 struct Postings {
@@ -92,6 +96,23 @@ impl Tree {
     /// The elements whose value is not fully known.
     pub(crate) fn with_unknown(&self, property: Property) -> &[ElementId] {
         self.postings(property).get(self.unknown_key(property))
+    }
+
+    /// Those of them that could have `value`: the ones whose length is unknown, and the hidden
+    /// identifiers that are as long.
+    pub(crate) fn with_unknown_like(&self, property: Property, value: &Text) -> [&[ElementId]; 2] {
+        let unknown = self.with_unknown(property);
+        if unknown.is_empty() || !property.is_identifier() || value.is_empty() {
+            return [unknown, &[]];
+        }
+        let key = |element: Element| match element.symbol(property) {
+            Fact::Known(_) => LONGEST_HIDDEN + 1,
+            Fact::Withheld { length } => length.min(LONGEST_HIDDEN),
+            _ => 0,
+        };
+        let postings = self.index.by_hidden_length[property as usize]
+            .get_or_init(|| Postings::build(self, LONGEST_HIDDEN + 2, key));
+        [postings.get(0), postings.get(value.length().min(LONGEST_HIDDEN))]
     }
 
     fn unknown_key(&self, property: Property) -> usize {
