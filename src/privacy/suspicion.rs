@@ -35,7 +35,7 @@ fn is_number(word: &str) -> bool {
 /// Three numbers one sign apart: a day with its year first or last, or a time.
 fn holds_date(value: &str) -> bool {
     let parts = || value.split(|c: char| !c.is_ascii_digit());
-    let is_year = |part: &str| part.len() == 4 && matches!(&part[..2], "19" | "20");
+    let is_year = |part: &str| part.len() == 4 && matches!(part.get(..2), Some("19" | "20"));
     let is_short = |part: &str| matches!(part.len(), 1 | 2);
     parts().zip(parts().skip(1)).zip(parts().skip(2)).any(|((a, b), c)| {
         let is_time = [a, b, c].iter().all(|part| part.len() == 2);

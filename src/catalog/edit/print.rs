@@ -50,7 +50,8 @@ pub(crate) fn quoted_like(old: &str, text: &str) -> String {
     let is_writable = if is_multiline { text.lines().all(is_bare) } else { is_bare(text) };
     // A line end right after the opening quotes is not part of the value.
     let opens_line = |text: &str| ["\n", "\r\n"].into_iter().find(|end| text.starts_with(end));
-    let lead = opens_line(&old[quotes.len()..]).or(opens_line(text)).unwrap_or_default();
+    let lead =
+        old.strip_prefix(quotes).and_then(opens_line).or(opens_line(text)).unwrap_or_default();
     let body = match quotes {
         _ if !is_writable => return string(Syntax::Toml, text),
         "\"\"\"" => text.replace('\\', "\\\\").replace(quotes, "\"\"\\\""),
