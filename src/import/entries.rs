@@ -50,12 +50,17 @@ pub(crate) fn gather(
     outer_first.sort_by_key(|locator| locator.depth());
     for locator in outer_first {
         let scope = scope(locator, &indexes);
+        // What is searched within an element that may be absent may be absent too.
+        let expect = match (scope, locator.expect) {
+            (Scope::Within(outer), Expect::One) => entries[outer].expect.min(Expect::One),
+            (_, own) => own,
+        };
         let name = naming::name(project, locator);
         let source = (project.files[locator.site.file].name.clone(), project.line(locator.site));
         if let Some(entry) =
             indexes.get(&(&locator.search, scope)).map(|index| &mut entries[*index])
         {
-            entry.expect = entry.expect.max(locator.expect);
+            entry.expect = entry.expect.max(expect);
             entry.sources.insert(source);
             if name.rank < entry.name.rank {
                 entry.name = name;
@@ -68,7 +73,7 @@ pub(crate) fn gather(
             using: locator.search.using,
             query: locator.search.query.replace("${", "$${"),
             scope,
-            expect: locator.expect,
+            expect,
             sources: BTreeSet::from([source]),
             name,
         };

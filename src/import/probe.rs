@@ -40,10 +40,22 @@ fn is_probe(tokens: &Tokens, head: usize, end: usize) -> bool {
         || tokens.follows(start, "assert")
         || (TRUTH_ASSERTIONS.contains(&&*nearest) && !is_negated);
     let is_null = |at: usize| matches!(tokens.word(at), Some("null" | "None" | "Null"));
+    // Absence, tested up to `after`, fails the test.
+    let is_refuted = |after: usize| {
+        let next = (after..).take(4).find(|at| !matches!(tokens.mark(*at), ")" | ":" | "{" | ";"));
+        let is_condition = nearest == "if" || tokens.is(after, ":");
+        nearest.ends_with("false")
+            || (is_condition
+                && matches!(next.and_then(|at| tokens.word(at)), Some("throw" | "raise")))
+    };
     let is_direct = match tokens.word(end).unwrap_or(tokens.mark(end)) {
-        "==" | "is" if is_null(end + 1) => true,
+        "==" | "is" if is_null(end + 1) => !is_refuted(end + 2),
         "!=" | "is" => !is_asserted && (is_null(end + 1) || is_null(end + 2)),
-        "." => !is_asserted && calls_probe(tokens, end + 1),
+        "." => {
+            let after =
+                links(tokens, end + 1, tokens.len()).next().map_or(end, |link| link.end(tokens));
+            !(is_asserted || (is_negated && is_refuted(after))) && calls_probe(tokens, end + 1)
+        }
         "," if nearest == "that" => tokens.is(end + 1, "Is") && is_null(end + 3),
         ")" if nearest == "expect" => tokens.is(end + 2, "not") && is_presence(tokens, end + 4),
         "," | ")" => NULL_ASSERTIONS.contains(&&*nearest),

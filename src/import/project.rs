@@ -51,6 +51,11 @@ pub(crate) struct Project {
     overwritten: HashSet<(String, String)>,
 }
 
+/// An owner's name for what a class reaches through `self`, which may be an heir's.
+pub(crate) fn as_self(class: &str) -> String {
+    format!("{class}.self")
+}
+
 impl File {
     pub(crate) fn parse(name: &str, language: Language, source: &str) -> Result<Self, Limit> {
         let tokens = language.tokens(source)?;
@@ -102,6 +107,7 @@ impl Project {
         let mut project = Self { files, ..Self::default() };
         (0..project.files.len()).for_each(|file| project.index(file));
         project.index_robot_variables();
+        project.overwritten.extend(project.overrides());
         project.related_signs =
             (0..project.files.len()).map(|file| project.signs_related_to(file)).collect();
         project
@@ -128,6 +134,27 @@ impl Project {
             let signs = self.folder_signs.entry(folder.to_owned()).or_default();
             *signs = signs.and(file.signs);
         }
+    }
+
+    /// The members that an heir gives another value, for which its ancestor's code then searches.
+    fn overrides(&self) -> Vec<(String, String)> {
+        let mut overrides = Vec::new();
+        for heir in
+            self.classes.values().flatten().filter(|class| !self.scope(**class).bases.is_empty())
+        {
+            let file = &self.files[heir.file];
+            let ancestors = self.lineage(*heir).into_iter().skip(1);
+            for ancestor in ancestors.filter_map(|class| self.scope_name(class)) {
+                for (member, bindings) in &self.scope(*heir).bindings {
+                    if !file.language.is_typed() {
+                        overrides.push((as_self(ancestor), member.clone()));
+                    } else if file.tokens.is(bindings[0].name.wrapping_sub(2), "override") {
+                        overrides.push((ancestor.to_owned(), member.clone()));
+                    }
+                }
+            }
+        }
+        overrides
     }
 
     fn signs_related_to(&self, file: usize) -> Signs {

@@ -56,6 +56,14 @@ fn an_assignment_that_may_not_run_is_a_choice() {
                 r#"String x = "a"; switch (k) { case 1: x = "b"; break; default: s.findElementByName(x); }"#,
             ),
             ("js", "let x = '~a'\nif (f)\n  x = '~b'\n$(x)"),
+            (
+                "py",
+                "class A:\n  X = 'a'\n  def t(self): s.find_element_by_name(self.X)\nclass B(A):\n  X = 'b'",
+            ),
+            (
+                "cs",
+                r#"class A { virtual string X => "a"; void T() { s.FindElementByName(X); } } class B : A { override string X => "b"; }"#,
+            ),
             ("js", "let x = '~a'; f && (x = '~b'); $(x)"),
             ("py", "x = 'a'\nif f: x = 'b'\ns.find_element_by_name(x)"),
             ("py", "x = 'a'\ntry:\n  f()\n  x = 'b'\nexcept E: pass\ns.find_element_by_name(x)"),
@@ -212,6 +220,8 @@ fn a_search_that_needs_its_element_is_not_optional() {
         ("cs", r#"Assert.IsNull(s.FindElementByName("a").GetAttribute("b"));"#),
         ("cs", r#"Assert.IsNull(w.FindFirstChild("a")); w.FindFirstChild("a").Click();"#),
         ("js", "expect(await $('~a').isExisting()).toBe(true)"),
+        ("cs", r#"var a = w.FindFirstChild("a"); Assert.False(a == null);"#),
+        ("py", "if not d.child_window(title='a').exists():\n  raise E()"),
         ("py", "assert d.child_window(title='a').exists()"),
         ("py", "def t():\n  spec = d.child_window(title='a')\n  spec.exists()\n  spec.click()"),
     ] {
@@ -219,6 +229,22 @@ fn a_search_that_needs_its_element_is_not_optional() {
     }
     let count = r#"Assert.AreEqual(0, s.FindElementsByName("a").Count);"#;
     assert_eq!(only_entry("cs", count)["expect"], "some");
+}
+
+#[test]
+fn a_search_within_an_optional_element_is_optional() {
+    let code =
+        r#"var a = w.FindFirstChild("a"); if (a != null) { a.FindFirstChild("b").Click(); }"#;
+    let expectations: Vec<_> =
+        import("cs", code).0.iter().map(|one| one["expect"].clone()).collect();
+    assert_eq!(expectations, ["optional"; 2]);
+}
+
+#[test]
+fn a_name_with_very_many_assignments_is_listed() {
+    let code =
+        format!(r#"var x = "a"; {} s.FindElementByName(x);"#, r#"if (f) x = "a";"#.repeat(300));
+    assert_listed("too many steps", &[("cs", &code)]);
 }
 
 #[test]

@@ -8,6 +8,8 @@ use crate::import::locator::Reason;
 use crate::import::project::{File, ScopeRef, Site};
 use crate::import::syntax::outline::{Binding, Bound, FILE_SCOPE, Scope, ScopeKind};
 
+/// Every use of a name weighs all that can reach it, so their number is bounded.
+const MOST_ASSIGNMENTS: usize = 200;
 const UNDEFINED: Value = Value::Unknown(Reason::Undefined);
 
 impl Resolver<'_> {
@@ -189,6 +191,8 @@ impl Resolver<'_> {
             }
             _ => bindings,
         };
+        let is_too_many = candidates.len() > MOST_ASSIGNMENTS;
+        let candidates = if is_too_many { &candidates[..1] } else { candidates };
         let has_value = |binding: &&Binding| match binding.bound {
             Bound::Nothing => false,
             // Java lets a method have the name of a field.
@@ -196,8 +200,12 @@ impl Resolver<'_> {
             _ => true,
         };
         let assigned = candidates.iter().filter(has_value);
-        let value =
-            Value::agreed(assigned.map(|binding| self.bound_value(binding, scope, context)));
+        let value = match is_too_many {
+            true => Value::Unknown(Reason::TooInvolved),
+            false => {
+                Value::agreed(assigned.map(|binding| self.bound_value(binding, scope, context)))
+            }
+        };
         let declared =
             || candidates.iter().find_map(|binding| self.of_declared_type(binding, scope.file));
         let value = self.unless_overwritten(value, self.project.scope_name(scope), name);

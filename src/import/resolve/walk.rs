@@ -9,7 +9,7 @@ use crate::files::limits::QUERY_BYTES;
 use crate::import::forms::{self, Call, Reading, Step};
 use crate::import::locator::{Expect, Hints, Library, Locator, Reason, Search, Start};
 use crate::import::probe::only_probes;
-use crate::import::project::Site;
+use crate::import::project::{Site, as_self};
 use crate::import::syntax::chain::{Link, links};
 
 pub(crate) struct Finding {
@@ -126,7 +126,14 @@ impl Resolver<'_> {
                 None => {
                     let value = self.member(owner, at, context);
                     let key = file.tokens.word(at).unwrap_or_default();
-                    self.unless_overwritten(value, file.tokens.word(at.wrapping_sub(2)), key)
+                    let written = file.tokens.word(at.wrapping_sub(2));
+                    let owner = match (written, owner) {
+                        (Some("self" | "this" | "cls"), Value::Class(class)) => {
+                            self.project.scope_name(*class).map(as_self)
+                        }
+                        _ => written.map(str::to_owned),
+                    };
+                    self.unless_overwritten(value, owner.as_deref(), key)
                 }
             },
             (Link::Index(open), Some(owner)) => {
