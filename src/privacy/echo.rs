@@ -17,7 +17,8 @@ pub(crate) struct Echo<'a> {
 impl<'a> Echo<'a> {
     pub(crate) fn new(identifier: Identifier<'a>) -> Self {
         let raw = identifier.raw();
-        if vocabulary::is_toolkit_name(raw) {
+        // Windows Forms makes these from a base class and a hash, and never from text.
+        if vocabulary::is_toolkit_name(raw) || raw.starts_with("WindowsForms10.") {
             return Self { words: Vec::new() };
         }
         Self { words: words(raw).filter(|word| is_telling(word)).collect() }
