@@ -45,8 +45,6 @@ pub(crate) struct Dump {
     pub path: PathBuf,
     /// The path as outputs show it.
     pub name: String,
-    /// The file stem, by which screens are named and paired.
-    pub stem: String,
     pub tree: Tree,
     pub notices: Vec<Notice>,
 }
@@ -123,8 +121,7 @@ impl ReadArgs {
             let file = open(path).map_err(|cause| InputError::whole_file(path, cause))?;
             dump::read(&name, &mut Watched(file, progress), self.encoding)?
         };
-        let stem = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        Ok(Dump { path: path.to_owned(), name, stem, tree, notices })
+        Ok(Dump { path: path.to_owned(), name, tree, notices })
     }
 }
 

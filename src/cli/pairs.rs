@@ -11,7 +11,7 @@ use crate::assemble::hide_counterparts;
 use crate::diff::{self, Pairing};
 use crate::files::display_path;
 use crate::privacy::Gate;
-use crate::report::{Compared, ComparedScreen};
+use crate::report::{Compared, ComparedScreen, screen_name};
 use crate::tree::Tree;
 
 pub(crate) struct DumpPairs {
@@ -95,7 +95,7 @@ fn by_stem(read: &ReadArgs, argument: &Path) -> anyhow::Result<BTreeMap<String, 
     let mut dumps = BTreeMap::new();
     for dump in read.read_all(&[argument.to_owned()])?.found {
         let name = dump.name.clone();
-        if let Some(other) = dumps.insert(dump.stem.to_lowercase(), dump) {
+        if let Some(other) = dumps.insert(screen_name(&dump.name).to_lowercase(), dump) {
             bail!("{} and {name} have the same file stem, so neither can be paired", other.name);
         }
     }

@@ -12,7 +12,7 @@ use crate::dump;
 use crate::files::display_path;
 use crate::privacy::{Gate, QuestionList};
 use crate::render::escape;
-use crate::report::Status;
+use crate::report::{Status, screen_name};
 use crate::tree::{StoredAnswer, Tree};
 
 /// Write a dump without its text, safe to commit
@@ -77,7 +77,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Exit> {
 fn targets(args: &Args, dumps: &[Dump], catalog: &CatalogFile) -> anyhow::Result<Vec<PathBuf>> {
     let is_one_file =
         matches!((args.dump.as_slice(), dumps), ([named], [dump]) if *named == dump.path);
-    let in_folder = |dump: &Dump| args.out.join(format!("{}.json", dump.stem));
+    let in_folder = |dump: &Dump| args.out.join(format!("{}.json", screen_name(&dump.name)));
     let targets: Vec<PathBuf> = match is_one_file && !args.out.is_dir() {
         true => vec![args.out.clone()],
         false => dumps.iter().map(in_folder).collect(),
