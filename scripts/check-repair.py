@@ -9,42 +9,16 @@ import json
 import random
 import tempfile
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from harness import DIALECTS, Json, Tool, argument_parser, corpus_dumps, finish
-from mutations import Node, is_successor, mutable_dumps, mutate
+from mutations import Node, is_successor, mutable_dumps, mutate, selector_styles
 
 MOST_WRONG = 1 / 200
 # Without this, declining everything would pass.
 LEAST_SURE = 0.25
 MOST_SELECTORS = 150
-
-
-def index_path(nodes: dict[str, Node], path: str) -> str:
-    """As a recorder writes it when it has nothing else."""
-    if path == "root":
-        return "/*"
-    above, _, ordinal = path.rpartition("/")
-    kind = nodes[path].fields["control_type"]
-    earlier = nodes[above].children[: int(ordinal)]
-    position = 1 + sum(sibling.fields["control_type"] == kind for sibling in earlier)
-    return f"{index_path(nodes, above)}/{kind}[{position}]"
-
-
-def styles(nodes: dict[str, Node], path: str) -> Iterator[Json]:
-    fields, parent = nodes[path].fields, nodes[path.rpartition("/")[0]].fields
-    kind, own_id, name = (fields.get(key) for key in ("control_type", "automation_id", "name"))
-    yield {"query": index_path(nodes, path)}
-    if name:
-        yield {"query": f"//{kind}[@Name='{name}']"}
-        yield {"dialect": "uiautomation", "query": f"{kind}Control(Name={name!r})"}
-    if own_id:
-        yield {"required": {"automation_id": own_id, "control_type": kind}}
-        yield {"using": "accessibility id", "query": own_id}
-        yield {"dialect": "flaui", "query": f"FindFirstDescendant({json.dumps(own_id)})"}
-        yield {"query": f"//{parent['control_type']}/{kind}[@AutomationId='{own_id}']"}
 
 
 @dataclass(frozen=True)
@@ -59,7 +33,9 @@ class Subject:
     def selectors(self, dice: random.Random) -> list[tuple[Json, str]]:
         old, nodes = self.folder / "old.json", dict(self.root.walk())
         self.root.save(old, self.without)
-        entries = [entry for path in nodes if path != "root" for entry in styles(nodes, path)]
+        entries = [
+            entry for path in nodes if path != "root" for entry in selector_styles(nodes, path)
+        ]
         for dialect in dice.sample(DIALECTS, 2):
             suggestions = self.tool.json("suggest", old, "--dialect", dialect)["suggestions"]
             entries += [

@@ -188,3 +188,28 @@ def mutable_dumps(
         ("page sources, no bounds or classes", sources, ("bounds", "class_name")),
         ("all dumps, no text or bounds", outlines, ()),
     ]
+
+
+def index_path(nodes: dict[str, Node], path: str) -> str:
+    """As a recorder writes it when it has nothing else."""
+    if path == "root":
+        return "/*"
+    above, _, ordinal = path.rpartition("/")
+    kind = nodes[path].fields["control_type"]
+    earlier = nodes[above].children[: int(ordinal)]
+    position = 1 + sum(sibling.fields["control_type"] == kind for sibling in earlier)
+    return f"{index_path(nodes, above)}/{kind}[{position}]"
+
+
+def selector_styles(nodes: dict[str, Node], path: str) -> Iterator[Json]:
+    fields, parent = nodes[path].fields, nodes[path.rpartition("/")[0]].fields
+    kind, own_id, name = (fields.get(key) for key in ("control_type", "automation_id", "name"))
+    yield {"query": index_path(nodes, path)}
+    if name:
+        yield {"query": f"//{kind}[@Name='{name}']"}
+        yield {"dialect": "uiautomation", "query": f"{kind}Control(Name={name!r})"}
+    if own_id:
+        yield {"required": {"automation_id": own_id, "control_type": kind}}
+        yield {"using": "accessibility id", "query": own_id}
+        yield {"dialect": "flaui", "query": f"FindFirstDescendant({json.dumps(own_id)})"}
+        yield {"query": f"//{parent['control_type']}/{kind}[@AutomationId='{own_id}']"}
