@@ -12,7 +12,7 @@ mkdir -p "$corpus" artifacts
 case $target in
   dump) cp ../../testdata/formats/* "$corpus" ;;
   query) split --lines 1 queries.txt "$corpus/seed-" ;;
-  catalog) cp ../../src/catalog/sample.toml catalog.{toml,json} "$corpus" ;;
+  catalog) cp ../../src/selector/catalog/sample.toml catalog.{toml,json} "$corpus" ;;
 esac
 
 coverage=(level=4 inline-8bit-counters pc-table trace-compares)

@@ -22,7 +22,7 @@ build() {
     "--remap-path-prefix=$sysroot=rust"
   )
   CARGO_ENCODED_RUSTFLAGS=$(IFS=$'\x1f' && echo "${flags[*]}") \
-    cargo build --release --locked --target "$@"
+    cargo build --profile dist --locked --target "$@"
 }
 
 for program in cargo x86_64-w64-mingw32-{gcc,objdump} readelf sha256sum; do
@@ -39,17 +39,17 @@ else
 fi
 build "$linux"
 
-if [[ $(readelf --dynamic "$target_dir/$linux/release/$name") == *NEEDED* ]]; then
+if [[ $(readelf --dynamic "$target_dir/$linux/dist/$name") == *NEEDED* ]]; then
   fail "the Linux binary is not static"
 fi
-imports=$(x86_64-w64-mingw32-objdump --private-headers "$target_dir/$windows/release/$name.exe")
+imports=$(x86_64-w64-mingw32-objdump --private-headers "$target_dir/$windows/dist/$name.exe")
 if grep -Ei 'DLL Name: (ws2_32|wsock32|winhttp|wininet|user32|uiautomationcore)' <<<"$imports"; then
   fail "the .exe imports a library for networking, windows or live UI Automation"
 fi
 
 rm -rf dist
 mkdir -p dist/completions
-cp "$target_dir/$windows/release/$name.exe" "$target_dir/$linux/release/$name" dist/
+cp "$target_dir/$windows/dist/$name.exe" "$target_dir/$linux/dist/$name" dist/
 cd dist
 "./$name" completions powershell >"completions/$name.ps1"
 "./$name" completions bash >"completions/$name.bash"

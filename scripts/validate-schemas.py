@@ -55,7 +55,7 @@ def faults(tool: Tool, scratch: Path) -> Iterator[str]:
 
     tool.run("import", TESTDATA / "import", "--out", scratch / "imported.toml")
     tool.run("suggest", demo / "screens", "--out", scratch / "suggested.toml")
-    sample = PROJECT / "src/catalog/sample.toml"
+    sample = PROJECT / "src/selector/catalog/sample.toml"
     for file in (sample, *TESTDATA.rglob("*.toml"), *scratch.glob("*.toml")):
         yield from catalog_errors(file)
 

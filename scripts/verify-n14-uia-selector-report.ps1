@@ -15,7 +15,7 @@ Set-StrictMode -Version 3.0
 $ErrorActionPreference = 'Stop'
 
 $dump = 'testdata/n12r-2026-07-09-uia-redacted.json'
-$catalog = 'src/catalog/sample.toml'
+$catalog = 'src/selector/catalog/sample.toml'
 $json = 'runs/n14-selector-report/n12r-selector-report.json'
 $markdown = 'runs/n14-selector-report/n12r-selector-report.md'
 $title = '国网甘肃省电力公司'

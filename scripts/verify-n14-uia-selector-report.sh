@@ -4,7 +4,7 @@
 set -euo pipefail
 
 readonly dump=testdata/n12r-2026-07-09-uia-redacted.json
-readonly catalog=src/catalog/sample.toml
+readonly catalog=src/selector/catalog/sample.toml
 readonly json=runs/n14-selector-report/n12r-selector-report.json
 readonly markdown=runs/n14-selector-report/n12r-selector-report.md
 readonly expected=(

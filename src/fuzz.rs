@@ -2,15 +2,16 @@
 
 use std::sync::LazyLock;
 
-use crate::assemble::{Assembly, report_gate};
-use crate::catalog::{WarningRules, validate};
 use crate::check::{Check, Screen};
-use crate::dialect::{Dialect, Strategy, Variables};
-use crate::dump::{read, write_redacted};
+use crate::dump::read::read;
+use crate::dump::tree::Tree;
+use crate::dump::write_redacted;
 use crate::privacy::{Gate, Policy, Reveal};
-use crate::render::{json, junit, markdown, sarif, terminal};
 use crate::report::Report;
-use crate::tree::Tree;
+use crate::report::render::{json, junit, markdown, sarif, terminal};
+use crate::run::wording::{Assembly, report_gate};
+use crate::selector::catalog::{WarningRules, validate};
+use crate::selector::dialect::{Dialect, Strategy, Variables};
 
 const CANARY: &str = "Zqcanary";
 

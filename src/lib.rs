@@ -2,27 +2,19 @@
 //!
 //! The command line and the file formats are the interface, so the library exports only [`run`].
 
-mod assemble;
-mod catalog;
 mod check;
 mod cli;
-mod dialect;
-mod diff;
 mod dump;
-mod eval;
-mod explain;
 mod files;
 #[cfg(fuzzing)]
 pub mod fuzz;
-mod import;
-mod lint;
+mod mend;
 mod privacy;
-mod query;
-mod render;
-mod repair;
 mod report;
-mod suggest;
-mod tree;
+mod run;
+mod selector;
+mod source;
+mod strings;
 
 use std::ffi::OsString;
 use std::process::ExitCode;

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use crate::catalog::Catalog;
-use crate::eval::{self, Search};
+use crate::dump::tree::{StoredAnswer, Tree};
 use crate::privacy::QuestionList;
-use crate::tree::{StoredAnswer, Tree};
+use crate::selector::catalog::Catalog;
+use crate::selector::eval::{self, Search};
 
 /// `bare` is `original` redacted without answers. Tests that are not yet listed join `questions`.
 pub(crate) fn answers_to_store<E>(

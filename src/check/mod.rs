@@ -2,6 +2,8 @@
 
 mod answers;
 mod baseline;
+pub(crate) mod explain;
+pub(crate) mod lint;
 mod status;
 mod unknown_scope;
 
@@ -12,11 +14,11 @@ pub(crate) use answers::answers_to_store;
 pub(crate) use baseline::{Baseline, Change};
 pub(crate) use status::status_of;
 
-use crate::catalog::{Catalog, Selector};
-use crate::eval::{Search, Selection};
+use crate::dump::tree::Tree;
 use crate::privacy::QuestionList;
 use crate::report::{Status, screen_name};
-use crate::tree::Tree;
+use crate::selector::catalog::{Catalog, Selector};
+use crate::selector::eval::{Search, Selection};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Screen<'a> {

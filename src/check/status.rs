@@ -1,8 +1,8 @@
 //! From what was found to a status. Only here does "unknown" become an answer.
 
-use crate::catalog::Expect;
-use crate::eval::Selection;
 use crate::report::Status;
+use crate::selector::catalog::Expect;
+use crate::selector::eval::Selection;
 
 pub(crate) fn status_of(selection: &Selection, expect: Expect) -> Status {
     if selection.fork.as_ref().is_some_and(|fork| fork.is_fatal) {

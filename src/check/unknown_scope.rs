@@ -4,10 +4,10 @@
 //! less. Neither is reported as a failure.
 
 use super::status::{status_of, status_of_range};
-use crate::catalog::{Expect, Selector};
-use crate::eval::{Reason, Search, Selection};
-use crate::query::{Axis, Expr, Path, Step, Take};
 use crate::report::Status;
+use crate::selector::catalog::{Expect, Selector};
+use crate::selector::eval::{Reason, Search, Selection};
+use crate::selector::query::{Axis, Expr, Path, Step, Take};
 
 pub(super) fn status(selector: &Selector, search: Search, selection: &mut Selection) -> Status {
     let has_fork = selection.fork.is_some();

@@ -6,12 +6,12 @@ use anyhow::{Context, bail};
 
 use super::console;
 use super::outputs::write_file;
-use crate::catalog::{self, Catalog};
-use crate::dialect::Variables;
 use crate::files::decode::{SavedAs, TextFile};
 use crate::files::{Cause, InputError, Place, display_path, limits};
 use crate::privacy::QuestionList;
 use crate::report::CatalogFault;
+use crate::selector::catalog::{self, Catalog};
+use crate::selector::dialect::Variables;
 
 #[derive(Clone, Default, clap::Args)]
 pub(crate) struct VariableArgs {
@@ -115,7 +115,7 @@ impl CatalogFile {
 }
 
 pub(crate) fn show_faults(catalog: &str, faults: &[CatalogFault]) {
-    for CatalogFault { line, message } in faults {
+    for CatalogFault { line, message, .. } in faults {
         console::error(&format!("{catalog}: line {line}: {message}"));
     }
 }

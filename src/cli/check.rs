@@ -10,9 +10,9 @@ use super::dumps::ReadArgs;
 use super::job::Job;
 use super::outputs::OutputArgs;
 use super::{Exit, clock, console};
-use crate::catalog::WarningRules;
-use crate::render::terminal;
+use crate::report::render::terminal;
 use crate::report::{Code, Failure, FailureCode, Report, Standing};
+use crate::selector::catalog::WarningRules;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -51,8 +51,8 @@ pub(crate) struct Args {
 }
 
 fn code() -> impl TypedValueParser<Value = Code> {
-    let names = PossibleValuesParser::new(Code::ALL.iter().map(|code| code.name()));
-    names.try_map(|name| Code::named(&name).ok_or("not a warning code"))
+    let names = PossibleValuesParser::new(Code::of_selectors().map(|code| code.name()));
+    names.try_map(|name| name.parse::<Code>())
 }
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<Exit> {

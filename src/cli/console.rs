@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, ErrorKind, Write};
 
 use anyhow::Context;
 
-use crate::render::terminal;
+use crate::report::render::terminal;
 
 /// Writes a command's result. A reader that has gone, such as `head`, is an ordinary end.
 pub(crate) fn print(fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Result<()> {
@@ -25,8 +25,8 @@ pub(crate) fn error(message: &str) {
     diagnose(&terminal::line(terminal::ERROR, "error", message));
 }
 
-pub(crate) fn warning(message: &str) {
-    diagnose(&terminal::line(terminal::WARNING, "warning", message));
+pub(crate) fn warning(message: &impl ToString) {
+    diagnose(&terminal::line(terminal::WARNING, "warning", &message.to_string()));
 }
 
 pub(crate) fn note(message: &str) {

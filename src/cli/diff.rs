@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use super::dumps::ReadArgs;
 use super::pairs::DumpPairs;
 use super::{Exit, console};
-use crate::assemble::{diff_listing, diff_summary};
-use crate::render;
+use crate::report::render;
+use crate::run::wording::{diff_listing, diff_summary};
 
 /// Pair the elements of two captures, and list what was added, removed, moved or re-identified
 #[derive(clap::Args)]

@@ -13,10 +13,11 @@ use super::catalogs::CatalogFile;
 use super::console;
 use super::progress::{Progress, Watched};
 use crate::check::Screen;
-use crate::dump::{self, Capture, Notice};
+use crate::dump::read::{self, Capture};
+use crate::dump::tree::Tree;
 use crate::files::{Cause, InputError, decode, display_path, limits};
 use crate::privacy::{Gate, Reveal};
-use crate::tree::Tree;
+use crate::report::{Code, Warning};
 
 pub(super) const STDIN: &str = "-";
 
@@ -46,7 +47,7 @@ pub(crate) struct Dump {
     /// The path as outputs show it.
     pub name: String,
     pub tree: Tree,
-    pub notices: Vec<Notice>,
+    pub notices: Vec<Warning>,
 }
 
 pub(crate) struct Dumps {
@@ -115,11 +116,11 @@ impl ReadArgs {
 
     fn read(&self, path: &Path, progress: &Progress) -> Result<Dump, InputError> {
         let name = display_path(path);
-        let Capture { tree, notices } = if path == Path::new(STDIN) {
-            dump::read(&name, &mut io::stdin().lock(), self.encoding)?
+        let Capture { tree, warnings: notices } = if path == Path::new(STDIN) {
+            read::read(&name, &mut io::stdin().lock(), self.encoding)?
         } else {
             let file = open(path).map_err(|cause| InputError::whole_file(path, cause))?;
-            dump::read(&name, &mut Watched(file, progress), self.encoding)?
+            read::read(&name, &mut Watched(file, progress), self.encoding)?
         };
         Ok(Dump { path: path.to_owned(), name, tree, notices })
     }
@@ -130,10 +131,10 @@ impl Dump {
         Screen { dump: &self.name, tree: &self.tree }
     }
 
-    pub(crate) fn warnings(&self) -> impl Iterator<Item = String> {
+    pub(crate) fn warnings(&self) -> impl Iterator<Item = Warning> {
         self.notices
             .iter()
-            .map(|notice| format!("{}: {}: {}", notice.code, self.name, notice.message))
+            .map(|notice| Warning::new(notice.code, format!("{}: {}", self.name, notice.message)))
     }
 }
 
@@ -142,8 +143,9 @@ impl Dumps {
         self.found.iter().map(Dump::screen).collect()
     }
 
-    pub(crate) fn warnings(&self) -> impl Iterator<Item = String> {
-        let skipped = self.skipped.iter().map(|error| format!("skipped-file: {error}"));
+    pub(crate) fn warnings(&self) -> impl Iterator<Item = Warning> {
+        let skipped =
+            self.skipped.iter().map(|error| Warning::new(Code::SkippedFile, error.to_string()));
         skipped.chain(self.found.iter().flat_map(Dump::warnings))
     }
 }

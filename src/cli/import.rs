@@ -7,14 +7,14 @@ use encoding_rs::Encoding;
 
 use super::dumps::encoding_named;
 use super::{Exit, console};
-use crate::catalog::document::Syntax;
-use crate::catalog::edit::empty_catalog;
-use crate::catalog::{self, DEFAULT_FILE};
-use crate::dialect::{Dialect, Variables};
 use crate::files::decode::{SavedAs, TextFile};
 use crate::files::{display_path, limits, write_atomically};
-use crate::import::{self, ChangeKind, Outcome, Request, Settings, Wrapper, webdriver_named};
-use crate::render::escape;
+use crate::report::render::escape;
+use crate::selector::catalog::document::Syntax;
+use crate::selector::catalog::edit::empty_catalog;
+use crate::selector::catalog::{self, DEFAULT_FILE};
+use crate::selector::dialect::{Dialect, Variables};
+use crate::source::{self, ChangeKind, Outcome, Request, Settings, Wrapper, webdriver_named};
 
 /// Write the locators of your test code to a catalog, or bring one up to date
 #[derive(clap::Args)]
@@ -47,7 +47,7 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args) -> anyhow::Result<Exit> {
     let name = display_path(&args.out);
     let (before, is_new) = read_catalog(&args.out)?;
-    let outcome = import::import(Request {
+    let outcome = source::import(Request {
         paths: &args.sources,
         catalog_path: &args.out,
         catalog: &before.text,

@@ -8,13 +8,13 @@ use rayon::prelude::*;
 
 use super::catalogs::CatalogFile;
 use super::dumps::{self, Dump, Dumps, ReadArgs};
-use crate::assemble::{self, Assembly, Saved, provenance};
-use crate::catalog::{self, Catalog, WarningRules};
 use crate::check::{Baseline, Check};
-use crate::dialect::Variables;
 use crate::files::{Cause, InputError, display_path};
 use crate::privacy::Gate;
-use crate::report::{Code, Failure, FailureCode, Input, Options, Picture, Report};
+use crate::report::{Code, Failure, FailureCode, Input, Options, Picture, Report, Warning};
+use crate::run::wording::{self, Assembly, Saved, provenance};
+use crate::selector::catalog::{self, Catalog, WarningRules};
+use crate::selector::dialect::Variables;
 
 pub(crate) struct Job {
     pub dumps: Vec<PathBuf>,
@@ -38,7 +38,7 @@ pub(crate) struct Finished {
 impl Job {
     /// A dump without a root and an invalid catalog still give a report, with `ok: false`.
     pub(crate) fn run(&self) -> anyhow::Result<Finished> {
-        let mut report = assemble::blank_report(dumps::joined(&self.dumps), self.now);
+        let mut report = wording::blank_report(dumps::joined(&self.dumps), self.now);
         report.provenance.catalog.path = self.catalog.name();
         report.provenance.options = self.options();
         let named = self.dumps.iter().chain(&self.baseline).chain(&self.catalog.path).cloned();
@@ -51,14 +51,16 @@ impl Job {
                 report.warnings = dumps.warnings().chain(self.unused_variables()).collect();
                 match catalog::validate(&self.catalog.file.text, &self.variables) {
                     Ok(catalog) => picture = self.check(&catalog, &dumps, &mut report)?,
-                    Err(faults) => report.error = Some(assemble::invalid_catalog(faults)),
+                    Err(faults) => report.error = Some(Failure::invalid_catalog(faults)),
                 }
             }
             Err(error) => match error.downcast_ref() {
                 Some(InputError { cause: cause @ Cause::NoRoot, file, .. }) => {
                     let (code, message) = (FailureCode::NoRoot, cause.to_string());
                     report.error = Some(Failure { code, message, faults: Vec::new() });
-                    report.warnings.push(format!("no-root: {file} holds no element"));
+                    report
+                        .warnings
+                        .push(Warning::new(Code::NoRoot, format!("{file} holds no element")));
                     inputs.push(file.into());
                 }
                 _ => return Err(error),
@@ -90,7 +92,7 @@ impl Job {
         let baseline = saved.as_ref().map(|saved| Baseline::new(&saved.report, &check));
         let assembly = Assembly {
             check: &check,
-            gate: &assemble::report_gate(&dump_gate, catalog, &screens),
+            gate: &wording::report_gate(&dump_gate, catalog, &screens),
             baseline: baseline.as_ref(),
             rules: &self.rules,
             max_matches: self.max_matches,
@@ -110,25 +112,27 @@ impl Job {
         Ok(if self.wants_picture { assembly.picture(report) } else { Picture::default() })
     }
 
-    fn unused_variables(&self) -> impl Iterator<Item = String> {
+    fn unused_variables(&self) -> impl Iterator<Item = Warning> {
         let unused = self
             .variables
             .keys()
             .filter(|key| !self.catalog.file.text.contains(&format!("${{{key}}}")));
         unused.map(|key| {
-            format!("unused-variable: --var sets {key}, and the catalog has no ${{{key}}}")
+            Warning::new(
+                Code::UnusedVariable,
+                format!("--var sets {key}, and the catalog has no ${{{key}}}"),
+            )
         })
     }
 
     fn options(&self) -> Options {
-        let names = |codes: &[Code]| codes.iter().map(|code| code.name().to_owned()).collect();
         Options {
             dump_arguments: self.dumps.iter().map(|path| display_path(path)).collect(),
             reveal: self.read.reveal,
             encoding: self.read.encoding.map(|encoding| encoding.name().to_owned()),
             max_matches: self.max_matches,
-            allow: names(&self.rules.allow),
-            deny: names(&self.rules.deny),
+            allow: self.rules.allow.clone(),
+            deny: self.rules.deny.clone(),
             variables: self.variables.keys().cloned().collect(),
         }
     }

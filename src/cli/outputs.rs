@@ -9,8 +9,8 @@ use super::console;
 use super::job::Finished;
 use super::sources::from_current_folder;
 use crate::files::{display_path, is_same_file, write_atomically};
-use crate::render;
 use crate::report::Report;
+use crate::report::render;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reports")]

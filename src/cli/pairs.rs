@@ -7,12 +7,12 @@ use anyhow::{bail, ensure};
 use rayon::prelude::*;
 
 use super::dumps::{Dump, ReadArgs, STDIN, names_several, screened};
-use crate::assemble::hide_counterparts;
-use crate::diff::{self, Pairing};
+use crate::dump::diff::{self, Pairing};
+use crate::dump::tree::Tree;
 use crate::files::display_path;
 use crate::privacy::Gate;
 use crate::report::{Compared, ComparedScreen, screen_name};
-use crate::tree::Tree;
+use crate::run::wording::hide_counterparts;
 
 pub(crate) struct DumpPairs {
     /// Old and new, in order of their stems.

@@ -6,14 +6,14 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use super::catalogs::VariableArgs;
 use super::dumps::ReadArgs;
 use super::{Exit, clock, console};
-use crate::assemble::{self, Assembly};
-use crate::catalog::{Catalog, Selector, WarningRules};
 use crate::check::Check;
-use crate::dialect::{self, Dialect, Source, Strategy};
-use crate::eval::Start;
 use crate::privacy::{Gate, Literal};
-use crate::render::{self, escape, outline, terminal};
+use crate::report::render::{self, escape, outline, terminal};
 use crate::report::{QueryReport, Report};
+use crate::run::wording::{self, Assembly};
+use crate::selector::catalog::{Catalog, Selector, WarningRules};
+use crate::selector::dialect::{self, Dialect, Source, Strategy};
+use crate::selector::eval::Start;
 
 /// Try one selector on a dump, without a catalog
 #[derive(clap::Args)]
@@ -92,7 +92,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Exit> {
     let screens = [dump.screen()];
     let assembly = Assembly {
         check: &Check::run(&catalog, &screens, questions.as_ref()),
-        gate: &assemble::report_gate(&dump.tree.screened(&Gate::new(policy)), &catalog, &screens),
+        gate: &wording::report_gate(&dump.tree.screened(&Gate::new(policy)), &catalog, &screens),
         baseline: None,
         rules: &WarningRules::default(),
         max_matches: args.max_matches,

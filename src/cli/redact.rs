@@ -6,14 +6,14 @@ use super::catalogs::{CatalogFile, VariableArgs};
 use super::dumps::{self, Dump, ReadArgs};
 use super::outputs::{protect_inputs, write_file};
 use super::{Exit, console};
-use crate::catalog::Catalog;
 use crate::check::{self, Check, Screen};
 use crate::dump;
+use crate::dump::tree::{StoredAnswer, Tree};
 use crate::files::display_path;
 use crate::privacy::{Gate, QuestionList};
-use crate::render::escape;
+use crate::report::render::escape;
 use crate::report::{Status, screen_name};
-use crate::tree::{StoredAnswer, Tree};
+use crate::selector::catalog::Catalog;
 
 /// Write a dump without its text, safe to commit
 ///
@@ -150,5 +150,5 @@ fn redacted(
 }
 
 fn read_back(mut bytes: &[u8]) -> anyhow::Result<Tree> {
-    Ok(dump::read("the redacted dump", &mut bytes, None)?.tree)
+    Ok(dump::read::read("the redacted dump", &mut bytes, None)?.tree)
 }

@@ -8,13 +8,13 @@ use super::catalogs::VariableArgs;
 use super::dumps::{Dump, ReadArgs};
 use super::pairs::DumpPairs;
 use super::{Exit, console};
-use crate::assemble::{repair_report, report_gate};
-use crate::catalog::document::Syntax;
-use crate::catalog::{self};
 use crate::check::{Check, Screen};
+use crate::mend::repair::{self, Upgrade};
 use crate::privacy::Gate;
-use crate::render;
-use crate::repair::{self, Upgrade};
+use crate::report::render;
+use crate::run::wording::{repair_report, report_gate};
+use crate::selector::catalog::document::Syntax;
+use crate::selector::catalog::{self};
 
 /// Mend the selectors that held on an old build and break on a new one
 #[derive(clap::Args)]

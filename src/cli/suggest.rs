@@ -9,18 +9,18 @@ use super::dumps::{Dump, ReadArgs, screened};
 use super::outputs::protect_inputs;
 use super::query::dialect_parser;
 use super::{Exit, console};
-use crate::assemble::suggest_report;
-use crate::catalog::Catalog;
-use crate::catalog::document::Syntax;
-use crate::catalog::edit::empty_catalog;
 use crate::check::{Check, Screen};
-use crate::dialect::{Dialect, Printer};
-use crate::eval::Search;
+use crate::dump::tree::Element;
 use crate::files::decode::{SavedAs, TextFile};
+use crate::mend::suggest::{self, Readiness, Suggestion};
 use crate::privacy::{Gate, Text};
-use crate::render;
-use crate::suggest::{self, Readiness, Suggestion};
-use crate::tree::Element;
+use crate::report::render;
+use crate::run::wording::suggest_report;
+use crate::selector::catalog::Catalog;
+use crate::selector::catalog::document::Syntax;
+use crate::selector::catalog::edit::empty_catalog;
+use crate::selector::dialect::{Dialect, Printer};
+use crate::selector::eval::Search;
 
 /// Write the shortest stable selector for each interactive element, and audit the app's ids
 #[derive(clap::Args)]

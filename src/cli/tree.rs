@@ -2,9 +2,9 @@ use std::path::PathBuf;
 
 use super::dumps::ReadArgs;
 use super::{Exit, console};
-use crate::assemble::element_view;
-use crate::render;
 use crate::report::Outline;
+use crate::report::render;
+use crate::run::wording::element_view;
 
 /// Print a dump as an outline, with each element's path and none of its text
 #[derive(clap::Args)]

@@ -6,12 +6,12 @@ use super::catalogs::{CatalogFile, VariableArgs};
 use super::dumps::{self, ReadArgs};
 use super::job::Job;
 use super::{Exit, console};
-use crate::assemble::Saved;
-use crate::catalog::WarningRules;
-use crate::dialect::Variables;
 use crate::files::display_path;
-use crate::render::escape;
+use crate::report::render::escape;
 use crate::report::{Code, Input, Provenance, Report};
+use crate::run::wording::Saved;
+use crate::selector::catalog::WarningRules;
+use crate::selector::dialect::Variables;
 
 /// Check that a saved JSON report is sound, and replay it from its inputs
 ///
@@ -63,7 +63,6 @@ fn replay(saved: &Report, variables: Variables) -> anyhow::Result<Report> {
         .map(String::as_str)
         .collect();
     ensure!(lacking.is_empty(), "it was made with --var; give {} again", lacking.join(", "));
-    let codes = |names: &[String]| names.iter().filter_map(|name| Code::named(name)).collect();
     let encoding = options.encoding.as_deref().map(dumps::encoding_named).transpose();
     let job = Job {
         dumps: options.dump_arguments.iter().map(PathBuf::from).collect(),
@@ -76,7 +75,7 @@ fn replay(saved: &Report, variables: Variables) -> anyhow::Result<Report> {
             Some(Path::new(&catalog.path)).filter(|_| !catalog.path.is_empty()),
         )?,
         variables,
-        rules: WarningRules { allow: codes(&options.allow), deny: codes(&options.deny) },
+        rules: WarningRules { allow: options.allow.clone(), deny: options.deny.clone() },
         max_matches: options.max_matches,
         wants_picture: false,
         baseline: baseline.as_ref().map(|input| PathBuf::from(&input.path)),
@@ -104,7 +103,7 @@ fn changed_inputs(saved: &Provenance, now: &Provenance) -> Vec<String> {
 /// Less what can change without any input changing, such as the report itself lying among the dumps.
 fn comparable(report: &Report) -> Report {
     let mut report = Report { tool_version: String::new(), ..report.clone() };
-    report.warnings.retain(|warning| !warning.starts_with("skipped-file"));
+    report.warnings.retain(|warning| warning.code != Code::SkippedFile);
     report.provenance.options.variables.clear();
     report
 }

@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
-use super::json::native::{flag_label, property_label};
-use crate::privacy::{Gate, Symbol};
-use crate::tree::{
+use super::read::{flag_label, property_label};
+use crate::dump::tree::{
     Bounds, ControlType, Element, ElementId, Fact, Flag, Property, StoredAnswer, Tree,
 };
+use crate::privacy::{Gate, Symbol};
 
 const IDENTIFIERS: [Property; 3] =
     [Property::AutomationId, Property::ClassName, Property::FrameworkId];

@@ -4,6 +4,8 @@ mod atomic_write;
 pub(crate) mod decode;
 mod input_error;
 pub(crate) mod limits;
+mod source_line;
 
 pub(crate) use atomic_write::{is_same_file, write_atomically};
 pub(crate) use input_error::{Cause, InputError, Place, display_path};
+pub(crate) use source_line::SourceLine;

@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Diagnosis, ElementView, Standing, Status};
+use super::{Code, Diagnosis, ElementView, Standing, Status, Warning};
 use crate::privacy::{Disclosed, Reveal};
 
 pub(crate) const SCHEMA_VERSION: u32 = 1;
@@ -21,8 +21,8 @@ pub(crate) struct Report {
     pub ambiguous_count: usize,
     pub generated_at_utc: String,
     pub selectors: Vec<SelectorReport>,
-    /// About the whole run. Each begins with its code.
-    pub warnings: Vec<String>,
+    /// About the whole run.
+    pub warnings: Vec<Warning>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub error: Option<Failure>,
     pub schema_version: u32,
@@ -47,8 +47,7 @@ pub(crate) struct SelectorReport {
     pub matched: bool,
     pub match_count: usize,
     pub matches: Vec<ElementView>,
-    /// Each begins with its code.
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Warning>,
     pub status: Status,
     pub possible_count: usize,
     /// Only in a report on several dumps: those that it was tried on.
@@ -70,7 +69,7 @@ pub(crate) struct SelectorReport {
     pub stability_reasons: Vec<String>,
     /// The codes of those warnings that fail a strict run.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub denied: Vec<String>,
+    pub denied: Vec<Code>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub waiver: Option<WaiverReport>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -118,10 +117,45 @@ pub(crate) enum FailureCode {
     InvalidCatalog,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct CatalogFault {
     pub line: usize,
     pub message: String,
+    /// Scripts compare such a message whole, so [`Failure::message`] gives it without its line.
+    #[serde(skip)]
+    has_fixed_wording: bool,
+}
+
+impl CatalogFault {
+    pub(crate) fn new(line: usize, message: String) -> Self {
+        Self { line, message, has_fixed_wording: false }
+    }
+
+    pub(crate) fn not_read_only(line: usize, selector_id: &str) -> Self {
+        let message = format!("selector is not read-only: {selector_id}");
+        Self { line, message, has_fixed_wording: true }
+    }
+}
+
+/// A fault that is read back from a saved report equals the one that was saved.
+impl PartialEq for CatalogFault {
+    fn eq(&self, other: &Self) -> bool {
+        self.line == other.line && self.message == other.message
+    }
+}
+
+impl Failure {
+    pub(crate) fn invalid_catalog(faults: Vec<CatalogFault>) -> Self {
+        let mut sentences = Vec::new();
+        for fault in &faults {
+            if fault.has_fixed_wording {
+                sentences.push(fault.message.clone());
+            } else {
+                sentences.push(format!("line {}: {}", fault.line, fault.message));
+            }
+        }
+        Self { code: FailureCode::InvalidCatalog, message: sentences.join("; "), faults }
+    }
 }
 
 /// What has changed since the baseline.
@@ -159,8 +193,8 @@ pub(crate) struct Options {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub encoding: Option<String>,
     pub max_matches: usize,
-    pub allow: Vec<String>,
-    pub deny: Vec<String>,
+    pub allow: Vec<Code>,
+    pub deny: Vec<Code>,
     /// The keys that `--var` set, and never their values.
     pub variables: Vec<String>,
 }
@@ -204,7 +238,7 @@ pub(crate) struct QueryReport<'a> {
     match_count: usize,
     matches: &'a [ElementView],
     possible_count: usize,
-    warnings: &'a [String],
+    warnings: &'a [Warning],
     #[serde(skip_serializing_if = "Option::is_none")]
     diagnosis: Option<&'a Diagnosis>,
 }
@@ -230,8 +264,8 @@ impl SelectorReport {
         self.diagnosis.as_ref().map_or(self.status, |diagnosis| diagnosis.status)
     }
 
-    pub(crate) fn is_denied(&self, warning: &str) -> bool {
-        self.denied.iter().any(|code| warning.split(':').next() == Some(code))
+    pub(crate) fn is_denied(&self, warning: &Warning) -> bool {
+        self.denied.contains(&warning.code)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{ElementView, Status};
+use super::{Code, ElementView, Status};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Diagnosis {
@@ -27,7 +27,7 @@ pub(crate) struct Diagnosis {
     pub help: Vec<String>,
     /// The code of the run's warning that says, once, what this failure shares with others.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub group: Option<String>,
+    pub group: Option<Code>,
 }
 
 impl Diagnosis {

@@ -1,30 +1,30 @@
 //! The model of every output: data only, free of visible text, in its stored JSON shape.
 
+mod check;
+mod diagnosis;
 mod diff;
 mod element;
-
-pub(crate) use diff::{
-    ChangeSection, ChangeView, Compared, ComparedScreen, DiffListing, DiffSummary, PairView,
-};
-pub(crate) use element::{ElementView, Outline};
-mod check;
-mod code;
-mod diagnosis;
 mod picture;
+pub(crate) mod render;
 mod repair;
 mod status;
 mod suggest;
+mod warning;
 
 pub(crate) use check::{
     CatalogFault, Comparison, Evidence, Failure, FailureCode, Input, Options, Provenance,
     QueryReport, READ_ONLY, Report, SCHEMA_VERSION, ScreenReport, SelectorReport, WaiverReport,
     screen_name,
 };
-pub(crate) use code::Code;
 pub(crate) use diagnosis::{Candidate, Culprit, Diagnosis, NearMiss, StepCount};
+pub(crate) use diff::{
+    ChangeSection, ChangeView, Compared, ComparedScreen, DiffListing, DiffSummary, PairView,
+};
+pub(crate) use element::{ElementView, Outline};
 pub(crate) use picture::{Mark, MarkKind, Node, Picture, Rectangle, ScreenPicture};
 pub(crate) use repair::{QueryView, ReasonView, RepairCandidate, RepairReport, RepairView};
 pub(crate) use status::{Standing, Status};
 pub(crate) use suggest::{
     AuditView, DuplicateId, GateView, RoleView, SuggestReport, SuggestionView,
 };
+pub(crate) use warning::{Code, Warning};

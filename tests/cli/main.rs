@@ -11,6 +11,7 @@ mod formats;
 mod html;
 mod import;
 mod import_cases;
+mod layers;
 mod outputs;
 mod privacy;
 mod project;

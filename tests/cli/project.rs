@@ -135,34 +135,6 @@ fn each_warning_code_has_its_heading_and_its_place_in_the_schema() {
 }
 
 #[test]
-fn each_layer_imports_only_those_above_it_in_the_architecture_table() {
-    let page = read("docs/architecture.md");
-    let table = page.split("## Folders").nth(1).unwrap().split("## ").next().unwrap();
-    let layers: Vec<&str> = table
-        .lines()
-        .filter_map(|row| row.strip_prefix("| `")?.split('`').next())
-        .skip(1)
-        .collect();
-    let folders = fs::read_dir(project_path("src"))
-        .unwrap()
-        .filter(|entry| entry.as_ref().unwrap().path().is_dir());
-    assert_eq!(folders.count(), layers.len());
-    for (index, layer) in layers.iter().enumerate() {
-        let allowed = if *layer == "render" { &["render", "report"] } else { &layers[..=index] };
-        for file in files_under(&project_path("src").join(layer), "rs") {
-            for path in fs::read_to_string(&file).unwrap().split("crate::").skip(1) {
-                let imported = path
-                    .trim_start_matches('{')
-                    .split(|c: char| !c.is_alphanumeric())
-                    .next()
-                    .unwrap();
-                assert!(allowed.contains(&imported), "{} imports {imported}", file.display());
-            }
-        }
-    }
-}
-
-#[test]
 fn files_stored_at_version_1_still_open() {
     let sandbox = Sandbox::new();
     sandbox.copy("stored/v1", ".");

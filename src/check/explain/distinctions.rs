@@ -1,0 +1,46 @@
+//! What tells several matches apart.
+
+use crate::dump::tree::{Element, ElementId, Fact, Flag, Property, Tree};
+use crate::privacy::Symbol;
+
+/// Enough to judge by, however long a list is.
+const COMPARED: usize = 50;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Distinction {
+    Id,
+    Class,
+    ControlType,
+    /// The id of an ancestor.
+    Ancestor,
+    Visibility,
+    Enabled,
+    Text,
+}
+
+/// From the most useful in a selector to the least.
+pub(super) fn among(tree: &Tree, matches: &[ElementId]) -> Vec<Distinction> {
+    let elements: Vec<Element> = matches.iter().take(COMPARED).map(|&id| tree.get(id)).collect();
+    let property = |property| differ(&elements, |element| element.symbol(property));
+    let flag = |flag| differ(&elements, |element| element.flag(flag));
+    let found = [
+        (Distinction::Id, property(Property::AutomationId)),
+        (Distinction::Class, property(Property::ClassName)),
+        (Distinction::ControlType, differ(&elements, Element::control_type)),
+        (Distinction::Ancestor, differ(&elements, ancestor_ids)),
+        (Distinction::Visibility, flag(Flag::IsOffscreen)),
+        (Distinction::Enabled, flag(Flag::IsEnabled)),
+        (Distinction::Text, property(Property::Name)),
+    ];
+    found.into_iter().filter(|&(_, differs)| differs).map(|(distinction, _)| distinction).collect()
+}
+
+fn differ<'t, T: PartialEq>(elements: &[Element<'t>], feature: impl Fn(Element<'t>) -> T) -> bool {
+    let mut features = elements.iter().map(|&element| feature(element));
+    features.next().is_some_and(|first| features.any(|other| other != first))
+}
+
+fn ancestor_ids(element: Element) -> Vec<Fact<Symbol>> {
+    let ids = element.ancestors().map(|ancestor| ancestor.symbol(Property::AutomationId));
+    ids.filter(|&id| id != Fact::Known(Symbol::EMPTY)).collect()
+}

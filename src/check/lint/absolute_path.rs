@@ -1,0 +1,16 @@
+//! `absolute-path`: every level from the top, as a recorder writes it.
+
+use super::Subject;
+use crate::selector::query::{Axis, Origin};
+
+/// A window and its child is as short as a FlaUI path can be.
+const FEWEST_LEVELS: usize = 3;
+
+pub(super) fn lint(subject: &Subject) -> Option<String> {
+    let path =
+        subject.selector().query.spine().filter(|path| matches!(path.origin, Origin::Document))?;
+    let levels = path.steps.iter().take_while(|step| step.axis == Axis::Child).count();
+    (levels >= FEWEST_LEVELS).then(|| {
+        format!("it spells out {levels} levels from the top, so any new wrapper breaks it")
+    })
+}

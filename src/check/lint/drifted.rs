@@ -1,0 +1,81 @@
+//! `drifted`: the selector still finds one element, and evidently not the one in the baseline.
+//!
+//! A report keeps little of an element, so a new path or Name alone proves nothing.
+
+use super::Subject;
+use crate::dump::tree::{Element, Property};
+use crate::privacy::{Disclosed, Identifier, Missing, Shape};
+use crate::report::ElementView;
+use crate::selector::query::Query;
+
+pub(super) fn lint(subject: &Subject) -> Option<String> {
+    let baseline = subject.baseline?;
+    subject.check.tried(subject.index).find_map(|(screen, outcome)| {
+        let &[only] = outcome.selection.certain() else { return None };
+        let was = baseline.only_match(&subject.selector().id, screen)?;
+        let now = subject.check.screens[screen].tree.get(only);
+        let anchor = baseline.anchor_id(&subject.selector().id, screen);
+        let difference =
+            difference(subject, was, now).or_else(|| left_behind(subject, anchor?, now))?;
+        Some(format!(
+            "it finds another element than in the baseline, at {}: {difference}",
+            now.path()
+        ))
+    })
+}
+
+/// The group that held the match still holds one like it, and the match is now outside it.
+fn left_behind(subject: &Subject, anchor: &Disclosed, now: Element) -> Option<String> {
+    let (tree, anchor) = (now.tree(), lasting(anchor)?);
+    let &[group] = tree.with_value(Property::AutomationId, &anchor.text()) else { return None };
+    let inside = tree.get(group).subtree();
+    let make = |element: Element| (element.control_type(), element.symbol(Property::AutomationId));
+    let has_stayed =
+        !inside.contains(&now.id().0) && tree.range(inside).any(|other| make(other) == make(now));
+    has_stayed.then(|| format!("the one inside `{}` is still there", subject.gate.disclose(anchor)))
+}
+
+fn difference(subject: &Subject, was: &ElementView, now: Element) -> Option<String> {
+    let query = &subject.selector().query;
+    let shown = |property| now.disclose(property, subject.gate);
+    let (id, class) = (shown(Property::AutomationId), shown(Property::ClassName));
+    let old_id = lasting(&was.automation_id)
+        .filter(|_| id != was.automation_id && !tests(query, Property::AutomationId));
+    if let Some(old) = old_id {
+        let lives_on = !now.tree().with_value(Property::AutomationId, &old.text()).is_empty();
+        // Where the Name still agrees, a new id is more likely the same control's.
+        let is_replaced = lasting(&id).is_some_and(|new| {
+            Missing::new(old).resemblance(new).is_none() && !tests(query, Property::Name)
+        });
+        if lives_on || is_replaced {
+            // The baseline's id may have passed a laxer gate.
+            let [old, new] = [subject.gate.disclose(old), id].map(|id| format!("`{id}`"));
+            return Some(format!("the id was {old} and is {new}"));
+        }
+    }
+    let has_its_id = id == was.automation_id && lasting(&id).is_some();
+    let control_type = now.disclose_control_type(subject.gate);
+    let are_known = !control_type.is_empty() && !was.control_type.is_empty();
+    if are_known && control_type != was.control_type && !(has_its_id && now.path() == was.path) {
+        return Some(format!("the control type was {} and is {control_type}", was.control_type));
+    }
+    let has_other_class =
+        class != was.class_name && lasting(&class).and(lasting(&was.class_name)).is_some();
+    (has_other_class && !has_its_id && !tests(query, Property::Name))
+        .then(|| format!("the class is now `{class}`"))
+}
+
+/// A value that should be the same in every build.
+fn lasting(value: &Disclosed) -> Option<Identifier<'_>> {
+    let identifier = Identifier::new(value.as_str());
+    (!value.is_hidden() && !identifier.is_empty() && identifier.shape() == Shape::Authored)
+        .then_some(identifier)
+}
+
+/// Whether the last step pins the property down.
+fn tests(query: &Query, property: Property) -> bool {
+    let last = query.spine().and_then(|path| path.steps.last());
+    last.is_some_and(|step| {
+        step.property_tests().any(|test| test.is_equality() && test.property() == property)
+    })
+}

@@ -1,0 +1,80 @@
+//! `driver-quirk`: the driver does not do what the query seems to say.
+
+use super::Subject;
+use crate::selector::eval::Reason;
+use crate::selector::query::Quirk;
+
+pub(super) fn lint(subject: &Subject) -> Option<String> {
+    let query = &subject.selector().query;
+    let mut quirks = query.quirks.clone();
+    for (_, outcome) in subject.check.tried(subject.index) {
+        let selection = &outcome.selection;
+        let is_reported = query.other_reading.as_ref().is_some_and(|reading| !reading.is_certain);
+        quirks.extend(
+            (is_reported && selection.is_read_otherwise).then_some(Quirk::DotMayMeanChildren),
+        );
+        let ignores_depth =
+            selection.found().any(|(_, doubt)| doubt == Some(Reason::DepthNeedsHandle));
+        quirks.extend(ignores_depth.then_some(Quirk::DepthNeedsHandle));
+    }
+    quirks.sort_unstable();
+    quirks.dedup();
+    (!quirks.is_empty()).then(|| quirks.into_iter().map(describe).collect::<Vec<_>>().join("; "))
+}
+
+fn describe(quirk: Quirk) -> String {
+    let with_advice = |trap: &str, meant: Option<&str>| match meant {
+        Some(word) => format!("{trap} (did you mean `{word}`?)"),
+        None => trap.to_owned(),
+    };
+    let trap = match quirk {
+        Quirk::IgnoredKeyword(meant) => {
+            return with_advice("the driver silently ignores a keyword", meant);
+        }
+        Quirk::MissingAttribute(meant) => {
+            return with_advice("it tests an attribute that the driver does not have", meant);
+        }
+        Quirk::Overrides(winner, loser) => {
+            return format!("beside `{winner}`, the driver ignores `{loser}`");
+        }
+        Quirk::BooleanSpelling(spelling) => {
+            return format!(
+                "the driver spells its booleans like `{spelling}`, and letter case counts"
+            );
+        }
+        Quirk::NoTextNodes => "the driver's tree has no text nodes; test `@Name`",
+        Quirk::UnknownTagInTest => {
+            "a word without quotes or `@` names a child element, and no control type is called so"
+        }
+        Quirk::NumberForString => "a number never equals a string property; put it in quotes",
+        Quirk::MinusOneFindsNothing => "`found_index=-1` finds nothing in pywinauto 0.6.9",
+        Quirk::NumericTypeFindsNothing => "a numeric `control_type` finds nothing in pywinauto 0.7",
+        Quirk::DepthNeedsHandle => {
+            "`depth` excludes next to nothing from a start without a window handle"
+        }
+        Quirk::IdIsRuntimeId => {
+            "this driver's `id` is the RuntimeId; use `accessibility id` for an AutomationId"
+        }
+        Quirk::DotMayMeanChildren => {
+            "`./X` tests the start element itself; versions that take it for the children would \
+             find something else, and `*/X` says that in all"
+        }
+        Quirk::IgnoresStartElement => {
+            "a path that starts with `/` ignores `within`; start it with `.`"
+        }
+        Quirk::PositionCountsOverall => {
+            "a position counts through the whole search, and after all other predicates"
+        }
+        Quirk::LastIsFirst => "`[last()]` gives the first",
+        Quirk::PositionComparison => "`position()` works only with `=`",
+        Quirk::GroupPosition => "`(...)[n]` gives nothing",
+        Quirk::NotEqualIsEqual => "`!=` acts as `=`",
+        Quirk::FalseStringIsTrue => "the string 'False' acts as true; write `false()`",
+        Quirk::OrIsAnd => "`or` works only between plain `@Attribute=value` tests",
+        Quirk::EmptyAttributeIsMissing => "an empty attribute counts as missing",
+        Quirk::CountIsOne => "`count()` is always 1",
+        Quirk::UnsortedUnion => "`|` neither sorts nor drops repeats",
+        Quirk::IncompleteAxis => "the `following` and `preceding` axes miss elements",
+    };
+    trap.to_owned()
+}

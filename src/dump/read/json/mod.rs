@@ -1,0 +1,226 @@
+//! Trees saved as JSON: native, Axe.Windows or home-made, under any wrapper keys.
+//!
+//! Whether an object is an element or a wrapper shows only at its end, so each object around the
+//! tree is read as both, and the best tree found is taken.
+
+mod axe;
+mod elements;
+mod keys;
+pub(super) mod native;
+mod tokens;
+
+use super::input::Input;
+use super::walk::{Field, values};
+use super::{Format, LOOK_AHEAD, Reading, is_blank, xml};
+use crate::dump::tree::Property;
+use crate::files::Cause;
+use elements::Elements;
+use keys::Keys;
+use tokens::{Kind, Tokens};
+
+pub(super) const FORMAT: Format = Format { starts, read };
+
+/// Wrappers are searched by recursion, so only this deep.
+const WRAPPER_DEPTH: usize = 32;
+/// Catalogs, reports and SARIF logs describe elements under these keys, and hold no tree.
+const FOREIGN_KEYS: [&str; 5] = ["selector", "selectors", "matches", "runs", "$defs"];
+const SCALAR_CHILDREN: Cause = Cause::Damaged(
+    "an element's children are strings or numbers, not elements; PowerShell's ConvertTo-Json writes that past its -Depth",
+);
+
+fn starts(text: &str) -> bool {
+    let text = text.trim_start_matches([' ', '\t']);
+    let object = text.strip_prefix('[').map_or(text, str::trim_start);
+    let is_key_next = |rest: &str| rest.trim_start().chars().next().is_none_or(|c| c == '"');
+    object.strip_prefix('{').is_some_and(is_key_next)
+        || text.starts_with("\"<")
+        || text.starts_with("\"\\u003")
+}
+
+fn read(input: &mut Input) -> Result<Reading, Cause> {
+    let head = input.look_ahead(LOOK_AHEAD)?.to_ascii_lowercase().replace('_', "");
+    let mut document = Document::default();
+    let outcome = document.search(&mut Tokens::new(input), 0);
+    let looks_like_dump = !document.is_foreign
+        && (document.has_shown_elements
+            || ["controltype", "automationid", "uia-dump", "glimpse"]
+                .iter()
+                .any(|word| head.contains(word)));
+    match outcome {
+        Ok(()) => {}
+        Err(Cause::Damaged(tokens::CUT_OFF)) if !document.is_foreign => {
+            return Err(Cause::Damaged(tokens::CUT_OFF));
+        }
+        Err(Cause::Damaged(_)) if !looks_like_dump => {
+            return Err(Cause::NotADump("it is ill-formed JSON that shows no UI elements"));
+        }
+        // In Chinese and Japanese code pages a character can end in the byte of a backslash.
+        Err(Cause::Damaged(_)) if input.is_in_unknown_code_page() => {
+            return Err(Cause::Damaged(
+                "the JSON is not UTF-8, and ill-formed as it stands; name its code page with --encoding",
+            ));
+        }
+        Err(cause) => return Err(cause),
+    }
+    if looks_like_dump && matches!(input.peek_past_space()?, Some(b',' | b']' | b'}')) {
+        return Err(Cause::Damaged(
+            "ill-formed JSON: it closes more than it opens, so its start may be missing",
+        ));
+    }
+    document.finish()
+}
+
+#[derive(Default)]
+struct Document {
+    keys: Keys,
+    header: native::Header,
+    best: Option<Elements>,
+    /// A tree beats a list, and that a lone element such as the one with the focus.
+    best_rank: (bool, usize),
+    nested_tree_count: usize,
+    /// A page source that a WebDriver reply holds as a string.
+    embedded: Option<Reading>,
+    max_depth: Option<usize>,
+    is_truncated: bool,
+    has_null_root: bool,
+    is_native: bool,
+    has_other_version: bool,
+    is_foreign: bool,
+    has_shown_elements: bool,
+}
+
+impl Document {
+    /// Consumes a value that lies outside any tree.
+    fn search(&mut self, tokens: &mut Tokens, depth: usize) -> Result<(), Cause> {
+        let mut elements = match tokens.kind()? {
+            Kind::Object | Kind::Array if depth < WRAPPER_DEPTH => Box::<Elements>::default(),
+            Kind::String if depth == 0 => return self.read_embedded(tokens.scalar()?),
+            _ => return tokens.skip(),
+        };
+        let outcome = match tokens.kind()? {
+            Kind::Array => elements.read_value(tokens, &mut self.keys, Field::Elements),
+            _ => self.read_object(tokens, &mut elements, depth),
+        };
+        let is_tree = elements.walk.is_ui_tree();
+        self.has_shown_elements |= is_tree;
+        outcome?;
+        if is_tree {
+            self.consider(*elements);
+        }
+        Ok(())
+    }
+
+    fn read_object(
+        &mut self,
+        tokens: &mut Tokens,
+        top: &mut Elements,
+        depth: usize,
+    ) -> Result<(), Cause> {
+        tokens.enter();
+        top.walk.open()?;
+        let (mut is_truncated, mut has_inner_list) = (false, false);
+        while let Some(key) = tokens.key()?.map(str::to_owned) {
+            let (field, kind) = (Field::named(&key), tokens.kind()?);
+            match (key.as_str(), field, kind) {
+                ("format", _, Kind::String) => self.is_native |= tokens.scalar()? == "uia-dump",
+                ("version", ..) if depth == 0 => self.has_other_version = tokens.scalar()? != "1",
+                ("coverage", ..) => self.header.read(tokens)?,
+                (key, _, Kind::Array | Kind::Object) if FOREIGN_KEYS.contains(&key) => {
+                    self.is_foreign |= depth == 0 && kind == Kind::Array;
+                    tokens.skip()?;
+                }
+                (_, Field::Root, Kind::Null) => self.has_null_root |= tokens.scalar()?.is_empty(),
+                (_, Field::MaxDepth, _) => self.max_depth = tokens.scalar()?.parse().ok(),
+                (_, Field::CutAfter, _) if key != "cut_after" => {
+                    is_truncated |= values::truth(tokens.scalar()?) == Some(true)
+                }
+                (_, Field::Unknown | Field::Root | Field::Text(Property::Value), Kind::String) => {
+                    let value = tokens.scalar()?;
+                    top.walk.set(field, value);
+                    if !top.walk.is_typed() {
+                        self.read_embedded(value)?;
+                    }
+                }
+                (_, Field::Elements, _) if !top.walk.is_typed() => {
+                    let before = self.best_rank;
+                    self.search(tokens, depth + 1)?;
+                    has_inner_list |= self.best_rank != before;
+                }
+                (_, Field::Unknown | Field::Root, _)
+                | (_, Field::Text(Property::Value), Kind::Object | Kind::Array) => {
+                    self.search(tokens, depth + 1)?;
+                }
+                _ => top.read_value(tokens, &mut self.keys, field)?,
+            }
+        }
+        if has_inner_list && top.walk.is_typed() && !top.walk.is_nested() {
+            return Err(Cause::Damaged(
+                "the top element's children come before its control type; list them under `children`",
+            ));
+        }
+        self.is_truncated |= is_truncated;
+        top.walk.close();
+        Ok(())
+    }
+
+    fn read_embedded(&mut self, value: &str) -> Result<(), Cause> {
+        let value = value.trim_start_matches(is_blank);
+        if xml::starts(value) {
+            match xml::read(&mut Input::new(&mut value.as_bytes(), None)) {
+                Ok(tree @ Reading::Tree(..)) => self.embedded = Some(tree),
+                // A short value such as `<none>` is no page source that was cut off.
+                Err(cause @ (Cause::Damaged(_) | Cause::TooLarge(_)))
+                    if value.contains("AutomationId") =>
+                {
+                    self.has_shown_elements = true;
+                    return Err(cause);
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn consider(&mut self, elements: Elements) {
+        let rank = (elements.walk.is_nested(), elements.walk.element_count());
+        self.nested_tree_count += usize::from(rank.0);
+        if rank >= self.best_rank {
+            (self.best, self.best_rank) = (Some(elements), rank);
+        }
+    }
+
+    fn finish(self) -> Result<Reading, Cause> {
+        if self.is_native && self.has_other_version {
+            return Err(Cause::Damaged("this program reads only version 1 of the uia-dump format"));
+        }
+        let has_tree = self.nested_tree_count > 0;
+        if let Some(embedded) = self.embedded.filter(|_| !has_tree) {
+            return Ok(embedded);
+        }
+        let Some(mut best) = self.best.filter(|_| has_tree || !self.has_null_root) else {
+            return match (self.has_null_root, self.is_native) {
+                (true, _) => Err(Cause::NoRoot),
+                (_, true) => Err(Cause::Damaged(
+                    "its `root` is missing, or is no element with a `control_type`",
+                )),
+                _ => Ok(Reading::Other("it is JSON without UI elements")),
+            };
+        };
+        if let Some(reason) = best.refusal {
+            return Ok(Reading::Other(reason));
+        }
+        if best.has_scalar_children {
+            return Err(SCALAR_CHILDREN);
+        }
+        if self.nested_tree_count > 1 {
+            return Err(Cause::Damaged(
+                "it holds separate trees under different keys; save each to its own file",
+            ));
+        }
+        best.walk.max_depth = self.max_depth.or(best.walk.max_depth);
+        best.walk.is_cut_throughout |= self.is_truncated;
+        best.axe.finish(&mut best.walk);
+        self.header.apply(&mut best.walk.builder, best.answers);
+        best.walk.finish()
+    }
+}

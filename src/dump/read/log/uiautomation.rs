@@ -1,0 +1,240 @@
+//! The log of Python's `uiautomation`: a line for each control, its fields parted by four spaces.
+//!
+//! Ids come before any text on a line, so the first of each label is the real one. A name or a
+//! value can hold line breaks, and what follows one is never taken for a control.
+
+use super::{Outline, first_line};
+use crate::dump::read::input::Input;
+use crate::dump::read::{Format, Reading, scan};
+use crate::dump::tree::{ControlType, Fact, Property};
+use crate::files::{Cause, limits};
+use crate::strings::escapes;
+
+pub(crate) const FORMAT: Format = Format { starts, read };
+
+const STARTS: &str = " -> Starts, Current Cursor Position";
+const ENDS: &str = " -> Ends";
+const HANDLE: &str = "    Handle: 0x";
+const PATTERNS: &str = "    SupportedPattern:";
+const UNPRINTABLE: &str = "UnicodeEncodeError: can't print the log!";
+/// On a console, longer text is cut to this many characters, and `...` is added.
+const CONSOLE_WIDTH: usize = 30;
+
+fn starts(text: &str) -> bool {
+    let line = first_line(text);
+    is_control(line) || is_banner(line)
+}
+
+fn is_control(line: &str) -> bool {
+    let fields = line.trim_start().strip_prefix("ControlType: ");
+    fields
+        .and_then(|fields| fields.split_once(' '))
+        .is_some_and(|(_, rest)| rest.trim_start().starts_with("ClassName:"))
+}
+
+fn is_banner(line: &str) -> bool {
+    line.starts_with(|c: char| c.is_ascii_digit()) && line.contains(STARTS)
+}
+
+fn read(input: &mut Input) -> Result<Reading, Cause> {
+    let mut log = Log::default();
+    let mut awaits_end = input.peek_line()?.is_some_and(is_banner);
+    if awaits_end {
+        input.skip_line()?;
+    }
+    while let Some(line) = input.peek_line()?.filter(|line| !is_banner(line)) {
+        if !log.record.is_empty() {
+            log.continue_record(line)?;
+        } else if is_control(line) {
+            if !log.outline.is_empty()
+                && Record::split(line).map_or(line.starts_with('C'), |record| record.depth == 0)
+            {
+                break;
+            }
+            log.record.push_str(line);
+            log.try_record(line)?;
+        } else if line.trim_end().ends_with(ENDS) {
+            awaits_end = false;
+        } else {
+            // A crash while walking, or a line cut too short to be known as a control's.
+            let text = line.trim_start();
+            log.outline.is_cut_off |= line.contains(", in LogControl")
+                || line.contains(", in EnumAndLogControl")
+                || line.starts_with("    ")
+                    && !text.is_empty()
+                    && ("ControlType:".starts_with(text) || text.starts_with("ControlType:"));
+        }
+        input.skip_line()?;
+    }
+    log.outline.is_cut_off |= awaits_end || !log.record.is_empty();
+    Ok(log.outline.finish(Vec::new()))
+}
+
+#[derive(Default)]
+struct Log {
+    outline: Outline,
+    /// The lines so far of a control that is not yet whole.
+    record: String,
+    /// Older versions list no patterns. Newer ones write text as a Python `repr`.
+    lists_patterns: bool,
+    quotes_text: bool,
+}
+
+impl Log {
+    fn continue_record(&mut self, line: &str) -> Result<(), Cause> {
+        if is_control(line) {
+            return Err(Cause::Damaged(
+                "the control above this line is unfinished, so this line may be part of its text",
+            ));
+        }
+        self.record.extend(["\n", line]);
+        limits::DUMP_TOKEN.check(self.record.len())?;
+        self.try_record(line)
+    }
+
+    /// Adds the control if `line`, the last of its record, finishes it.
+    fn try_record(&mut self, line: &str) -> Result<(), Cause> {
+        if !(line.contains(PATTERNS) || !self.lists_patterns && line.contains(HANDLE)) {
+            return Ok(());
+        }
+        let text = std::mem::take(&mut self.record);
+        match Record::split(&text) {
+            Some(record) if line.contains(PATTERNS) || !record.tail.contains("Pattern.") => {
+                self.lists_patterns = line.contains(PATTERNS);
+                self.add(&record)
+            }
+            None if text.len() > line.len() => {
+                Err(Cause::Damaged("a control's fields are broken across lines"))
+            }
+            unfinished => {
+                self.lists_patterns |= unfinished.is_some();
+                self.record = text;
+                Ok(())
+            }
+        }
+    }
+
+    fn add(&mut self, record: &Record) -> Result<(), Cause> {
+        if self.outline.is_empty() {
+            let name = record.name;
+            self.quotes_text = ['\'', '"'].into_iter().any(|quote| {
+                name.strip_prefix(quote)
+                    .is_some_and(|rest| rest.ends_with(quote) || rest.ends_with("..."))
+            });
+        }
+        let id = self.outline.open(record.depth)?;
+        let builder = &mut self.outline.builder;
+        let control_type = ControlType::from_any_spelling(record.control_type);
+        builder.set_control_type(id, control_type.unwrap_or(ControlType::Unrecorded));
+        builder.set(id, Property::ClassName, record.class_name);
+        builder.set(id, Property::AutomationId, record.automation_id);
+        builder.set(id, Property::Handle, if record.handle == "0" { "" } else { record.handle });
+        if let Some(corners) = scan::four_numbers(record.rectangle) {
+            builder.set_coordinates(id, scan::from_corners(corners));
+        }
+        let mut scratch = String::new();
+        builder.set_fact(id, Property::Name, text(record.name, self.quotes_text, &mut scratch));
+        if let Some(process) = record.tail.strip_prefix("    ProcessId: ") {
+            builder.set(id, Property::ProcessId, leading_digits(process).0);
+        }
+        let value = match record.value() {
+            Some(value) => text(value, self.quotes_text, &mut scratch),
+            None if self.lists_patterns
+                && !record.tail.contains(" TextPattern")
+                && !record.tail.contains(" ValuePattern") =>
+            {
+                Fact::Known("")
+            }
+            None => Fact::Unrecorded,
+        };
+        builder.set_fact(id, Property::Value, value);
+        Ok(())
+    }
+}
+
+struct Record<'t> {
+    control_type: &'t str,
+    class_name: &'t str,
+    automation_id: &'t str,
+    rectangle: &'t str,
+    name: &'t str,
+    handle: &'t str,
+    depth: usize,
+    /// The fields after the depth.
+    tail: &'t str,
+}
+
+impl<'t> Record<'t> {
+    fn split(text: &'t str) -> Option<Self> {
+        let rest = text.trim_start().strip_prefix("ControlType: ")?;
+        let (control_type, rest) = rest.split_once("    ClassName: ")?;
+        let (class_name, rest) = rest.split_once("    AutomationId: ")?;
+        let (automation_id, rest) = rest.split_once("    Rect: ")?;
+        let (rectangle, rest) = rest.split_once("    Name: ")?;
+        let indent = text.len() - text.trim_start().len();
+        let endings = rest.match_indices(HANDLE).filter_map(|(at, _)| {
+            let (name, fields) = rest.split_at(at);
+            let fields =
+                fields.strip_prefix(HANDLE)?.trim_start_matches(|c: char| c.is_ascii_hexdigit());
+            let (handle, fields) = leading_digits(fields.strip_prefix('(')?);
+            let (depth, tail) = leading_digits(fields.strip_prefix(")    Depth: ")?);
+            let depth = depth.parse().ok()?;
+            Some(Self {
+                control_type,
+                class_name,
+                automation_id,
+                rectangle,
+                name,
+                handle,
+                depth,
+                tail,
+            })
+        });
+        // Text can imitate these fields, but hardly with the depth that the indent shows.
+        let is_on_one_line = ![class_name, automation_id].iter().any(|id| id.contains('\n'));
+        endings.min_by_key(|record| record.depth != indent / 4).filter(|_| is_on_one_line)
+    }
+
+    fn value(&self) -> Option<&'t str> {
+        let (_, rest) = self.tail.split_once("    ValuePattern.Value: ")?;
+        let rest = rest.rsplit_once(PATTERNS).map_or(rest, |(fields, _)| fields);
+        let is_label = |field: &str| {
+            let label = field.trim_start_matches(|c: char| c.is_ascii_alphabetic());
+            label.starts_with('.')
+                && field.split_at(field.len() - label.len()).0.ends_with("Pattern")
+        };
+        let end = rest
+            .match_indices("    ")
+            .map(|(at, _)| at)
+            .find(|&at| is_label(rest.split_at(at + 4).1));
+        Some(rest.split_at(end.unwrap_or(rest.len())).0)
+    }
+}
+
+fn leading_digits(text: &str) -> (&str, &str) {
+    text.split_at(text.find(|c: char| !c.is_ascii_digit() && c != '-').unwrap_or(text.len()))
+}
+
+fn text<'t>(printed: &'t str, is_quoted: bool, scratch: &'t mut String) -> Fact<&'t str> {
+    if printed.ends_with(UNPRINTABLE) {
+        return Fact::Shortened("");
+    }
+    let start = printed.strip_suffix("...");
+    let Some(quote) = printed.chars().next().filter(|c| is_quoted && matches!(c, '\'' | '"'))
+    else {
+        // The file does not show whether a line break in text was LF or CRLF.
+        let start = printed
+            .split_once('\n')
+            .map(|(line, _)| line)
+            .or(start.filter(|start| start.chars().count() == CONSOLE_WIDTH));
+        return start.map_or(Fact::Known(printed), Fact::Shortened);
+    };
+    let inner = start.unwrap_or(printed).strip_prefix(quote).unwrap_or_default();
+    let whole = inner.strip_suffix(quote).filter(|_| start.is_none());
+    scratch.clear();
+    // A cut can split an escape, and then what came before it is kept.
+    match escapes::unescape_into(whole.unwrap_or(inner), scratch).and(whole) {
+        Some(_) => Fact::Known(scratch),
+        None => Fact::Shortened(scratch),
+    }
+}

@@ -1,0 +1,181 @@
+//! The one table of what authors call an element's properties, as JSON keys or in XML.
+
+use crate::dump::tree::{Flag, Property};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Field {
+    Text(Property),
+    Flag(Flag),
+    IsVisible,
+    ControlType,
+    /// These three could mean anything, and count only where nothing better does.
+    LooseType,
+    LooseId,
+    LooseName,
+    /// x, y, width and height.
+    Bounds,
+    /// Either those, or left, top, right and bottom.
+    Rectangle,
+    /// A place in x, y, width, height, right, bottom.
+    Edge(u8),
+
+    // What is left of redacted values.
+    HasName,
+    NameLength,
+    HasHandle,
+    Passed,
+    Undecided,
+    Unrecorded,
+
+    // Where the capture stops.
+    CutBefore,
+    CutAfter,
+    ChildCount,
+    MaxDepth,
+    AddedRoot,
+
+    // Links in a flat list.
+    Index,
+    ParentIndex,
+    Parent,
+    Depth,
+    Path,
+
+    // Keys that hold more keys.
+    Children,
+    /// An element's children, or a wrapper's top elements.
+    Elements,
+    /// More properties of the same element.
+    Group,
+    Root,
+
+    // Axe.Windows.
+    Glimpse,
+    Patterns,
+    TreeWalkerMode,
+    IsAncestorOfSelected,
+    EventId,
+
+    Unknown,
+}
+
+impl Field {
+    /// Letter case and separators do not count. Numbers are UI Automation's property ids.
+    pub(crate) fn named(name: &str) -> Self {
+        let word: String = name
+            .chars()
+            .take(64)
+            .filter(|c| !matches!(c, '_' | '-' | ' ' | '.' | '@'))
+            .map(|c| c.to_ascii_lowercase())
+            .collect();
+        let word = ["current", "cached", "uia"]
+            .iter()
+            .find_map(|prefix| word.strip_prefix(prefix).filter(|rest| !rest.is_empty()))
+            .unwrap_or(&word);
+        property(word).map(Self::Text).or(flag(word).map(Self::Flag)).unwrap_or_else(|| other(word))
+    }
+
+    /// Whether only a UI tree would have it.
+    pub(crate) fn is_telling(self) -> bool {
+        use Property::{AutomationId, FrameworkId, LocalizedControlType};
+        matches!(
+            self,
+            Self::ControlType | Self::Text(AutomationId | FrameworkId | LocalizedControlType)
+        )
+    }
+}
+
+fn property(word: &str) -> Option<Property> {
+    Some(match word {
+        "automationid" | "autoid" | "aid" | "accessibilityid" | "30011" => Property::AutomationId,
+        "classname" | "class" | "cls" | "windowclass" | "30012" => Property::ClassName,
+        "frameworkid" | "framework" | "30024" => Property::FrameworkId,
+        "name" | "elementname" | "30005" => Property::Name,
+        "value" | "valuevalue" | "valuepatternvalue" | "30045" => Property::Value,
+        "helptext" | "help" | "30013" => Property::HelpText,
+        "fulldescription" | "30159" => Property::FullDescription,
+        "itemstatus" | "30026" => Property::ItemStatus,
+        "itemtype" | "30021" => Property::ItemType,
+        "localizedcontroltype" | "localizedtype" | "30004" => Property::LocalizedControlType,
+        "acceleratorkey" | "accelerator" | "30006" => Property::AcceleratorKey,
+        "accesskey" | "30007" => Property::AccessKey,
+        "orientation" | "30023" => Property::Orientation,
+        "runtimeid" | "30000" => Property::RuntimeId,
+        "processid" | "pid" | "30002" => Property::ProcessId,
+        "handle" | "hwnd" | "nativewindowhandle" | "nativehandle" | "windowhandle" | "30020" => {
+            Property::Handle
+        }
+        _ => return None,
+    })
+}
+
+fn flag(word: &str) -> Option<Flag> {
+    Some(match word {
+        "isenabled" | "enabled" | "30010" => Flag::IsEnabled,
+        "iscontrolelement" | "iscontrol" | "controlelement" | "30016" => Flag::IsControlElement,
+        "iscontentelement" | "iscontent" | "contentelement" | "30017" => Flag::IsContentElement,
+        "isoffscreen" | "offscreen" | "30022" => Flag::IsOffscreen,
+        "ispassword" | "password" | "30019" => Flag::IsPassword,
+        "iskeyboardfocusable" | "keyboardfocusable" | "isfocusable" | "focusable" | "30009" => {
+            Flag::IsKeyboardFocusable
+        }
+        "isrequiredforform" | "30025" => Flag::IsRequiredForForm,
+        "haskeyboardfocus" | "hasfocus" | "isfocused" | "focused" | "30008" => {
+            Flag::HasKeyboardFocus
+        }
+        _ => return None,
+    })
+}
+
+fn other(word: &str) -> Field {
+    match word {
+        "controltype" | "controltypename" | "controltypeid" | "ctrltype" | "ctype" | "30003" => {
+            Field::ControlType
+        }
+        "type" | "role" | "kind" | "tag" | "tagname" | "typename" | "elementtype" | "control"
+        | "ct" => Field::LooseType,
+        "id" => Field::LooseId,
+        "title" | "text" | "windowtext" | "richtext" | "label" | "caption" => Field::LooseName,
+        "isvisible" | "visible" => Field::IsVisible,
+        "bounds" | "30001" => Field::Bounds,
+        "boundingrectangle" | "boundingrect" | "boundingbox" | "bbox" | "rectangle" | "rect"
+        | "position" | "location" | "size" | "frame" => Field::Rectangle,
+        "x" | "left" => Field::Edge(0),
+        "y" | "top" => Field::Edge(1),
+        "width" | "w" => Field::Edge(2),
+        "height" | "h" => Field::Edge(3),
+        "right" => Field::Edge(4),
+        "bottom" => Field::Edge(5),
+        "hasname" => Field::HasName,
+        "namelength" | "namelen" | "namechars" => Field::NameLength,
+        "hashandle" => Field::HasHandle,
+        "passed" => Field::Passed,
+        "undecided" => Field::Undecided,
+        "unrecorded" => Field::Unrecorded,
+        "cutbefore" => Field::CutBefore,
+        "cutafter" | "truncated" | "istruncated" | "childrentruncated" | "truncatedchildren"
+        | "childrenomitted" | "hasmorechildren" | "maxdepthreached" | "depthlimitreached" => {
+            Field::CutAfter
+        }
+        "childcount" | "childrencount" | "numchildren" | "haschildren" => Field::ChildCount,
+        "maxdepth" | "depthlimit" => Field::MaxDepth,
+        "addedroot" => Field::AddedRoot,
+        "index" | "idx" | "nodeid" | "nodeindex" | "elementid" => Field::Index,
+        "parentindex" | "parentidx" => Field::ParentIndex,
+        "parent" | "parentid" | "parentnodeid" => Field::Parent,
+        "depth" | "level" => Field::Depth,
+        "path" => Field::Path,
+        "children" | "childnodes" | "childelements" | "childcontrols" | "childs" | "kids"
+        | "subelements" => Field::Children,
+        "elements" | "nodes" | "controls" | "items" | "child" => Field::Elements,
+        "attributes" | "attrs" | "properties" | "props" | "info" | "elementinfo" | "current"
+        | "state" | "states" | "element" | "node" => Field::Group,
+        "root" | "tree" => Field::Root,
+        "glimpse" => Field::Glimpse,
+        "patterns" => Field::Patterns,
+        "treewalkermode" => Field::TreeWalkerMode,
+        "isancestorofselected" => Field::IsAncestorOfSelected,
+        "eventid" => Field::EventId,
+        _ => Field::Unknown,
+    }
+}

@@ -1,0 +1,318 @@
+//! Gives meaning to the named values of an XML or JSON tree, in whatever order they come.
+
+mod aliases;
+mod flat;
+pub(super) mod values;
+
+pub(super) use aliases::Field;
+
+use super::{Reading, scan};
+use crate::dump::tree::{Bounds, Builder, ControlType, Cut, ElementId, Fact, Flag, Property};
+use crate::files::Cause;
+use crate::privacy::Disclosed;
+use crate::report::{Code, Warning};
+use values::{count, truth};
+
+/// Values whose meaning only the whole tree shows.
+type Column = Vec<(ElementId, String)>;
+
+#[derive(Default)]
+pub(super) struct Walk {
+    pub builder: Builder,
+    /// The level, from 0, at which the author says the walk stopped.
+    pub max_depth: Option<usize>,
+    /// Children may be missing anywhere.
+    pub is_cut_throughout: bool,
+    open: Vec<Open>,
+    has_telling_field: bool,
+    typed_count: usize,
+    loose_ids: Column,
+    loose_names: Column,
+    rectangles: Vec<(ElementId, [i32; 4])>,
+    child_counts: Vec<(ElementId, usize)>,
+    links: flat::Links,
+}
+
+/// What waits for the end of its element.
+struct Open {
+    id: ElementId,
+    edges: [i32; 6],
+    /// Whether its control type is settled, and whether by a standard one.
+    is_typed: Option<bool>,
+    is_named: bool,
+    has_name: Option<bool>,
+    name_length: usize,
+    knows_offscreen: bool,
+}
+
+impl Walk {
+    pub(super) fn open(&mut self) -> Result<ElementId, Cause> {
+        let id = self.builder.open()?;
+
+        self.open.push(Open {
+            id,
+            edges: [Bounds::MISSING; 6],
+            is_typed: None,
+            is_named: false,
+            has_name: None,
+            name_length: 0,
+            knows_offscreen: false,
+        });
+        Ok(id)
+    }
+
+    pub(super) fn depth(&self) -> usize {
+        self.open.len()
+    }
+
+    /// The innermost open element.
+    pub(super) fn current(&self) -> ElementId {
+        self.open.last().map_or(self.builder.added_root(), |open| open.id)
+    }
+
+    pub(super) fn is_typed(&self) -> bool {
+        self.open.last().is_some_and(|open| open.is_typed.is_some())
+    }
+
+    pub(super) fn set_control_type(&mut self, control_type: ControlType) {
+        if let Some(open) = self.open.last_mut() {
+            open.is_typed = Some(true);
+            self.builder.set_control_type(open.id, control_type);
+        }
+    }
+
+    /// Sets a field of the innermost open element. A null is an empty `value`.
+    pub(super) fn set(&mut self, field: Field, value: &str) {
+        let Some(open) = self.open.last_mut() else { return };
+        let (id, builder) = (open.id, &mut self.builder);
+        self.has_telling_field |= field.is_telling();
+        match field {
+            Field::Text(Property::Handle) => {
+                builder.set(id, Property::Handle, &values::handle(value))
+            }
+            Field::Text(Property::Orientation) => {
+                builder.set(id, Property::Orientation, values::orientation(value))
+            }
+            Field::Text(property) => {
+                open.is_named |= property == Property::Name && !value.is_empty();
+                builder.set_fact(id, property, fact(property, value));
+            }
+            Field::Flag(flag) => {
+                open.knows_offscreen |= flag == Flag::IsOffscreen;
+                match truth(value) {
+                    Some(value) => builder.set_flag(id, flag, value),
+                    None => builder.set_flag_unknown(id, flag),
+                }
+            }
+            Field::IsVisible => {
+                if let Some(is_visible) = truth(value).filter(|_| !open.knows_offscreen) {
+                    builder.set_flag(id, Flag::IsOffscreen, !is_visible);
+                }
+            }
+            Field::ControlType => self.set_type_named(value),
+            Field::LooseType if open.is_typed.is_none() => {
+                if let Some(control_type) = ControlType::from_any_spelling(value) {
+                    self.set_control_type(control_type);
+                }
+            }
+            Field::LooseId => self.loose_ids.push((id, value.to_owned())),
+            Field::LooseName if !builder.coverage().records(Property::Name) => {
+                self.loose_names.push((id, value.to_owned()));
+            }
+            Field::Bounds | Field::Rectangle => match scan::four_numbers(value) {
+                Some(corners) if value.contains(['R', ']']) => {
+                    self.set_rectangle(Field::Rectangle, corners)
+                }
+                Some(numbers) => self.set_rectangle(field, numbers),
+                None => {}
+            },
+            Field::Edge(edge) => open.edges[usize::from(edge)] = values::coordinate(value),
+            Field::HasName => open.has_name = truth(value),
+            Field::NameLength => {
+                open.name_length = count(value);
+                open.has_name.get_or_insert(open.name_length > 0);
+            }
+            Field::HasHandle if count(value) > 0 => {
+                builder.set_fact(id, Property::Handle, Fact::Withheld { length: 0 })
+            }
+            Field::CutBefore | Field::CutAfter if count(value) > 0 => {
+                self.cut(id, field == Field::CutBefore)
+            }
+            Field::ChildCount => self.child_counts.push((id, count(value))),
+            Field::MaxDepth => self.max_depth = self.max_depth.or(value.parse().ok()),
+            Field::AddedRoot if count(value) > 0 && self.open.len() == 1 => {
+                self.set_control_type(ControlType::Added)
+            }
+            Field::Index if self.open.len() == 1 => self.links.indexes.push((id, value.to_owned())),
+            Field::Parent | Field::ParentIndex if self.open.len() == 1 => {
+                self.links.parents_are_indexes = field == Field::ParentIndex;
+                self.links.parents.push((id, value.to_owned()));
+            }
+            Field::Depth if self.open.len() == 1 => {
+                self.links.depths.extend(value.parse().ok().map(|depth| (id, depth)))
+            }
+            _ => {}
+        }
+    }
+
+    fn set_type_named(&mut self, spelling: &str) {
+        if let Some(control_type) = ControlType::from_any_spelling(spelling) {
+            return self.set_control_type(control_type);
+        }
+        // A number of another scheme, or a phrase in the user's language, may be any type.
+        let is_gap = ["nan", "infinity", "none", "null", "error", "true", "false"]
+            .iter()
+            .any(|gap| gap.eq_ignore_ascii_case(spelling));
+        let is_word = !is_gap
+            && spelling.starts_with(|c: char| c.is_ascii_alphabetic())
+            && spelling.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"._".contains(&byte));
+        let word = fact(Property::OtherControlType, spelling);
+        let Some(open) = self.open.last_mut().filter(|open| open.is_typed != Some(true)) else {
+            return;
+        };
+        if spelling == ControlType::MenuOrMenuBar.name() {
+            self.set_control_type(ControlType::MenuOrMenuBar);
+        } else if is_word || word.known().is_none() {
+            open.is_typed = Some(false);
+            self.builder.set_control_type(open.id, ControlType::Other);
+            self.builder.set_fact(open.id, Property::OtherControlType, word);
+        }
+    }
+
+    /// For a value that its author replaced by a length, or by something that tells nothing.
+    pub(super) fn set_redacted(&mut self, property: Property, length: Option<usize>) {
+        let fact = match length {
+            Some(0) => Fact::Known(""),
+            Some(length) => Fact::Withheld { length },
+            None => Fact::Unrecorded,
+        };
+        self.builder.set_fact(self.current(), property, fact);
+    }
+
+    pub(super) fn set_rectangle(&mut self, field: Field, numbers: [i32; 4]) {
+        let Some(open) = self.open.last_mut() else { return };
+        match field {
+            Field::Bounds => open.edges[..4].copy_from_slice(&numbers),
+            _ => self.rectangles.push((open.id, numbers)),
+        }
+    }
+
+    pub(super) fn cut(&mut self, owner: ElementId, is_leading: bool) {
+        self.builder.coverage().cuts.push(Cut { owner, is_leading });
+    }
+
+    pub(super) fn close(&mut self) {
+        let Some(open) = self.open.pop() else { return };
+        let [x, y, width, height, right, bottom] = open.edges;
+        if width == Bounds::MISSING && right != Bounds::MISSING {
+            self.builder.set_coordinates(open.id, scan::from_corners([x, y, right, bottom]));
+        } else if open.edges[..4] != [Bounds::MISSING; 4] {
+            self.builder.set_coordinates(open.id, [x, y, width, height]);
+            self.rectangles.pop_if(|(id, _)| *id == open.id);
+        }
+        match open.has_name.filter(|_| !open.is_named) {
+            Some(true) => self.builder.set_fact(
+                open.id,
+                Property::Name,
+                Fact::Withheld { length: open.name_length },
+            ),
+            Some(false) => self.builder.set(open.id, Property::Name, ""),
+            None => {}
+        }
+
+        self.typed_count += usize::from(open.is_typed == Some(true));
+        self.builder.close();
+    }
+
+    pub(super) fn element_count(&self) -> usize {
+        self.builder.outline().len()
+    }
+
+    pub(super) fn is_nested(&self) -> bool {
+        self.builder.outline().any(|(_, depth, _)| depth > 0)
+    }
+
+    /// Whether what was walked so far is made of UI elements. Words such as `type` and `text`
+    /// turn up in all kinds of files, so they need the support of a name or of children.
+    pub(super) fn is_ui_tree(&mut self) -> bool {
+        let is_mostly_typed = self.typed_count * 2 > self.element_count();
+        let coverage = self.builder.coverage();
+        let (has_names, has_classes) =
+            (coverage.records(Property::Name), coverage.records(Property::ClassName));
+        self.has_telling_field || is_mostly_typed && (has_names || has_classes || self.is_nested())
+    }
+
+    pub(super) fn finish(mut self) -> Result<Reading, Cause> {
+        let order = self.links.order(&self.builder, &self.loose_ids)?;
+        self.settle_loose_values(order.is_some());
+        self.settle_rectangles();
+        let mut warnings = Vec::new();
+        if let Some(order) = order {
+            let moved = self.builder.rearrange(&order)?;
+            self.child_counts.iter_mut().for_each(|(id, _)| *id = moved[id.index()]);
+        } else if self.element_count() > 1 && !self.is_nested() {
+            let message =
+                "its elements name no parent and no children, so they are read as siblings";
+            warnings.push(Warning { code: Code::FlatList, message: message.to_owned() });
+        }
+        for (id, stated) in std::mem::take(&mut self.child_counts) {
+            if stated > self.builder.child_count(id) {
+                self.cut(id, false);
+            }
+        }
+        if self.is_cut_throughout || self.max_depth.is_some() {
+            let is_last_level = |depth| self.max_depth.is_some_and(|last| depth >= last);
+            let cut = self.builder.outline().filter(|&(_, depth, children)| {
+                self.is_cut_throughout || children == 0 && is_last_level(depth)
+            });
+            let cuts: Vec<Cut> = cut.map(|(owner, ..)| Cut { owner, is_leading: false }).collect();
+            self.builder.coverage().cuts.extend(cuts);
+        }
+        Ok(Reading::Tree(Box::new(self.builder), warnings))
+    }
+
+    fn settle_loose_values(&mut self, is_flat: bool) {
+        // Ids such as `n1`, `n2` number the elements, and are not the application's.
+        fn stem((_, id): &(ElementId, String)) -> impl Iterator<Item = char> {
+            id.chars().filter(|c| c.is_alphabetic())
+        }
+        let are_serial = self.loose_ids.len() == self.element_count()
+            && self.loose_ids.iter().all(|(_, id)| id.contains(|c: char| c.is_ascii_digit()))
+            && self.loose_ids.windows(2).all(|pair| stem(&pair[0]).eq(stem(&pair[1])));
+        let are_links = is_flat
+            && !self.links.parents_are_indexes
+            && !self.links.parents.is_empty()
+            && self.links.indexes.is_empty();
+        if !(are_serial || are_links || self.builder.coverage().records(Property::AutomationId)) {
+            for (id, value) in &self.loose_ids {
+                self.builder.set(*id, Property::AutomationId, value);
+            }
+        }
+        if !self.loose_names.is_empty() && !self.builder.coverage().records(Property::Name) {
+            self.builder.coverage().names_are_titles = true;
+            self.builder.coverage().mark_recorded(Property::Name);
+            for (id, value) in self.loose_names.iter().filter(|(_, value)| !value.is_empty()) {
+                self.builder.set(*id, Property::Name, value);
+            }
+        }
+    }
+
+    /// In any real window some control is narrower than its distance from the screen's edge, so
+    /// numbers that never fall from first to third, or second to fourth, are corners.
+    fn settle_rectangles(&mut self) {
+        let are_corners = self.rectangles.iter().all(|(_, [a, b, c, d])| a <= c && b <= d);
+        for &(id, numbers) in &self.rectangles {
+            self.builder.set_coordinates(
+                id,
+                if are_corners { scan::from_corners(numbers) } else { numbers },
+            );
+        }
+    }
+}
+
+fn fact(property: Property, value: &str) -> Fact<&str> {
+    match Disclosed::hidden_length(value).filter(|_| property.is_identifier()) {
+        Some(length) => Fact::Withheld { length },
+        None => Fact::Known(value),
+    }
+}

@@ -1,0 +1,154 @@
+//! Tries the routes to an element, best first, through the same parser and evaluator as a check.
+
+use super::role::lasting;
+use super::routes::{FARTHEST_ANCHOR, Leg, RANKS, Routes};
+use crate::dump::tree::{Element, ElementId, Property};
+use crate::privacy::Gate;
+use crate::selector::catalog::Selector;
+use crate::selector::dialect::{Dialect, Hop, Printer};
+use crate::selector::eval::{Search, Selection};
+use crate::selector::query::Query;
+
+pub(crate) struct Located {
+    /// Made of disclosed values only, so it may be printed.
+    pub query: String,
+    pub is_by_own_id: bool,
+    /// The ancestor at the first step, if there are several steps.
+    pub anchor: Option<ElementId>,
+}
+
+/// Why an element has no selector. A number is a screen.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Obstacle {
+    NoAnchor,
+    DataRow,
+    Twins(usize),
+    /// There the selector finds an element with another id.
+    Namesake(usize),
+    CutOff(usize),
+    Undecidable(usize),
+    OutsideView,
+    IsStart,
+    Unquotable,
+}
+
+pub(crate) struct Finder<'a> {
+    /// By screen, as are the routes.
+    searches: Vec<Search<'a>>,
+    routes: Vec<Routes<'a>>,
+    printer: Printer,
+    gate: &'a Gate,
+}
+
+impl Selector {
+    /// For queries that could take this one's place. `required` criteria get XPath.
+    pub(crate) fn printer(&self) -> Printer {
+        let dialect = self.dialect.unwrap_or(Dialect::WINAPPDRIVER);
+        Printer::like(&self.query, dialect, self.using, self.within.is_some())
+    }
+}
+
+impl<'a> Finder<'a> {
+    pub(crate) fn new(searches: Vec<Search<'a>>, printer: Printer, gate: &'a Gate) -> Self {
+        let view = printer.view();
+        let routes = searches.iter().map(|search| Routes::new(search.tree, view, gate)).collect();
+        Self { searches, routes, printer, gate }
+    }
+
+    /// A query that finds only `target` on its screen, and nothing but its like on the others.
+    pub(crate) fn locate(&mut self, screen: usize, target: ElementId) -> Result<Located, Obstacle> {
+        let start = self.start_above(screen, target);
+        if !self.routes[screen].view.shows(target) {
+            return Err(Obstacle::OutsideView);
+        }
+        let mut first_obstacle = None;
+        for rank in RANKS.map(Some).into_iter().chain([None]) {
+            let routes = &mut self.routes[screen];
+            let route = match rank {
+                Some(rank) => routes.route(start, target, rank),
+                None => routes.by_type_alone(start, target),
+            };
+            match route.map(|route| self.run(screen, target, &route)) {
+                Some(Ok(located)) => return Ok(located),
+                Some(Err(_)) if target == start => return Err(Obstacle::IsStart),
+                Some(Err(obstacle)) => first_obstacle = first_obstacle.or(Some(obstacle)),
+                None => {}
+            }
+        }
+        Err(first_obstacle.unwrap_or_else(|| self.why_no_route(screen, start, target)))
+    }
+
+    /// Whether its type and its value of `property` would single it out.
+    pub(crate) fn is_alone_with(
+        &mut self,
+        screen: usize,
+        element: Element,
+        property: Property,
+    ) -> bool {
+        let start = self.start_above(screen, element.id());
+        self.routes[screen].is_alone_with(start, element, property)
+    }
+
+    fn start_above(&self, screen: usize, target: ElementId) -> ElementId {
+        let search = self.searches[screen];
+        let starts = search.scope.map_or(&[][..], Selection::certain).iter().copied();
+        let nearest = starts.filter(|&id| search.tree.get(id).subtree().contains(&target.0)).max();
+        nearest.unwrap_or(search.session_top().id())
+    }
+
+    fn why_no_route(&mut self, screen: usize, start: ElementId, target: ElementId) -> Obstacle {
+        let (element, routes) = (self.searches[screen].tree.get(target), &mut self.routes[screen]);
+        let above = element.ancestors().map(Element::id).take_while(|&id| id >= start);
+        let mut line = std::iter::once(target).chain(above.take(FARTHEST_ANCHOR));
+        if element.is_row() && !routes.marks(target).has_id() {
+            Obstacle::DataRow
+        } else if line.any(|id| routes.marks(id).can_anchor()) {
+            Obstacle::Twins(screen)
+        } else {
+            Obstacle::NoAnchor
+        }
+    }
+
+    fn run(&self, home: usize, target: ElementId, route: &[Leg]) -> Result<Located, Obstacle> {
+        let hops: Vec<Hop> = route.iter().map(|&leg| self.routes[home].hop(leg)).collect();
+        let written = self.printer.route(&hops).ok_or(Obstacle::Unquotable)?;
+        let query = self.printer.parse(&written).filter(|query| query.quirks.is_empty());
+        let query = query.ok_or(Obstacle::Unquotable)?;
+        // Running it would try every hidden id, only to find the same.
+        if self.routes[home].has_hidden_twin(self.start_above(home, target), route)
+            || self.only_match(home, &query)? != Some(target)
+        {
+            return Err(Obstacle::Undecidable(home));
+        }
+        let id = |screen: usize, element| {
+            lasting(self.searches[screen].tree.get(element), Property::AutomationId, self.gate)
+        };
+        for screen in (0..self.searches.len()).filter(|&screen| screen != home) {
+            if self
+                .only_match(screen, &query)?
+                .is_some_and(|found| id(screen, found) != id(home, target))
+            {
+                return Err(Obstacle::Namesake(screen));
+            }
+        }
+        let (is_by_own_id, anchor) = match route {
+            [only] => (only.is_by_id_alone(), None),
+            _ => (false, route.first().map(|leg| leg.element)),
+        };
+        Ok(Located { query: written, is_by_own_id, anchor })
+    }
+
+    fn only_match(&self, screen: usize, query: &Query) -> Result<Option<ElementId>, Obstacle> {
+        let search = self.searches[screen];
+        // Even where the driver would stop at the first match, what is missing could hold a twin.
+        if search.scope.is_none() && !search.tree.coverage().cuts.is_empty() {
+            return Err(Obstacle::CutOff(screen));
+        }
+        let selection = search.select(query);
+        match selection.count_range() {
+            (fewest, _) if fewest > 1 || selection.fork.is_some() => Err(Obstacle::Twins(screen)),
+            (fewest, most) if fewest == most => Ok(selection.certain().first().copied()),
+            _ => Err(Obstacle::Undecidable(screen)),
+        }
+    }
+}

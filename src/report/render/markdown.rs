@@ -1,0 +1,235 @@
+//! The Markdown report. Its headings and tables are fixed, because users' scripts read them.
+
+use std::io::{self, Write};
+
+use super::escape::{markdown, markdown_cell, markdown_code};
+use super::outline::describe;
+use crate::report::{Diagnosis, ElementView, Report, SelectorReport, Standing, screen_name};
+
+/// GitHub drops a job summary of over 1 MiB.
+const BUDGET: usize = 1_000_000;
+const CUT_NOTE_ROOM: usize = 200;
+
+pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
+    let mut page = Vec::new();
+    head(report, &mut page)?;
+    summary(report, &mut page)?;
+    screens(report, &mut page)?;
+    writeln!(page, "\n## Selector Details")?;
+    let sections = report.selectors.iter().map(|selector| {
+        let mut section = Vec::new();
+        details(selector, &mut section).map(|()| section)
+    });
+    let mut sections = sections.collect::<io::Result<Vec<_>>>()?;
+    let left_out =
+        trim_to_fit(&mut sections, report, BUDGET.saturating_sub(page.len() + CUT_NOTE_ROOM));
+    out.write_all(&page)?;
+    sections.iter().try_for_each(|section| out.write_all(section))?;
+    if left_out > 0 {
+        writeln!(
+            out,
+            "\nThe details of {left_out} selectors are left out, to fit a job summary. The JSON and HTML reports hold them all."
+        )?;
+    }
+    Ok(())
+}
+
+/// Empties the sections that there is no room for, those of failures last, and counts them.
+fn trim_to_fit(sections: &mut [Vec<u8>], report: &Report, mut room: usize) -> usize {
+    let mut order: Vec<usize> = (0..sections.len()).collect();
+    order.sort_by_key(|&index| std::cmp::Reverse(report.selectors[index].standing));
+    for index in order {
+        match room.checked_sub(sections[index].len()) {
+            Some(left) => room = left,
+            None => sections[index].clear(),
+        }
+    }
+    sections.iter().filter(|section| section.is_empty()).count()
+}
+
+fn head(report: &Report, out: &mut Vec<u8>) -> io::Result<()> {
+    writeln!(out, "# N14 UIA Selector Report\n")?;
+    writeln!(out, "- Source dump: {}", markdown_code(&report.source_dump))?;
+    writeln!(out, "- Catalog size: {}", report.catalog_size)?;
+    writeln!(out, "- Matched: {}", report.matched_count)?;
+    writeln!(out, "- Unmatched: {}", report.unmatched_count)?;
+    writeln!(out, "- Ambiguous: {}", report.ambiguous_count)?;
+    let others = [
+        ("Unexpected", report.unexpected_count),
+        ("Absent", report.absent_count),
+        ("Undecidable", report.undecidable_count),
+        ("Waived", report.waived_count),
+        ("Known failures", report.known_count),
+    ];
+    for (label, count) in others.into_iter().filter(|&(_, count)| count > 0) {
+        writeln!(out, "- {label}: {count}")?;
+    }
+    if let Some(error) = &report.error {
+        writeln!(out, "\n## Error\n\n- {}: {}", error.code.name(), markdown(&error.message))?;
+    }
+    if let Some(comparison) = &report.baseline {
+        writeln!(out, "\n## Since the Baseline\n")?;
+        for selector in report.selectors.iter().filter(|selector| selector.standing.blocks()) {
+            let diagnosis = selector.diagnosis.as_ref();
+            let how = diagnosis.map_or("with a denied warning", |found| found.status.name());
+            let on = diagnosis
+                .and_then(|found| found.dump.as_deref())
+                .map(|dump| format!(" on {}", markdown_code(dump)));
+            writeln!(
+                out,
+                "- Newly broken: {}, {how}{}",
+                markdown(&selector.selector_id),
+                on.unwrap_or_default()
+            )?;
+        }
+        if comparison.newly_broken.is_empty() {
+            writeln!(out, "- Nothing is newly broken.")?;
+        }
+        comparison.fixed.iter().try_for_each(|id| writeln!(out, "- Fixed: {}", markdown(id)))?;
+    }
+    if !report.warnings.is_empty() {
+        writeln!(out, "\n## Warnings\n")?;
+    }
+    report
+        .warnings
+        .iter()
+        .try_for_each(|warning| writeln!(out, "- {}", markdown(&warning.to_string())))
+}
+
+fn summary(report: &Report, out: &mut Vec<u8>) -> io::Result<()> {
+    writeln!(out, "\n## Summary\n")?;
+    writeln!(out, "| selector_id | status | matches | stability | evidence_path |")?;
+    writeln!(out, "| --- | --- | ---: | ---: | --- |")?;
+    report.selectors.iter().try_for_each(|selector| {
+        let SelectorReport { match_count, stability_score, .. } = selector;
+        let (id, path) =
+            (markdown_cell(&selector.selector_id), markdown_cell(&selector.evidence.uia_path));
+        writeln!(
+            out,
+            "| {id} | {} | {match_count} | {stability_score} | {path} |",
+            selector.status.name()
+        )
+    })
+}
+
+/// Selector by screen.
+fn screens(report: &Report, out: &mut Vec<u8>) -> io::Result<()> {
+    let dumps = &report.provenance.dumps;
+    if dumps.len() < 2 {
+        return Ok(());
+    }
+    let mut table = Vec::new();
+    write!(table, "| selector_id |")?;
+    dumps
+        .iter()
+        .try_for_each(|dump| write!(table, " {} |", markdown_cell(screen_name(&dump.path))))?;
+    writeln!(table, "\n|{}", " --- |".repeat(dumps.len() + 1))?;
+    for selector in &report.selectors {
+        write!(table, "| {} |", markdown_cell(&selector.selector_id))?;
+        let mut tried = selector.screens.iter().flatten().peekable();
+        for dump in dumps {
+            let screen = tried.next_if(|screen| screen.dump == dump.path);
+            write!(table, " {} |", screen.map_or("", |screen| screen.status.name()))?;
+        }
+        writeln!(table)?;
+    }
+    writeln!(out, "\n## Screens\n")?;
+    match table.len() < BUDGET / 2 {
+        true => out.write_all(&table),
+        false => writeln!(
+            out,
+            "Too many for a table here. The JSON and HTML reports show each selector by screen."
+        ),
+    }
+}
+
+fn details(selector: &SelectorReport, out: &mut Vec<u8>) -> io::Result<()> {
+    writeln!(out, "\n### {}\n", markdown(&selector.selector_id))?;
+    writeln!(out, "- Description: {}", markdown(&selector.description))?;
+    writeln!(out, "- Allowed use: {}", selector.allowed_use)?;
+    writeln!(out, "- Stability score: {}", selector.stability_score)?;
+    writeln!(out, "- Match count: {}", selector.match_count)?;
+    let using = selector.using.as_ref().map(|using| format!(", using {using}")).unwrap_or_default();
+    writeln!(
+        out,
+        "- Query ({}{using}, line {}): {}",
+        selector.dialect,
+        selector.catalog_line,
+        markdown_code(&selector.query)
+    )?;
+    if !selector.sources.is_empty() {
+        writeln!(out, "- Source: {}", markdown(&selector.sources.join(", ")))?;
+    }
+    if selector.stability_score < 100 && !selector.stability_reasons.is_empty() {
+        writeln!(out, "- Score reasons: {}", selector.stability_reasons.join(", "))?;
+    }
+    if let Some(waiver) = &selector.waiver {
+        writeln!(out, "- Waived until {}: {}", waiver.expires, markdown(&waiver.reason))?;
+    }
+    if selector.standing == Standing::Known {
+        writeln!(out, "- Known: no worse than in the baseline")?;
+    }
+    selector.diagnosis.iter().try_for_each(|found| diagnosis(found, out))?;
+    for warning in &selector.warnings {
+        let label = if selector.is_denied(warning) { "Denied warning" } else { "Warning" };
+        writeln!(out, "- {label}: {}", markdown(&warning.to_string()))?;
+    }
+    matches(&selector.matches, selector.match_count, out)
+}
+
+fn diagnosis(diagnosis: &Diagnosis, out: &mut Vec<u8>) -> io::Result<()> {
+    let on = diagnosis
+        .dump
+        .as_ref()
+        .map(|dump| format!(" on {}", markdown_code(dump)))
+        .unwrap_or_default();
+    writeln!(out, "- Why it is {}{on}: {}", diagnosis.status.name(), markdown(&diagnosis.summary))?;
+    for step in &diagnosis.steps {
+        writeln!(out, "  - {} after {}", step.survivors, markdown_code(&step.step))?;
+    }
+    if let Some(culprit) = &diagnosis.culprit {
+        writeln!(out, "  - Fails at {}", markdown_code(&culprit.condition))?;
+    }
+    for near in &diagnosis.near_misses {
+        writeln!(
+            out,
+            "  - Near miss: {} {}",
+            markdown_code(&describe(&near.element)),
+            markdown(&near.difference)
+        )?;
+    }
+    for candidate in &diagnosis.candidates {
+        if let Some(selector) = &candidate.selector {
+            writeln!(out, "  - Only {}: {}", candidate.element.path, markdown_code(selector))?;
+        }
+    }
+    diagnosis.help.iter().try_for_each(|help| writeln!(out, "  - Help: {}", markdown(help)))
+}
+
+fn matches(listed: &[ElementView], count: usize, out: &mut Vec<u8>) -> io::Result<()> {
+    for on_one_dump in listed.chunk_by(|a, b| a.dump == b.dump) {
+        match &on_one_dump[0].dump {
+            Some(dump) => writeln!(out, "\nMatches: {}\n", markdown_code(dump))?,
+            None => writeln!(out, "\nMatches:\n")?,
+        }
+        writeln!(
+            out,
+            "| path | control_type | automation_id | class_name | framework_id | has_name | name_length |"
+        )?;
+        writeln!(out, "| --- | --- | --- | --- | --- | --- | ---: |")?;
+        for element in on_one_dump {
+            let identifiers = [&element.automation_id, &element.class_name, &element.framework_id];
+            let [id, class, framework] = identifiers.map(|value| markdown_cell(value.as_str()));
+            let ElementView { path, has_name, name_length, .. } = element;
+            let kind = markdown_cell(&element.control_type);
+            writeln!(
+                out,
+                "| {path} | {kind} | {id} | {class} | {framework} | {has_name} | {name_length} |"
+            )?;
+        }
+    }
+    match count - listed.len() {
+        0 => Ok(()),
+        more => writeln!(out, "\n{more} more are not listed; `--max-matches 0` lists all."),
+    }
+}

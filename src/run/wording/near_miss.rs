@@ -1,0 +1,91 @@
+//! How a near miss differs, worded to follow its path: "root/0/3 has another control type".
+
+use super::check::Assembly;
+use crate::check::explain::{self, Miss};
+use crate::dump::tree::{Flag, Property};
+use crate::privacy::Slip;
+use crate::report::{NearMiss, screen_name};
+
+pub(super) fn describe(assembly: &Assembly, near: &explain::NearMiss) -> NearMiss {
+    let element = assembly.view(near.screen, near.element);
+    let screen = assembly.check.screens[near.screen];
+    let renamed = format!("looks renamed: its id is `{}`", element.automation_id);
+    let (cause, difference) = match near.miss {
+        Miss::OtherScreen => {
+            ("other-screen", format!("matches on another screen, `{}`", screen_name(screen.dump)))
+        }
+        Miss::OutsideView => (
+            "outside-control-view",
+            "is outside the control view, which this driver searches".into(),
+        ),
+        Miss::Flag(Flag::IsOffscreen)
+            if screen.tree.get(near.element).flag(Flag::IsOffscreen) == Some(true) =>
+        {
+            ("offscreen", "is off screen".into())
+        }
+        Miss::Flag(flag) => ("other-state", format!("differs only in {}", flag.name())),
+        Miss::Slip(property, slip) => {
+            let (cause, what) = match slip {
+                Slip::LetterCase => ("letter-case", "letter case".into()),
+                Slip::WhiteSpace => ("white-space", "white space".into()),
+                Slip::Invisible(c) => (
+                    "invisible-character",
+                    format!("an invisible character, U+{:04X}", u32::from(c)),
+                ),
+            };
+            let shown = match property {
+                Property::AutomationId => format!(" `{}`", element.automation_id),
+                Property::OtherControlType => format!(" `{}`", element.control_type),
+                _ => String::new(),
+            };
+            (
+                cause,
+                format!("has the {}{shown}, which differs in {what}", property.name())
+                    .replace(" the Name,", " a Name"),
+            )
+        }
+        Miss::OtherType => {
+            ("retyped", format!("has another control type, {}", element.control_type))
+        }
+        Miss::TooDeep => ("depth", "lies outside the depth that is searched".into()),
+        Miss::Wrapped { wrapper } => {
+            let wrapper = assembly.view(near.screen, wrapper);
+            (
+                "wrapped",
+                format!(
+                    "is inside an extra wrapper, the {} at {}",
+                    wrapper.control_type, wrapper.path
+                ),
+            )
+        }
+        Miss::MovedDown { parent } => {
+            let parent = assembly.view(near.screen, parent);
+            (
+                "moved",
+                format!(
+                    "is one level deeper, in the {} at {}: moved there, or given a wrapper",
+                    parent.control_type, parent.path
+                ),
+            )
+        }
+        Miss::IdAsName => {
+            ("id-as-name", "has that value as its AutomationId, and not as its Name".into())
+        }
+        Miss::Renamed(_) | Miss::PerhapsRenamed(_) | Miss::RenamedAncestor => ("renamed", renamed),
+        Miss::Differs(Property::AutomationId) if element.automation_id.as_str().is_empty() => {
+            ("renamed", "passes the other tests, and has no id".into())
+        }
+        Miss::Differs(Property::AutomationId) => ("renamed", renamed),
+        Miss::Differs(property) => {
+            ("changed-property", format!("differs only in {}", property.name()))
+        }
+        Miss::Moved => ("moved", "looks moved: it passes that step's tests elsewhere".into()),
+        Miss::OtherRoute => {
+            ("moved", "looks moved: it passes the last step's tests elsewhere".into())
+        }
+        Miss::OtherPosition => ("position", "is at another position".into()),
+        Miss::Twin => ("twin", "passes that step's tests, and seems to belong elsewhere".into()),
+        Miss::AtEvidence => ("at-evidence", "now stands at the evidence path".into()),
+    };
+    NearMiss { cause: cause.into(), difference, element }
+}

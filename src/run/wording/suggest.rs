@@ -1,0 +1,182 @@
+//! Puts suggestions, their gates and the audit into words.
+
+use std::borrow::Cow;
+
+use super::element_view;
+use crate::check::Screen;
+use crate::dump::tree::{Element, Property};
+use crate::mend::suggest::{
+    Audit, IdSource, Obstacle, Readiness, Refusal, Role, Suggestion, role_of,
+};
+use crate::privacy::Gate;
+use crate::report::{
+    AuditView, DuplicateId, ElementView, GateView, RoleView, SuggestReport, SuggestionView,
+};
+use crate::selector::dialect::Dialect;
+
+type Finding = Result<&'static str, Cow<'static, str>>;
+
+pub(crate) fn suggest_report(
+    suggestions: &[Suggestion],
+    screens: &[Screen],
+    dialect: Dialect,
+    gate: &Gate,
+) -> SuggestReport {
+    SuggestReport {
+        dialect: dialect.name,
+        audit: audit_view(Audit::of(suggestions, gate), suggestions.len()),
+        suggestions: suggestions.iter().map(|one| view(one, screens, gate)).collect(),
+    }
+}
+
+fn audit_view(audit: Audit, element_count: usize) -> AuditView {
+    let [a_count, b_count, c_count] =
+        [Readiness::A, Readiness::B, Readiness::C].map(|r| audit.count(r));
+    let duplicate = |(automation_id, count)| DuplicateId { automation_id, count };
+    AuditView {
+        element_count,
+        a_count,
+        b_count,
+        c_count,
+        stable_share: (1000 * (a_count + b_count) / element_count.max(1)) as f64 / 1000.0,
+        missing_id_count: audit.without_id,
+        unusable_id_count: audit.with_unusable_id,
+        unrevealed_id_count: audit.with_unrevealed_id,
+        duplicate_ids: audit.duplicates.into_iter().map(duplicate).collect(),
+    }
+}
+
+fn view(suggestion: &Suggestion, screens: &[Screen], gate: &Gate) -> SuggestionView {
+    let Suggestion { screen, element, located, id, .. } = suggestion;
+    let ready = located.as_ref().ok().zip(id.as_ref().ok());
+    let dump = (screens.len() > 1).then(|| screens[*screen].dump.to_owned());
+    let findings = [
+        ("id_valid", id_valid(suggestion)),
+        ("anchor_resolved", anchor_resolved(suggestion)),
+        ("unique", unique(suggestion, screens)),
+        ("dialect_compatible", dialect_compatible(suggestion)),
+    ];
+    SuggestionView {
+        element: ElementView { dump, ..element_view(*element, gate) },
+        readiness: match suggestion.readiness() {
+            Readiness::A => "A",
+            Readiness::B => "B",
+            Readiness::C => "C",
+        },
+        selector_id: ready.map(|(_, id)| id.name.clone()),
+        id_source: ready.map(|(_, id)| match id.source {
+            IdSource::AutomationId => "automation-id",
+            IdSource::AncestorAndType => "ancestor-and-type",
+        }),
+        query: ready.map(|(located, _)| located.query.clone()),
+        roles: roles(*element, gate),
+        gates: findings.map(|(gate, finding)| GateView {
+            gate,
+            passed: finding.is_ok(),
+            reason: finding.map_or_else(|reason| reason, Cow::Borrowed),
+        }),
+        advice: ready.is_none().then(|| advice(suggestion, gate)),
+    }
+}
+
+fn roles(element: Element, gate: &Gate) -> Vec<RoleView> {
+    let of = |property: Property| (property.name(), role_of(element, property, gate));
+    let all = [
+        of(Property::AutomationId),
+        of(Property::ClassName),
+        ("ControlType", (!element.control_type().name().is_empty()).then_some(Role::Structure)),
+        ("Name", element.has_name().then_some(Role::UserText)),
+        ("Path", Some(Role::Position)),
+    ];
+    let word = |role| match role {
+        Role::AuthoredId => "authored-id",
+        Role::StableClass => "stable-class",
+        Role::Structure => "structure",
+        Role::Generated => "generated",
+        Role::BuildSpecific => "build-specific",
+        Role::UserText => "user-text",
+        Role::Position => "position",
+        Role::Unreadable => "unreadable",
+        Role::Unrevealed => "unrevealed",
+    };
+    all.into_iter()
+        .filter_map(|(attribute, role)| Some(RoleView { attribute, role: word(role?) }))
+        .collect()
+}
+
+fn id_valid(suggestion: &Suggestion) -> Finding {
+    let reason = match suggestion.id.as_ref().map(|id| id.source) {
+        Ok(IdSource::AutomationId) => return Ok("named after its AutomationId"),
+        Ok(IdSource::AncestorAndType) => return Ok("named after an ancestor and its own type"),
+        Err(Refusal::NoSource) => "it has no authored id, and no ancestor gives a name",
+        Err(Refusal::MostlyDigits) => "its id is mostly digits, and no ancestor gives a name",
+        Err(Refusal::TooShort) => "its id is too short, and no ancestor gives a name",
+        Err(Refusal::Generic) => "its id is generic, and no ancestor gives a name",
+    };
+    Err(reason.into())
+}
+
+fn anchor_resolved(suggestion: &Suggestion) -> Finding {
+    match &suggestion.located {
+        Ok(located) if located.is_by_own_id => Ok("its own authored id"),
+        Ok(located) if located.anchor.is_some() => Ok("an ancestor's authored id or stable class"),
+        Ok(_) => Ok("its stable class, or its type in a window that is an anchor"),
+        Err(Obstacle::NoAnchor) => {
+            Err("neither it nor an ancestor has an id or class that lasts".into())
+        }
+        Err(Obstacle::DataRow) => Err("it is a row of data without an authored id".into()),
+        Err(Obstacle::OutsideView) => Err("no search reaches it".into()),
+        Err(_) => Ok("it or an ancestor has an id or class that lasts"),
+    }
+}
+
+fn unique(suggestion: &Suggestion, screens: &[Screen]) -> Finding {
+    let (screen, reason) = match suggestion.located {
+        Ok(_) if screens.len() == 1 => return Ok("it finds this element and no other"),
+        Ok(_) => return Ok("it finds this element, and no other on any dump"),
+        Err(Obstacle::Twins(screen)) => (screen, "nothing that lasts singles it out"),
+        Err(Obstacle::Namesake(screen)) => (screen, "its selector would find another element"),
+        Err(Obstacle::CutOff(screen)) => (screen, "a twin could lie where the capture stops"),
+        Err(Obstacle::Undecidable(screen)) => (screen, "too little is recorded to rule out a twin"),
+        Err(_) => return Err("there is no selector to run".into()),
+    };
+    Err(match screen == suggestion.screen {
+        true => reason.into(),
+        false => format!("{reason} in {}", screens[screen].dump).into(),
+    })
+}
+
+fn dialect_compatible(suggestion: &Suggestion) -> Finding {
+    let reason = match suggestion.located {
+        Ok(_) => return Ok("the driver reads the query as it is meant"),
+        Err(Obstacle::OutsideView) => "it is outside the view that the driver searches",
+        Err(Obstacle::IsStart) => "the driver's searches start at it, and do not return it",
+        Err(Obstacle::Unquotable) => "its id or class cannot be written in this dialect",
+        Err(_) => return Ok("it is in the view that the driver searches"),
+    };
+    Err(reason.into())
+}
+
+fn advice(suggestion: &Suggestion, gate: &Gate) -> &'static str {
+    match (&suggestion.located, role_of(suggestion.element, Property::AutomationId, gate)) {
+        (_, Some(Role::Unrevealed)) => "--reveal catalog hides its id: run without that flag",
+        (Ok(_), _) => "ask for an AutomationId that says what the control is for",
+        (Err(Obstacle::CutOff(_)), _) => "capture the whole tree",
+        (Err(Obstacle::Undecidable(_)), _) => {
+            "use an unredacted capture that records ids, classes and types"
+        }
+        (Err(Obstacle::OutsideView), _) => "use a driver whose view has it, such as uiautomation",
+        (Err(Obstacle::IsStart), _) => "use the session's own window",
+        (Err(Obstacle::Unquotable), _) => "ask for an AutomationId of plain characters",
+        (_, Some(Role::Unreadable)) => "capture it again in full, or pass --encoding",
+        _ if suggestion.has_unique_name => "only its Name is unique: add it yourself",
+        (_, None) => "ask for an AutomationId",
+        (_, Some(Role::AuthoredId)) => {
+            "ask for an AutomationId that is unique, or for one on its container"
+        }
+        (_, Some(Role::UserText)) => {
+            "ask for an AutomationId that holds no text, or list this one under [reveal] show"
+        }
+        _ => "ask for an AutomationId that is the same in every run and build",
+    }
+}

@@ -1,0 +1,116 @@
+//! For each reason why a dump cannot tell: what it lacks, and how to get it.
+
+use crate::report::Diagnosis;
+use crate::selector::eval::Reason;
+use crate::selector::query::Live;
+
+const RECAPTURE: &str =
+    "capture the screen in a format that records it; docs/formats.md lists what each does";
+
+pub(super) fn diagnosis(reasons: &[Reason]) -> Diagnosis {
+    let mut worded = reasons.iter().map(|&reason| describe(reason));
+    let (cause, mut summary, help) = worded.next().unwrap_or_else(|| describe(Reason::CutOff));
+    let mut all_help = vec![help.to_owned()];
+    for (_, lack, help) in worded {
+        summary.extend(["; ", &lack]);
+        all_help.extend(Some(help.to_owned()).filter(|help| !all_help.contains(help)));
+    }
+    Diagnosis { help: all_help, ..Diagnosis::new(cause, summary) }
+}
+
+/// A stable word, what is missing, and what to do.
+fn describe(reason: Reason) -> (&'static str, String, &'static str) {
+    let unrecorded =
+        |what: &str| ("unrecorded", format!("the dump does not record {what}"), RECAPTURE);
+    let (cause, lack, help) = match reason {
+        Reason::Unrecorded(property) => return unrecorded(property.name()),
+        Reason::UnrecordedFlag(flag) => return unrecorded(flag.name()),
+        Reason::UnrecordedType => return unrecorded("the control type of some elements"),
+        Reason::UnrecordedBounds => return unrecorded("bounds as this driver counts them"),
+        Reason::UnrecordedPatterns => return unrecorded("pattern state, such as IsSelected"),
+        Reason::Redacted(property) => {
+            let help = "redact the original capture again with --catalog, which stores the answer to this test, \
+                        and keep the list of text tests beside the catalog";
+            return (
+                "redacted",
+                format!("{} was redacted, and no answer to this test is stored", property.name()),
+                help,
+            );
+        }
+        Reason::FuzzyOnRedacted => (
+            "redacted",
+            "`best_match` needs every candidate's text, which was redacted",
+            "find the element by `auto_id` or `title`, or waive the selector",
+        ),
+        Reason::Shortened => (
+            "shortened",
+            "the console cut a long Name short",
+            "use the log file, which holds whole Names, and not console output",
+        ),
+        Reason::Undecoded => (
+            "unknown-encoding",
+            "the dump's code page is not known",
+            "name it with --encoding, such as gbk or windows-1252",
+        ),
+        Reason::TitleIsContent => (
+            "unrecorded",
+            "pywinauto's dump holds the content of an Edit or a Document in place of its Name",
+            RECAPTURE,
+        ),
+        Reason::CutOff => (
+            "cut-off",
+            "the capture is incomplete, and its missing part could hold a match",
+            "capture the whole screen again, to a file and with no depth limit",
+        ),
+        Reason::ControlViewOnly => (
+            "control-view-only",
+            "the driver searches the raw view, and the dump holds only the control view",
+            "capture the screen with the uiautomation package itself",
+        ),
+        Reason::Desktop => (
+            "desktop",
+            "it can find the desktop, which the dump does not hold",
+            "capture from the desktop",
+        ),
+        Reason::DepthNeedsHandle => (
+            "driver-quirk",
+            "pywinauto keeps to `depth` only from a start that has a window handle",
+            "use `children(...)`, or start from the window",
+        ),
+        Reason::DriverQuirk => (
+            "driver-quirk",
+            "the driver departs from XPath here, and the two readings find different elements",
+            "rewrite the part that the driver-quirk warning names",
+        ),
+        Reason::UnknownStart => (
+            "unknown-scope",
+            "it finds nothing from the top, and could from where the test code starts it",
+            "set `within` to the selector of that element",
+        ),
+        Reason::TooCostly => (
+            "too-costly",
+            "the query is over the limit of work for one search",
+            "start it from an element with an id, or simplify its predicates and patterns",
+        ),
+        Reason::Live(live) => {
+            let lack = match live {
+                Live::Process => {
+                    "it tests a handle, a process id or a runtime id, which only a running app has"
+                }
+                Live::Focus => "it tests which window is active",
+                Live::Callback => "it calls a function of the test code",
+                Live::ComputedArgument => "an argument is computed when the test runs",
+                Live::UnsavedProperty => "it tests a property that no dump records",
+                Live::DriverBehaviour => "what the driver does here follows no known rule",
+            };
+            let help = match live {
+                Live::ComputedArgument => {
+                    "write it as \"${name}\", and give it a value under [variables] or with --var"
+                }
+                _ => "find the element by its id, class or Name, or waive the selector",
+            };
+            ("needs-live-app", lack, help)
+        }
+    };
+    (cause, lack.into(), help)
+}

@@ -1,0 +1,190 @@
+//! Reads one `[[selector]]` table.
+
+use super::document::{Node, Value};
+use super::fields::Table;
+use super::{Expect, Selector, Waiver, WarningRules};
+use crate::report::{Code, Evidence, READ_ONLY};
+use crate::selector::dialect::{self, CRITERIA, Dialect, Source, Strategy, Variables};
+use crate::selector::eval::Start;
+use crate::selector::query::Query;
+
+const KEYS: [&str; 18] = [
+    "id",
+    "description",
+    "allowed_use",
+    "stability_score",
+    "evidence",
+    "required",
+    "query",
+    "dialect",
+    "using",
+    "expect",
+    "within",
+    "start",
+    "screens",
+    "source",
+    "scope",
+    "allow",
+    "deny",
+    "waiver",
+];
+const STARTS: [(&str, Start); 2] = [("root", Start::Root), ("desktop", Start::Desktop)];
+const EXPECTATIONS: [(&str, Expect); 4] = [
+    ("one", Expect::Exactly(1)),
+    ("some", Expect::Some),
+    ("optional", Expect::Optional),
+    ("none", Expect::Exactly(0)),
+];
+
+pub(super) struct Defaults {
+    /// `None` if it is at fault, and so no query can be judged.
+    dialect: Option<Dialect>,
+    start: Start,
+}
+
+impl Defaults {
+    pub(super) fn read(top: Table) -> Self {
+        let table = top.table("defaults").map(|t| t.allow_only(&["dialect", "start", "within"]));
+        let usual = Some(Dialect::WINAPPDRIVER);
+        Self {
+            dialect: table.map_or(usual, |table| dialect(table, usual)),
+            start: table.and_then(|table| table.word("start", &STARTS)).unwrap_or_default(),
+        }
+    }
+}
+
+/// `None` only after a fault.
+pub(super) fn read(
+    table: Table,
+    within: Option<usize>,
+    defaults: &Defaults,
+    variables: &Variables,
+) -> Option<Selector> {
+    table.allow_only(&KEYS);
+    if table.get("allowed_use").is_some_and(|node| node.as_str() != Some(READ_ONLY)) {
+        table.faults.add_not_read_only(table.offset_of("allowed_use"), table.owner);
+    }
+    let is_criteria = table.get("required").is_some();
+    let dialect = dialect(table, defaults.dialect);
+    let using = if table.get("using").is_some() {
+        table.word("using", &Strategy::ALL)
+    } else {
+        Some(Strategy::XPath)
+    };
+    let start = table.word("start", &STARTS).unwrap_or(defaults.start);
+    let owned = |key| table.strings(key).into_iter().map(str::to_owned).collect::<Vec<_>>();
+    if table.get("screens").and_then(Node::items).is_some_and(<[Node]>::is_empty) {
+        table.fault_at("screens", "`screens` names no screen; leave it out to try all");
+    }
+    Some(Selector {
+        id: table.owner.to_owned(),
+        description: table.string("description").unwrap_or_default().to_owned(),
+        stability_score: table.read("stability_score", "a whole number from 0 to 100", |node| {
+            whole_number(node).filter(|&score: &u8| score <= 100)
+        }),
+        evidence: evidence(table),
+        dialect: dialect.filter(|_| !is_criteria),
+        using: using.unwrap_or_default(),
+        expect: expect(table).unwrap_or(Expect::Exactly(1)),
+        start: if is_criteria { Start::Root } else { start },
+        within,
+        has_unknown_scope: table.word("scope", &[("unknown", ())]).is_some()
+            && table.get("within").is_none(),
+        screens: owned("screens"),
+        sources: owned("source"),
+        warnings: warning_rules(table),
+        waiver: waiver(table),
+        line: table.faults.line_of(table.offset_of(if is_criteria { "required" } else { "query" })),
+        query: match (is_criteria, table.get("query")) {
+            (true, None) => criteria(table, variables)?,
+            (false, Some(_)) => {
+                let (query, is_scoped) = (table.string("query")?, within.is_some());
+                parse(
+                    table,
+                    &Source { query, dialect: dialect?, using: using?, is_scoped, variables },
+                )?
+            }
+            (true, Some(_)) => {
+                return refuse(table, "query", "give `required` or `query`, not both");
+            }
+            (false, None) => return refuse(table, "id", "no criteria; give `required` or `query`"),
+        },
+    })
+}
+
+fn refuse<T>(table: Table, key: &str, message: &str) -> Option<T> {
+    table.fault_at(key, message);
+    None
+}
+
+fn dialect(table: Table, default: Option<Dialect>) -> Option<Dialect> {
+    match table.get("dialect") {
+        Some(_) => table.word("dialect", &Dialect::ALL.map(|dialect| (dialect.name, dialect))),
+        None => default,
+    }
+}
+
+fn parse(table: Table, source: &Source) -> Option<Query> {
+    dialect::parse(source).map(Some).unwrap_or_else(|fault| {
+        let message =
+            format!("malformed {} query: {}", source.dialect.name, fault.describe(source.query));
+        refuse(table, "query", &message)
+    })
+}
+
+fn criteria(table: Table, variables: &Variables) -> Option<Query> {
+    if table.get("using").is_some() {
+        table.fault_at("using", "`using` goes with `query`, and not with `required`");
+    }
+    let required = table.table("required")?.allow_only(&CRITERIA.map(|(key, _)| key));
+    if CRITERIA.iter().all(|(key, _)| required.get(key).is_none()) {
+        return refuse(table, "required", "no criteria in `required`");
+    }
+    dialect::parse_criteria(|key| required.string(key), variables)
+        .map(Some)
+        .unwrap_or_else(|fault| refuse(table, "required", &fault.to_string()))
+}
+
+fn expect(table: Table) -> Option<Expect> {
+    let node = table.get("expect")?;
+    let count = whole_number(node).or_else(|| node.as_str()?.parse().ok());
+    match (count, node.as_str()) {
+        (Some(count), _) => Some(Expect::Exactly(count)),
+        (_, Some(word)) => table.choose("expect", word, &EXPECTATIONS),
+        _ => refuse(table, "expect", "`expect` must be one, some, optional, none or a count"),
+    }
+}
+
+fn evidence(table: Table) -> Evidence {
+    let Some(evidence) = table.table("evidence") else { return Evidence::default() };
+    evidence.allow_only(&["capture_id", "uia_path"]);
+    let field = |key| evidence.string(key).unwrap_or_default().to_owned();
+    Evidence { capture_id: field("capture_id"), uia_path: field("uia_path") }
+}
+
+fn waiver(table: Table) -> Option<Waiver> {
+    let waiver = table.table("waiver")?.allow_only(&["reason", "expires"]);
+    let reason = waiver.string("reason").filter(|reason| !reason.trim().is_empty());
+    if reason.is_none() || waiver.get("expires").is_none() {
+        table.fault_at("waiver", "a waiver needs a `reason` and the date on which it `expires`");
+    }
+    let expires =
+        waiver.read("expires", "a date such as 2027-03-31", |node| node.as_str()?.parse().ok());
+    Some(Waiver { reason: reason?.to_owned(), expires: expires? })
+}
+
+pub(super) fn warning_rules(table: Table) -> WarningRules {
+    let codes = |key| {
+        let known = || Code::of_selectors().map(|code| (code.name(), code)).collect::<Vec<_>>();
+        table
+            .strings(key)
+            .into_iter()
+            .filter_map(|code| table.choose(key, code, &known()))
+            .collect()
+    };
+    WarningRules { allow: codes("allow"), deny: codes("deny") }
+}
+
+fn whole_number<T: TryFrom<i64>>(node: &Node) -> Option<T> {
+    if let Value::Integer(integer) = node.value { integer.try_into().ok() } else { None }
+}

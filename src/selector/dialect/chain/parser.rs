@@ -1,0 +1,204 @@
+//! Call chains by recursive descent.
+//!
+//! ```text
+//! value     = STRING | INTEGER | CONSTANT | "${" NAME "}" | lambda | chain
+//! lambda    = (NAME | "(" NAME ")") "=>" value
+//! chain     = "new"? link+
+//! link      = "."? NAME ("(" arguments ")")? | "[" value "]"
+//! argument  = (NAME "=")? (value | any other code)
+//! ```
+
+use super::{Argument, Kind, Language, Link, Value, strings};
+use crate::selector::dialect::Fault;
+use crate::selector::dialect::cursor::Cursor;
+use crate::selector::dialect::literals::{Literals, variable_at};
+
+struct Parser<'s, 'l, 'v> {
+    cursor: Cursor<'s>,
+    language: Language,
+    literals: &'l mut Literals<'v>,
+}
+
+pub(in crate::selector::dialect) fn parse<'s>(
+    query: &'s str,
+    language: Language,
+    literals: &mut Literals,
+) -> Result<Value<'s>, Fault> {
+    let mut parser = Parser { cursor: Cursor::new(query), language, literals };
+    let value = parser.value()?.ok_or(parser.cursor.fault("expected a call"))?;
+    parser.cursor.eat(";");
+    match parser.cursor.peek() {
+        Some(_) => Err(parser.cursor.fault("expected `.`, `[` or the end of the query")),
+        None => Ok(value),
+    }
+}
+
+impl<'s> Parser<'s, '_, '_> {
+    /// `None` for code that is none of the forms.
+    fn value(&mut self) -> Result<Option<Value<'s>>, Fault> {
+        let level = self.cursor.descend()?;
+        self.lambda_head();
+        let start = self.cursor.at;
+        let rest = self.cursor.rest();
+        let mut contents = None;
+        let kind = if let Some((_, after)) = variable_at(rest) {
+            self.cursor.at += rest.len() - after.len();
+            let value = self.literals.read(&(start..self.cursor.at), self.cursor.since(start))?;
+            Some(Kind::Variable(value.into_owned()))
+        } else if let Some(string) = strings::read(&mut self.cursor, self.language)? {
+            let span = contents.insert(string.span);
+            match string.has_holes {
+                true => None,
+                false => {
+                    Some(Kind::String(self.literals.read(span, &string.decoded)?.into_owned()))
+                }
+            }
+        } else if rest.starts_with(|c: char| c.is_ascii_digit() || c == '-') {
+            self.integer()
+        } else {
+            self.chain()?
+        };
+        self.cursor.ascend_to(level);
+        let span = contents.unwrap_or(self.cursor.span_from(start));
+        Ok(kind.map(|kind| Value { kind, span, written: self.cursor.since(start).trim_end() }))
+    }
+
+    /// A condition means the same with and without `cf =>` before it.
+    fn lambda_head(&mut self) {
+        let start = self.cursor.token_start();
+        let is_bracketed = self.cursor.eat("(");
+        let is_head = !self.name().is_empty()
+            && (!is_bracketed || self.cursor.eat(")"))
+            && self.cursor.eat("=>");
+        self.cursor.at = if is_head { self.cursor.token_start() } else { start };
+    }
+
+    fn integer(&mut self) -> Option<Kind<'s>> {
+        let written = self.cursor.take_while(|c| c.is_ascii_alphanumeric() || c == '-');
+        let hexadecimal = written.strip_prefix("0x").map(|digits| i64::from_str_radix(digits, 16));
+        hexadecimal.unwrap_or_else(|| written.parse()).ok().map(Kind::Integer)
+    }
+
+    fn chain(&mut self) -> Result<Option<Kind<'s>>, Fault> {
+        let mut links = Vec::new();
+        self.cursor.eat("new ");
+        while let Some(link) = self.link(links.is_empty())? {
+            links.push(link);
+        }
+        let word = match links.as_slice() {
+            [] => return Ok(None),
+            [only] if only.arguments.is_none() => only.name,
+            _ => "",
+        };
+        Ok(Some(match word {
+            "True" | "true" | "$true" => Kind::Boolean(true),
+            "False" | "false" | "$false" => Kind::Boolean(false),
+            "None" | "null" => Kind::Null,
+            _ => Kind::Chain(links),
+        }))
+    }
+
+    fn link(&mut self, is_first: bool) -> Result<Option<Link<'s>>, Fault> {
+        let start = self.cursor.token_start();
+        let names_a_type = is_first && self.language == Language::CSharp && self.cursor.eat("[");
+        if !names_a_type && self.cursor.eat("[") {
+            let arguments = self.arguments("]")?;
+            let span = start..self.cursor.at;
+            let link = Link { name: "", name_span: start..start, arguments: Some(arguments), span };
+            return Ok(Some(link));
+        }
+        let is_joined = ["?.", "!.", ".", "::"].iter().any(|joint| self.cursor.eat(joint));
+        let name_start = self.cursor.token_start();
+        let mut name = if is_joined || is_first { self.name() } else { "" };
+        while names_a_type && self.cursor.eat(".") {
+            name = self.name();
+        }
+        if name.is_empty() || (names_a_type && !self.cursor.eat("]")) {
+            self.cursor.at = start;
+            return Ok(None);
+        }
+        let name_span = name_start..name_start + name.len();
+        if names_a_type && self.cursor.sees("::new") {
+            self.cursor.eat("::new");
+        }
+        let arguments = if self.cursor.eat("(") { Some(self.arguments(")")?) } else { None };
+        Ok(Some(Link { name, name_span, arguments, span: self.cursor.span_from(start) }))
+    }
+
+    fn arguments(&mut self, closer: &str) -> Result<Vec<Argument<'s>>, Fault> {
+        let mut arguments: Vec<Argument> = Vec::new();
+        while !self.cursor.eat(closer) {
+            let argument = self.argument(closer)?;
+            if argument.keyword.is_some() && arguments.iter().any(|a| a.keyword == argument.keyword)
+            {
+                return Err(Fault::at(argument.span.start, "this keyword is given twice"));
+            }
+            arguments.push(argument);
+            if !self.cursor.sees(closer) {
+                self.cursor.expect(",", "expected `,` or a closing bracket")?;
+            }
+        }
+        Ok(arguments)
+    }
+
+    fn argument(&mut self, closer: &str) -> Result<Argument<'s>, Fault> {
+        let start = self.cursor.token_start();
+        let name = self.name();
+        let is_keyword = !name.is_empty()
+            && !self.cursor.sees("==")
+            && !self.cursor.sees("=>")
+            && self.cursor.eat("=");
+        let value_start = if is_keyword { self.cursor.token_start() } else { start };
+        self.cursor.at = value_start;
+        let value = match self.value()? {
+            Some(value) if self.cursor.sees(",") || self.cursor.sees(closer) => value,
+            // Two literals side by side are a quote in the wrong place far more often than code.
+            Some(Value { kind: Kind::String(_), .. }) if !self.sees_operator() => {
+                return Err(self.cursor.fault("expected `,` or `)`; are the quotes balanced?"));
+            }
+            _ => self.other_code(value_start)?,
+        };
+        Ok(Argument {
+            keyword: is_keyword.then_some(name),
+            value,
+            span: self.cursor.span_from(start),
+        })
+    }
+
+    fn sees_operator(&mut self) -> bool {
+        ["+", "%", ".", "if "].iter().any(|operator| self.cursor.sees(operator))
+    }
+
+    /// Skips to the end of the argument.
+    fn other_code(&mut self, start: usize) -> Result<Value<'s>, Fault> {
+        self.cursor.at = start;
+        if self.cursor.eat("lambda") {
+            self.cursor.take_while(|c| c != ':' && c != ')');
+        }
+        let mut depth = 0usize;
+        loop {
+            if strings::read(&mut self.cursor, self.language)?.is_some() {
+                continue;
+            }
+            match self.cursor.peek().ok_or(Fault::at(start, "a bracket is never closed"))? {
+                ',' | ')' | ']' | '}' if depth == 0 => break,
+                '(' | '[' | '{' => depth += 1,
+                ')' | ']' | '}' => depth -= 1,
+                _ => {}
+            }
+            self.cursor.next_char();
+        }
+        let written = self.cursor.since(start).trim_end();
+        if written.is_empty() {
+            return Err(self.cursor.fault("expected a value"));
+        }
+        let value = Value { kind: Kind::Opaque, span: self.cursor.span_from(start), written };
+        value.mask(self.literals);
+        Ok(value)
+    }
+
+    fn name(&mut self) -> &'s str {
+        self.cursor.token_start();
+        self.cursor.take_while(|c| c.is_alphanumeric() || c == '_' || c == '$')
+    }
+}

@@ -1,0 +1,62 @@
+//! A catalog's `required` criteria: exact matches, on every element, with no driver in mind.
+
+use super::literals::Literals;
+use super::{Fault, Lowered, Variables};
+use crate::dump::tree::{ControlType, Property, ViewKind};
+use crate::privacy::Literal;
+use crate::selector::query::{
+    Attributes, Axis, Expr, Frame, Habits, Match, NodeTest, Origin, Query, Step, Subject,
+};
+
+pub(crate) const CRITERIA: [(&str, Property); 5] = [
+    ("automation_id", Property::AutomationId),
+    ("control_type", Property::OtherControlType),
+    ("framework_id", Property::FrameworkId),
+    ("class_name", Property::ClassName),
+    ("name", Property::Name),
+];
+
+const HABITS: Habits = Habits {
+    frame: Frame::WholeSession,
+    view: ViewKind::Dump,
+    attributes: &Attributes::NONE,
+    lists_children_first: false,
+    takes_first: false,
+};
+
+/// `value_of` gives the value of each key in [`CRITERIA`] that the selector sets.
+pub(crate) fn parse_criteria<'c>(
+    value_of: impl Fn(&str) -> Option<&'c str>,
+    variables: &Variables,
+) -> Result<Query, Fault> {
+    let mut literals = Literals::new(variables);
+    let mut step = Step::new(Axis::DescendantOrSelf, NodeTest::Principal, 0..0);
+    let mut source = String::new();
+    for (key, property) in CRITERIA {
+        let Some(written) = value_of(key) else { continue };
+        source.push_str(if source.is_empty() { "" } else { ", " });
+        let start = source.len();
+        source.extend([key, "='", written, "'"]);
+        let span = source.len() - 1 - written.len()..source.len() - 1;
+        let value = literals.read(&span, written)?;
+        if property != Property::OtherControlType {
+            let subject = Subject::Property(property);
+            let test = literals.test(subject, Match::Equals, Literal::new(value), span);
+            step.require(test, start..source.len());
+        } else if let Some(control_type) = control_type(&value) {
+            literals.unmask(&span);
+            step.test = NodeTest::Type(control_type);
+        } else {
+            step.test = NodeTest::Unknown(literals.identifier(&span, Literal::new(value)));
+        }
+    }
+    step.span = 0..source.len();
+    let expr = Expr::path(Origin::Context, vec![step]);
+    Ok(Lowered::new(expr, HABITS, Vec::new()).into_query(&source, literals))
+}
+
+/// Any spelling that a dump may use, as long as the letter case is right.
+fn control_type(spelling: &str) -> Option<ControlType> {
+    ControlType::from_any_spelling(spelling)
+        .filter(|kind| spelling.contains(kind.name()) || spelling.parse::<u32>().is_ok())
+}

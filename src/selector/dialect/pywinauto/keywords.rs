@@ -1,0 +1,290 @@
+//! The keywords of one pywinauto search, in the order in which the library applies them.
+
+use crate::dump::tree::{ControlType, Flag, Property};
+use crate::privacy::Literal;
+use crate::selector::dialect::Fault;
+use crate::selector::dialect::chain::{Argument, Kind, Link, Value};
+use crate::selector::dialect::literals::Literals;
+use crate::selector::query::{
+    Axis, Bound, Condition, Depth, Filter, Live, Match, NodeTest, Quirk, Span, Step, Subject, Take,
+    Test,
+};
+
+const OF_0_6: [&str; 21] = [
+    "handle",
+    "control_type",
+    "class_name",
+    "depth",
+    "ctrl_index",
+    "framework_id",
+    "control_id",
+    "active_only",
+    "class_name_re",
+    "process",
+    "auto_id",
+    "title",
+    "title_re",
+    "visible_only",
+    "enabled_only",
+    "best_match",
+    "predicate_func",
+    "found_index",
+    "parent",
+    "top_level_only",
+    "backend",
+];
+const ONLY_OF_0_7: &str = "\
+    name name_re pid visible enabled auto_id_re control_type_re value value_re access_key \
+    access_key_re accelerator accelerator_re full_control_type full_control_type_re rectangle \
+    runtime_id legacy_action legacy_action_re legacy_descr legacy_descr_re legacy_help \
+    legacy_help_re legacy_name legacy_name_re legacy_shortcut legacy_shortcut_re legacy_value \
+    legacy_value_re";
+const OF_LISTS: [&str; 9] = [
+    "process",
+    "pid",
+    "class_name",
+    "title",
+    "name",
+    "control_type",
+    "content_only",
+    "depth",
+    "cache_enable",
+];
+
+const STRINGS: [(&str, Property); 8] = [
+    ("class_name", Property::ClassName),
+    ("framework_id", Property::FrameworkId),
+    ("auto_id", Property::AutomationId),
+    ("title", Property::Name),
+    ("name", Property::Name),
+    ("value", Property::Value),
+    ("access_key", Property::AccessKey),
+    ("accelerator", Property::AcceleratorKey),
+];
+
+/// `child_window(name=...)` alone is no sign: it is the usual slip for `title`, and a TypeError.
+pub(super) fn is_only_in_0_7(link: &Link) -> bool {
+    let keywords = link.arguments().iter().filter_map(|argument| argument.keyword);
+    let mut telling = keywords.filter(|&keyword| (link.name, keyword) != ("child_window", "name"));
+    let is_new_call = link.arguments.is_some() && matches!(link.name, "by" | "find" | "find_all");
+    is_new_call || telling.any(|keyword| ONLY_OF_0_7.split(' ').any(|known| known == keyword))
+}
+
+pub(super) struct Keywords<'a, 'v> {
+    pub is_0_7: bool,
+    pub is_top_level: bool,
+    pub literals: &'a mut Literals<'v>,
+    pub quirks: Vec<Quirk>,
+}
+
+/// The arguments of one call that are not `None`.
+struct Given<'l, 's>(&'l [Argument<'s>]);
+
+impl<'l, 's> Given<'l, 's> {
+    fn check(
+        link: &'l Link<'s>,
+        known: impl Iterator<Item = &'static str> + Clone,
+    ) -> Result<Self, Fault> {
+        for Argument { keyword, span, .. } in link.arguments() {
+            let cause = match keyword {
+                Some(keyword) if known.clone().any(|known| known == *keyword) => continue,
+                Some("name") => "0.6.9 has no `name`: write `title=`, or `by(name=...)` for 0.7",
+                Some(_) => "pywinauto refuses this keyword",
+                None => "expected a keyword, as in `auto_id=\"...\"`",
+            };
+            let keyword = keyword.unwrap_or_default().replace("automation", "auto");
+            return Err(Fault::at(span.start, cause).near(&keyword, known));
+        }
+        Ok(Self(link.arguments()))
+    }
+
+    fn all(&self) -> impl Iterator<Item = (&'s str, &'l Argument<'s>)> + use<'l, 's> {
+        let given = self.0.iter().filter(|argument| !matches!(argument.value.kind, Kind::Null));
+        given.filter_map(|argument| Some((argument.keyword?, argument)))
+    }
+
+    fn get(&self, keyword: &str) -> Option<&'l Argument<'s>> {
+        self.all().find(|(given, _)| *given == keyword).map(|(_, argument)| argument)
+    }
+
+    fn mentions(&self, keyword: &str) -> bool {
+        self.0.iter().any(|argument| argument.keyword == Some(keyword))
+    }
+}
+
+impl Keywords<'_, '_> {
+    pub(super) fn new_step(&self, span: Span) -> Step {
+        let axis = if self.is_top_level { Axis::Child } else { Axis::Descendant };
+        Step { take: Take::Only, ..Step::new(axis, NodeTest::Principal, span) }
+    }
+
+    /// `child_window(...)`, `window(...)` or `by(...)`.
+    pub(super) fn specification(&mut self, link: &Link) -> Result<Step, Fault> {
+        let is_0_7 = self.is_0_7;
+        let known = OF_0_6.into_iter().chain(ONLY_OF_0_7.split(' ').filter(move |_| is_0_7));
+        let given = Given::check(link, known)?;
+        let mut step = self.new_step(link.span.clone());
+        self.mask_values(&given);
+        if let Some(Argument { value, span, .. }) = given.get("handle") {
+            self.overrides(&given, "handle", &["handle"]);
+            step.require(self.handle_test(value), span.clone());
+            return Ok(step);
+        }
+        self.narrow(&mut step, &given)?;
+        let early: &[&str] =
+            if is_0_7 { &["class_name", "name", "title", "pid"] } else { &["class_name"] };
+        let ctrl_index = given.get("ctrl_index").filter(|_| !self.is_top_level);
+        for (keyword, argument) in given.all() {
+            if ctrl_index.is_none() || early.contains(&keyword) {
+                let test = self.test(keyword, &argument.value, &given)?;
+                test.into_iter().for_each(|test| step.require(test, argument.span.clone()));
+            }
+        }
+        if let Some(Argument { value, span, .. }) = ctrl_index {
+            self.overrides(
+                &given,
+                "ctrl_index",
+                &[early, &["ctrl_index", "control_type", "depth"]].concat(),
+            );
+            step.pick(Bound::of_index(value.integer()?), span.clone());
+            return Ok(step);
+        }
+        if !is_0_7 && !given.mentions("visible_only") {
+            step.require(Test::PresumedVisible, link.span.clone());
+        }
+        self.choose(&mut step, &given)?;
+        Ok(step)
+    }
+
+    /// `children(...)` or `descendants(...)`, which leave out any filter that is empty.
+    pub(super) fn list(&mut self, link: &Link, axis: Axis) -> Result<Step, Fault> {
+        let given = Given::check(link, OF_LISTS.into_iter())?;
+        let mut step = Step::new(axis, NodeTest::Principal, link.span.clone());
+        self.mask_values(&given);
+        self.narrow(&mut step, &given)?;
+        for (keyword, Argument { value, span, .. }) in given.all() {
+            let keyword = if keyword == "title" { "name" } else { keyword };
+            let test = self.test(keyword, value, &given)?.filter(|_| value.string() != Some(""));
+            test.into_iter().for_each(|test| step.require(test, span.clone()));
+        }
+        Ok(step)
+    }
+
+    /// An argument that the search skips could still hold text.
+    fn mask_values(&mut self, given: &Given) {
+        for (keyword, Argument { value, .. }) in given.all() {
+            let is_count =
+                matches!(keyword, "found_index" | "ctrl_index" | "depth" | "control_type");
+            match value.kind {
+                Kind::Boolean(_) => {}
+                Kind::Integer(_) if is_count => {}
+                _ => value.mask(self.literals),
+            }
+        }
+    }
+
+    fn narrow(&mut self, step: &mut Step, given: &Given) -> Result<(), Fault> {
+        if let Some(Argument { value, span, .. }) = given.get("control_type") {
+            let by_name = value.string().and_then(ControlType::from_name);
+            let by_id = || ControlType::from_id(value.integer().ok()?);
+            if value.is_computed() {
+                step.require(Test::Live(Live::ComputedArgument), span.clone());
+            } else if self.is_0_7 && value.string().is_none() {
+                self.quirks.push(Quirk::NumericTypeFindsNothing);
+                step.require(Test::Constant(false), span.clone());
+            } else if value.string() != Some("") {
+                let unknown = value.unknown_control_type(value.string().unwrap_or_default());
+                step.test = NodeTest::Type(by_name.or_else(by_id).ok_or(unknown)?);
+                self.literals.unmask(&value.span);
+            }
+        }
+        if let Some(Argument { value, .. }) = given.get("depth").filter(|_| !self.is_top_level) {
+            let most = usize::try_from(value.integer()?).ok().filter(|&most| most > 0);
+            let most = most.ok_or(value.fault("`depth` counts from 1"))?;
+            step.depth = Some(Depth { least: 1, most, needs_handle: !self.is_0_7 });
+        }
+        Ok(())
+    }
+
+    /// The filter that one keyword stands for, if it is one.
+    fn test(&mut self, keyword: &str, value: &Value, given: &Given) -> Result<Option<Test>, Fault> {
+        let plain = keyword.strip_suffix("_re").unwrap_or(keyword);
+        if let Some(&(_, property)) = STRINGS.iter().find(|(known, _)| *known == plain) {
+            let is_title = plain == "title" && !self.is_0_7;
+            let subject = if is_title { Subject::Title } else { Subject::Property(property) };
+            return match (plain == keyword, given.get(plain)) {
+                (true, _) => Ok(Some(value.string_test(
+                    subject,
+                    Match::Equals,
+                    self.literals,
+                    &mut self.quirks,
+                ))),
+                (false, Some(_)) if self.is_0_7 => {
+                    Err(value.fault("0.7 refuses a keyword beside its `_re` form"))
+                }
+                (false, Some(_)) if is_title => {
+                    self.quirks.push(Quirk::Overrides("title", "title_re"));
+                    Ok(None)
+                }
+                (false, _) => value.regex_test(subject, self.literals).map(Some),
+            };
+        }
+        let switch = if let Kind::Boolean(switch) = value.kind { Some(switch) } else { None };
+        Ok(Some(match (keyword, switch) {
+            ("visible_only" | "enabled_only" | "active_only", Some(false)) => return Ok(None),
+            ("visible_only" | "visible", Some(on)) => Test::Flag(Flag::IsOffscreen, !on),
+            ("enabled_only" | "enabled", Some(on)) => Test::Flag(Flag::IsEnabled, on),
+            ("content_only", Some(on)) => Test::Flag(Flag::IsContentElement, on),
+            ("active_only", _) => Test::Live(Live::Focus),
+            ("process" | "pid" | "runtime_id", _) => Test::Live(Live::Process),
+            ("parent", _) => return Err(value.fault("name the start with `within`")),
+            ("backend", _) if value.string() == Some("win32") => {
+                return Err(value.fault("the `win32` backend does not use UI Automation"));
+            }
+            ("control_type" | "depth" | "ctrl_index" | "found_index" | "best_match", _)
+            | ("predicate_func" | "top_level_only" | "backend" | "cache_enable", _) => {
+                return Ok(None);
+            }
+            _ if value.is_computed() => Test::Live(Live::ComputedArgument),
+            _ => Test::Live(Live::UnsavedProperty),
+        }))
+    }
+
+    /// The keywords that choose among what the filters have left.
+    fn choose(&mut self, step: &mut Step, given: &Given) -> Result<(), Fault> {
+        if let Some(Argument { value, span, .. }) = given.get("best_match") {
+            match value.string().map(|name| Filter::BestMatch(Literal::new(name))) {
+                Some(filter) => step.conditions.push(Condition { filter, span: span.clone() }),
+                None => step.require(Test::Live(Live::ComputedArgument), span.clone()),
+            }
+        }
+        if let Some(Argument { span, .. }) = given.get("predicate_func") {
+            step.require(Test::Live(Live::Callback), span.clone());
+        }
+        if let Some(Argument { value, span, .. }) = given.get("found_index") {
+            // 0.6.9 takes the slice from the index to the index plus one: from -1 to 0 is empty.
+            let is_empty_slice = value.integer()? == -1 && !self.is_0_7;
+            self.quirks.extend(is_empty_slice.then_some(Quirk::MinusOneFindsNothing));
+            let place = if is_empty_slice {
+                Bound::FromStart(0)
+            } else {
+                Bound::of_index(value.integer()?)
+            };
+            step.pick(place, span.clone());
+        }
+        Ok(())
+    }
+
+    fn handle_test(&mut self, value: &Value) -> Test {
+        let Ok(handle) = value.integer() else { return Test::Live(Live::Process) };
+        let (subject, literal) =
+            (Subject::Property(Property::Handle), Literal::new(handle.to_string()));
+        self.literals.test(subject, Match::Equals, literal, value.span.clone())
+    }
+
+    fn overrides(&mut self, given: &Given, winner: &'static str, kept: &[&str]) {
+        let skipped =
+            OF_0_6.iter().find(|keyword| !kept.contains(keyword) && given.get(keyword).is_some());
+        self.quirks.extend(skipped.map(|skipped| Quirk::Overrides(winner, skipped)));
+    }
+}

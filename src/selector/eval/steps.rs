@@ -1,0 +1,213 @@
+//! Takes a set of nodes through one step.
+
+use std::rc::Rc;
+
+use foldhash::{HashMap, HashSet};
+
+use super::evaluator::{Evaluator, address};
+use super::expressions::Context;
+use super::node::{Hit, Kind, Node, normalize};
+use super::positions::{Pool, Reach, enough_for};
+use super::truth::{Reason, Truth};
+use crate::dump::tree::{ControlType, Property};
+use crate::privacy::Text;
+use crate::selector::query::{Axis, Bound, Condition, Filter, NodeTest, Origin, Path, Step};
+
+impl<'a> Evaluator<'a> {
+    pub(super) fn path(&mut self, path: &'a Path, context: Node) -> Reach {
+        let follow = |this: &mut Self| {
+            let origin = this.origin(&path.origin, context);
+            path.steps.iter().fold(origin, |hits, step| this.advance(&hits, step))
+        };
+        // Many contexts get the same result from a path that starts at the top or at their parent.
+        let shared_start = match (&path.origin, path.steps.first().map(|step| step.axis)) {
+            (Origin::Document | Origin::SessionTop, _) => Some(Node::document(self.top)),
+            (Origin::Context, Some(Axis::Parent)) => self.crowded_parent(context),
+            _ => None,
+        };
+        let Some(key) = shared_start.map(|start| (address(path), start)) else {
+            return Reach::Own(follow(self));
+        };
+        let pool =
+            self.pools.get(&key).cloned().unwrap_or_else(|| Rc::new(Pool::new(follow(self))));
+        self.pools.insert(key, Rc::clone(&pool));
+        let whole = 0..pool.hits.len();
+        self.share(pool, whole)
+    }
+
+    pub(super) fn collect(&mut self, reach: Reach) -> Vec<Hit> {
+        if self.spend(reach.len()) { reach.into_hits() } else { Vec::new() }
+    }
+
+    pub(super) fn origin(&mut self, origin: &'a Origin, context: Node) -> Vec<Hit> {
+        let root = self.tree.root();
+        let node = match origin {
+            Origin::Context => context,
+            Origin::Document => Node::document(self.top),
+            Origin::SessionTop => Node::element(self.session_top),
+            // A root that was added above several windows stands where the desktop does.
+            Origin::Desktop if root.control_type() == ControlType::Added => {
+                Node::element(root.id())
+            }
+            Origin::Desktop => Node::element(self.tree.desktop().id()),
+            Origin::Group(inner, conditions) => {
+                let hits = self.nodes(inner, context);
+                return self.filter(hits, conditions);
+            }
+        };
+        vec![Hit::certain(node)]
+    }
+
+    pub(super) fn advance(&mut self, contexts: &[Hit], step: &'a Step) -> Vec<Hit> {
+        if let [only] = contexts
+            && only.doubt.is_none()
+            && !only.node.is_gap()
+        {
+            // Kept as it is: a tie in `best_match` can name one element twice.
+            return self.step_from(only.node, step);
+        }
+        let (mut hits, mut tidy_at) = (Vec::new(), 2 * self.tree.slot_count());
+        for is_certain in [true, false] {
+            let group = contexts.iter().filter(|hit| hit.doubt.is_none() == is_certain);
+            for context in self.without_covered(group.copied().collect(), step) {
+                let reached = self.step_from(context.node, step);
+                hits.extend(reached.into_iter().filter_map(|hit| hit.given(context.truth())));
+                // Overlapping results would otherwise fill memory long before the fuel ran out.
+                if hits.len() > tidy_at {
+                    normalize(&mut hits);
+                    tidy_at = tidy_at.max(2 * hits.len());
+                }
+            }
+        }
+        normalize(&mut hits);
+        hits
+    }
+
+    /// Drops the contexts that can reach nothing that another does not.
+    fn without_covered(&self, mut contexts: Vec<Hit>, step: &Step) -> Vec<Hit> {
+        let counts = match (step.split_conditions().1, step.axis) {
+            ([], _) | (_, Axis::ChildAtAnyDepth) => false,
+            // `[position()>1]` from one sibling includes what it gives from any further on.
+            (
+                [Condition { filter: Filter::Window(window), .. }],
+                Axis::FollowingSibling | Axis::PrecedingSibling,
+            ) => !matches!(window.last, Bound::FromEnd(_)),
+            _ => true,
+        };
+        if counts || step.depth.is_some() {
+            return contexts;
+        }
+        let is_element = |hit: &Hit| hit.node.kind() == Kind::Element;
+        match step.axis {
+            Axis::Descendant | Axis::DescendantOrSelf | Axis::ChildAtAnyDepth => {
+                let mut covered = 0..0;
+                contexts.retain(|hit| {
+                    let is_new = !covered.contains(&hit.node.at.0);
+                    if is_new && matches!(hit.node.kind(), Kind::Document | Kind::Element) {
+                        covered = self.inside(hit.node);
+                    }
+                    is_new || !is_element(hit)
+                });
+            }
+            Axis::FollowingSibling | Axis::PrecedingSibling | Axis::Parent | Axis::Ancestor => {
+                if step.axis == Axis::PrecedingSibling {
+                    contexts.reverse();
+                }
+                let mut parents = HashSet::default();
+                contexts.retain(|hit| !is_element(hit) || parents.insert(self.parent(hit.node)));
+            }
+            Axis::Following if contexts.iter().all(is_element) => {
+                let ends_first = contexts.iter().rev().min_by_key(|hit| self.inside(hit.node).end);
+                contexts = ends_first.into_iter().copied().collect();
+            }
+            Axis::Preceding if contexts.iter().all(is_element) => {
+                contexts = contexts.pop().into_iter().collect();
+            }
+            _ => {}
+        }
+        contexts
+    }
+
+    /// In document order.
+    fn step_from(&mut self, from: Node, step: &'a Step) -> Vec<Hit> {
+        let (_, counting) = step.split_conditions();
+        // From a gap, no position is known.
+        if counting.is_empty() || from.is_gap() {
+            let reach = self.reach(from, step, usize::MAX);
+            return self.collect(reach);
+        }
+        if step.axis == Axis::ChildAtAnyDepth {
+            let hits = self.reach(from, step, usize::MAX).into_hits();
+            return self.filter_within_parents(hits, counting);
+        }
+        let is_reordered = self.habits.lists_children_first && step.axis == Axis::Descendant;
+        let enough = if is_reordered { usize::MAX } else { enough_for(counting) };
+        let mut reach = self.reach(from, step, enough);
+        if let (true, Reach::Own(hits)) = (is_reordered, &mut reach) {
+            self.put_in_drivers_order(hits);
+        }
+        let (mut hits, counting) = reach.in_axis_order(step.axis, counting);
+        self.spend(hits.len());
+        hits = self.filter(hits, counting);
+        hits.sort_by_key(|hit| hit.node);
+        hits
+    }
+
+    fn filter_within_parents(&mut self, hits: Vec<Hit>, conditions: &'a [Condition]) -> Vec<Hit> {
+        // A gap also stands for elements further down, whose positions are free.
+        let mut kept: Vec<Hit> = hits.iter().filter(|hit| hit.node.is_gap()).copied().collect();
+        let mut families: HashMap<Option<Node>, Vec<Hit>> = HashMap::default();
+        for hit in hits {
+            families.entry(self.parent(hit.node)).or_default().push(hit);
+        }
+        for family in families.into_values() {
+            kept.extend(self.filter(family, conditions));
+        }
+        normalize(&mut kept);
+        kept
+    }
+
+    /// The node test and `conditions`, none of which depends on a position.
+    pub(super) fn passes(
+        &mut self,
+        node: Node,
+        step: &'a Step,
+        conditions: &'a [Condition],
+    ) -> Truth {
+        let mut truth = self.is_named_by(node, step);
+        if truth == Truth::No || node.is_gap() {
+            return truth;
+        }
+        let is_named_desktop = self.tree.get(node.at).is_imagined() && step.names_the_desktop();
+        for condition in conditions {
+            let is_of_name = condition.tests(Property::Name);
+            // The desktop's Name varies with the language, and an imagined one has none to test.
+            if let Some(expr) = condition.expr().filter(|_| !(is_named_desktop && is_of_name)) {
+                truth = truth & self.truth(expr, Context::alone(node));
+                if truth == Truth::No {
+                    break;
+                }
+            }
+        }
+        truth
+    }
+
+    fn is_named_by(&self, node: Node, step: &Step) -> Truth {
+        let element = self.tree.get(node.at);
+        let is_principal = matches!(step.axis, Axis::Attribute | Axis::Namespace);
+        match (&step.test, node.kind()) {
+            (NodeTest::Nothing, _) => Truth::No,
+            (_, Kind::Gap { .. }) => Truth::Unknown(Reason::CutOff),
+            (NodeTest::Any, _) | (NodeTest::Principal, Kind::Element) => Truth::Yes,
+            (NodeTest::Type(wanted), Kind::Element) => self.is_of_type(element, *wanted),
+            (NodeTest::Unknown(tag), Kind::Element) => super::facts::has_other_type(element, tag),
+            _ if !is_principal => Truth::No,
+            (NodeTest::Principal | NodeTest::Attribute(_), _) => Truth::Yes,
+            (NodeTest::PatternAttribute(name), _) => {
+                (self.name_of(node) == Ok(Text::new(*name))).into()
+            }
+            (NodeTest::Unknown(name), _) => (self.name_of(node) == Ok(name.text())).into(),
+            (NodeTest::Type(_), _) => Truth::No,
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! The one form that every dialect lowers to: XPath's steps and expressions, and what XPath lacks.
+//!
+//! A driver's habits are data here, so the evaluator never asks which dialect it runs.
+
+mod attribute;
+mod expression;
+mod quirk;
+mod step;
+mod test;
+mod wording;
+
+pub(crate) use attribute::{Attribute, Attributes};
+pub(crate) use expression::{Comparison, Expr, Function, Operator, Origin, Path, Type};
+pub(crate) use quirk::Quirk;
+pub(crate) use step::{Axis, Bound, Condition, Depth, Filter, NodeTest, Step, Take, Window};
+pub(crate) use test::{Live, Match, PropertyTest, Subject, Test};
+pub(crate) use wording::{Hole, Wording};
+
+use crate::dump::tree::ViewKind;
+
+/// Bytes of the query as it was written.
+pub(crate) type Span = std::ops::Range<usize>;
+
+#[derive(Clone)]
+pub(crate) struct Query {
+    /// Gives a set of nodes.
+    pub expr: Expr,
+    pub habits: Habits,
+    pub quirks: Vec<Quirk>,
+    /// What the driver may do in place of what the query says.
+    pub other_reading: Option<OtherReading>,
+    pub wording: Wording,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Habits {
+    pub frame: Frame,
+    pub view: ViewKind,
+    pub attributes: &'static Attributes,
+    /// An element's matching children come before anything deeper.
+    pub lists_children_first: bool,
+    /// Given several matches, the driver takes the first and does not fail.
+    pub takes_first: bool,
+}
+
+/// How the element at which a search starts relates to XPath's document node.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Frame {
+    /// The document holds only the start's subtree, and is the context.
+    DocumentAboveStart,
+    /// The start is the document node, and so no element.
+    StartIsDocument,
+    /// The start is the context, somewhere inside the session's whole tree.
+    WholeSession,
+    /// The same, and the search can climb out of the session's window.
+    WholeDesktop,
+}
+
+#[derive(Clone)]
+pub(crate) struct OtherReading {
+    pub expr: Expr,
+    /// Whether a different result makes the answer undecidable, or only earns a warning.
+    pub is_certain: bool,
+}
+
+impl Habits {
+    /// For a search that may leave the start's subtree.
+    pub(crate) fn unframed(self) -> Self {
+        Self { frame: Frame::WholeSession, ..self }
+    }
+}
+
+impl Query {
+    /// Every step, those inside conditions included.
+    pub(crate) fn each_step<'q>(&'q self, mut visit: impl FnMut(&'q Step)) {
+        self.expr.walk(&mut |expr| {
+            if let Expr::Path(path) = expr {
+                path.steps.iter().for_each(&mut visit);
+            }
+        });
+    }
+
+    pub(crate) fn each_test<'q>(&'q self, mut visit: impl FnMut(&'q Test)) {
+        self.expr.walk(&mut |expr| {
+            if let Expr::Test(test) = expr {
+                visit(test);
+            }
+        });
+    }
+
+    pub(crate) fn each_property_test<'q>(&'q self, mut visit: impl FnMut(&'q PropertyTest)) {
+        self.each_test(|test| {
+            if let Test::Property(test) = test {
+                visit(test);
+            }
+        });
+    }
+
+    /// The steps from the start to the result, unless the query is a union.
+    pub(crate) fn spine(&self) -> Option<&Path> {
+        if let Expr::Path(path) = &self.expr { Some(path) } else { None }
+    }
+}

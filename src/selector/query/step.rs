@@ -1,0 +1,205 @@
+//! One step of a search: where to look, what to keep, and what to do with several.
+
+use super::{Expr, Origin, PropertyTest, Span, Test};
+use crate::dump::tree::{ControlType, DESKTOP_CLASS, Property};
+use crate::privacy::{Literal, Text};
+
+#[derive(Clone)]
+pub(crate) struct Step {
+    pub axis: Axis,
+    pub test: NodeTest,
+    /// Applied in order; a position counts among those that earlier conditions kept.
+    pub conditions: Vec<Condition>,
+    pub depth: Option<Depth>,
+    pub take: Take,
+    pub span: Span,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Axis {
+    Itself,
+    Child,
+    Descendant,
+    DescendantOrSelf,
+    /// XPath's `//X`: descendants, whose positions count within each parent.
+    ChildAtAnyDepth,
+    Parent,
+    Ancestor,
+    AncestorOrSelf,
+    FollowingSibling,
+    PrecedingSibling,
+    Following,
+    Preceding,
+    Attribute,
+    Namespace,
+}
+
+#[derive(Clone)]
+pub(crate) enum NodeTest {
+    /// `node()`
+    Any,
+    /// `*`
+    Principal,
+    Type(ControlType),
+    /// An index into the driver's fixed attributes.
+    Attribute(usize),
+    /// An attribute that patterns add to some elements.
+    PatternAttribute(&'static str),
+    /// A tag or an attribute that the driver does not define.
+    Unknown(Literal),
+    /// `text()` and the like: no driver has such nodes.
+    Nothing,
+}
+
+#[derive(Clone)]
+pub(crate) struct Condition {
+    pub filter: Filter,
+    pub span: Span,
+}
+
+#[derive(Clone)]
+pub(crate) enum Filter {
+    /// Does not depend on the node's position.
+    Holds(Expr),
+    Window(Window),
+    /// Any other use of `position()` or `last()`.
+    Positional(Expr),
+    BestMatch(Literal),
+}
+
+/// The positions from `first` to `last`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Window {
+    pub first: Bound,
+    pub last: Bound,
+}
+
+/// Both count from 1, so `FromEnd(1)` is the last.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Bound {
+    FromStart(usize),
+    FromEnd(usize),
+}
+
+/// The levels below the start that a step searches; children are at 1.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Depth {
+    pub least: usize,
+    pub most: usize,
+    /// The driver keeps to it only from a start that has a window handle.
+    pub needs_handle: bool,
+}
+
+/// What a step before the last passes on when it finds several.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Take {
+    All,
+    First,
+    /// Several are an error.
+    Only,
+}
+
+impl Step {
+    pub(crate) fn new(axis: Axis, test: NodeTest, span: Span) -> Self {
+        Self { axis, test, conditions: Vec::new(), depth: None, take: Take::All, span }
+    }
+
+    pub(crate) fn require(&mut self, test: Test, span: Span) {
+        self.conditions.push(Condition { filter: Filter::Holds(Expr::Test(test)), span });
+    }
+
+    pub(crate) fn pick(&mut self, position: Bound, span: Span) {
+        self.conditions.push(Condition { filter: Filter::Window(Window::at(position)), span });
+    }
+
+    pub(crate) fn with_conditions(&self, conditions: Vec<Condition>) -> Self {
+        Self { conditions, test: self.test.clone(), span: self.span.clone(), ..*self }
+    }
+
+    /// A search of the whole session for what passes this step's own tests.
+    pub(crate) fn anywhere(&self) -> Expr {
+        let own = self.with_conditions(self.split_conditions().0.to_vec());
+        Expr::path(
+            Origin::SessionTop,
+            vec![Self { axis: Axis::DescendantOrSelf, depth: None, ..own }],
+        )
+    }
+
+    /// The conditions that are plain tests of a property.
+    pub(crate) fn property_tests(&self) -> impl Iterator<Item = &PropertyTest> {
+        self.conditions.iter().filter_map(Condition::property_test)
+    }
+
+    pub(crate) fn names_the_desktop(&self) -> bool {
+        self.property_tests().any(|test| test.literal.text() == Text::new(DESKTOP_CLASS))
+    }
+
+    /// The conditions ahead of the first that depends on other nodes, and the rest.
+    pub(crate) fn split_conditions(&self) -> (&[Condition], &[Condition]) {
+        let is_own = |condition: &&Condition| matches!(condition.filter, Filter::Holds(_));
+        self.conditions.split_at(self.conditions.iter().take_while(is_own).count())
+    }
+}
+
+impl Axis {
+    /// Whether positions count backwards through the document.
+    pub(crate) fn is_reverse(self) -> bool {
+        matches!(
+            self,
+            Self::Ancestor | Self::AncestorOrSelf | Self::PrecedingSibling | Self::Preceding
+        )
+    }
+}
+
+impl Condition {
+    pub(crate) fn expr(&self) -> Option<&Expr> {
+        match &self.filter {
+            Filter::Holds(expr) | Filter::Positional(expr) => Some(expr),
+            Filter::Window(_) | Filter::BestMatch(_) => None,
+        }
+    }
+
+    pub(crate) fn test(&self) -> Option<&Test> {
+        if let Filter::Holds(Expr::Test(test)) = &self.filter { Some(test) } else { None }
+    }
+
+    pub(crate) fn property_test(&self) -> Option<&PropertyTest> {
+        if let Some(Test::Property(test)) = self.test() { Some(test) } else { None }
+    }
+
+    pub(crate) fn tests(&self, property: Property) -> bool {
+        self.property_test().is_some_and(|test| test.property() == property)
+    }
+
+    pub(crate) fn is_positional(&self) -> bool {
+        matches!(self.filter, Filter::Window(_) | Filter::Positional(_))
+    }
+}
+
+impl Window {
+    pub(crate) fn at(position: Bound) -> Self {
+        Self { first: position, last: position }
+    }
+
+    /// The indexes that it keeps of a list this long.
+    pub(crate) fn range(self, length: usize) -> std::ops::Range<usize> {
+        let position = |bound| match bound {
+            Bound::FromStart(n) => n,
+            Bound::FromEnd(n) => (length + 1).saturating_sub(n),
+        };
+        let end = position(self.last).min(length);
+        position(self.first).saturating_sub(1).min(end)..end
+    }
+}
+
+impl Bound {
+    /// A Python index: from 0, and from the end if negative.
+    pub(crate) fn of_index(index: i64) -> Self {
+        let distance = usize::try_from(index.unsigned_abs()).unwrap_or(usize::MAX);
+        if index < 0 {
+            Self::FromEnd(distance)
+        } else {
+            Self::FromStart(distance.saturating_add(1))
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! Tests of one element's own properties: the common case, in a form that indexes can serve.
+
+use super::Span;
+use crate::dump::tree::{ControlType, ElementId, Flag, Property};
+use crate::privacy::{Literal, Pattern, Question};
+
+#[derive(Clone)]
+pub(crate) enum Test {
+    Property(PropertyTest),
+    Type(ControlType),
+    Flag(Flag, bool),
+    /// The filter that a driver applies unasked. It passes where the dump does not say.
+    PresumedVisible,
+    /// Needs the running application.
+    Live(Live),
+    Constant(bool),
+    /// In document order. Explanations put it in place of a test that they relax.
+    OneOf(Vec<ElementId>),
+}
+
+#[derive(Clone)]
+pub(crate) struct PropertyTest {
+    pub subject: Subject,
+    pub how: Match,
+    pub literal: Literal,
+    /// Of the literal, between its quotes.
+    pub span: Span,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Subject {
+    Property(Property),
+    /// pywinauto's: the content of an Edit or a Document, and else the Name.
+    Title,
+}
+
+#[derive(Clone)]
+pub(crate) enum Match {
+    Equals,
+    Contains,
+    StartsWith,
+    EqualsInAnyCase,
+    ContainsInAnyCase,
+    Regex(Pattern),
+}
+
+/// What no dump can decide.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Live {
+    Process,
+    Focus,
+    Callback,
+    /// A value that the test code computes as it runs.
+    ComputedArgument,
+    /// A property that no capture format records, such as a Win32 control id.
+    UnsavedProperty,
+    /// The driver's behaviour here is not known to follow any rule.
+    DriverBehaviour,
+}
+
+impl Subject {
+    pub(crate) fn property(self) -> Property {
+        match self {
+            Self::Property(property) => property,
+            Self::Title => Property::Name,
+        }
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Property(property) => property.name(),
+            Self::Title => "title",
+        }
+    }
+}
+
+impl PropertyTest {
+    pub(crate) fn property(&self) -> Property {
+        self.subject.property()
+    }
+
+    pub(crate) fn is_equality(&self) -> bool {
+        matches!(self.how, Match::Equals)
+    }
+
+    pub(crate) fn question(&self) -> Question {
+        let verb = match self.how {
+            Match::Equals => "equals",
+            Match::Contains => "contains",
+            Match::StartsWith => "starts with",
+            Match::EqualsInAnyCase => "equals in any case",
+            Match::ContainsInAnyCase => "contains in any case",
+            Match::Regex(_) => "matches",
+        };
+        Question::new(&format!("{} {verb}", self.subject.name()), [&self.literal])
+    }
+}

@@ -1,0 +1,132 @@
+//! Turns locators into catalog entries: one for each distinct search that its driver accepts.
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use foldhash::HashMap;
+
+use super::locator::{Expect, Library, Locator, Search, Start};
+use super::naming::{self, Name};
+use super::platform::{Sign, Signs};
+use super::project::{Project, Site};
+use crate::selector::dialect::{self, Dialect, Source, Strategy, Variables};
+
+pub(crate) struct Entry {
+    pub library: Library,
+    pub dialect: Dialect,
+    pub using: Strategy,
+    /// As a catalog spells it.
+    pub query: String,
+    pub scope: Scope,
+    pub expect: Expect,
+    pub sources: BTreeSet<SourceLine>,
+    pub name: Name,
+}
+
+/// A file and a line.
+pub(crate) type SourceLine = (String, usize);
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Scope {
+    Root,
+    Desktop,
+    /// The index of an entry, which is an earlier one.
+    Within(usize),
+    Unknown,
+}
+
+type Indexes<'a> = HashMap<(&'a Search, Scope), usize>;
+
+/// Also gives the place and the cause of each locator that its driver would refuse.
+pub(crate) fn gather(
+    project: &Project,
+    locators: &[Rc<Locator>],
+    webdriver: Option<Dialect>,
+) -> (Vec<Entry>, Vec<(Site, String)>) {
+    let mut entries: Vec<Entry> = Vec::new();
+    let mut refused = Vec::new();
+    let mut indexes = Indexes::default();
+    let mut outer_first: Vec<&Locator> = locators.iter().map(Rc::as_ref).collect();
+    outer_first.sort_by_key(|locator| locator.depth());
+    for locator in outer_first {
+        let scope = scope(locator, &indexes);
+        // What is searched within an element that may be absent may be absent too.
+        let expect = match (scope, locator.expect) {
+            (Scope::Within(outer), Expect::One) => entries[outer].expect.min(Expect::One),
+            (_, own) => own,
+        };
+        let name = naming::name(project, locator);
+        let source = (project.files[locator.site.file].name.clone(), project.line(locator.site));
+        if let Some(entry) =
+            indexes.get(&(&locator.search, scope)).map(|index| &mut entries[*index])
+        {
+            entry.expect = entry.expect.max(expect);
+            entry.sources.insert(source);
+            if name.rank < entry.name.rank {
+                entry.name = name;
+            }
+            continue;
+        }
+        let entry = Entry {
+            library: locator.search.library,
+            dialect: dialect_of(project, locator, webdriver),
+            using: locator.search.using,
+            query: locator.search.query.replace("${", "$${"),
+            scope,
+            expect,
+            sources: BTreeSet::from([source]),
+            name,
+        };
+        match entry.refusal() {
+            Some(cause) => refused.push((locator.site, cause)),
+            None => {
+                indexes.insert((&locator.search, scope), entries.len());
+                entries.push(entry);
+            }
+        }
+    }
+    (entries, refused)
+}
+
+fn scope(locator: &Locator, indexes: &Indexes) -> Scope {
+    match &locator.start {
+        Start::Root => Scope::Root,
+        Start::Desktop => Scope::Desktop,
+        Start::Unknown => Scope::Unknown,
+        Start::Within(outer) => indexes
+            .get(&(&outer.search, scope(outer, indexes)))
+            .map_or(Scope::Unknown, |index| Scope::Within(*index)),
+    }
+}
+
+fn dialect_of(project: &Project, locator: &Locator, webdriver: Option<Dialect>) -> Dialect {
+    let names_server = |signs: Signs| signs.has(Sign::NovaWindows) || signs.has(Sign::FlaUiServer);
+    let name = match locator.search.library {
+        Library::FlaUi => "flaui",
+        Library::Pywinauto => "pywinauto",
+        Library::Uiautomation => "uiautomation",
+        Library::WebDriver => match (webdriver, project.signs(locator.site.file, names_server)) {
+            (Some(chosen), _) => chosen.name,
+            (None, signs) if signs.has(Sign::NovaWindows) => "novawindows",
+            (None, signs) if signs.has(Sign::FlaUiServer) => "flaui",
+            (None, _) => "winappdriver",
+        },
+    };
+    Dialect::named(name).unwrap_or(Dialect::WINAPPDRIVER)
+}
+
+impl Entry {
+    fn refusal(&self) -> Option<String> {
+        let Self { query, dialect, using, .. } = self;
+        let is_scoped = matches!(self.scope, Scope::Within(_));
+        let source = Source {
+            query,
+            dialect: *dialect,
+            using: *using,
+            is_scoped,
+            variables: &Variables::new(),
+        };
+        let fault = dialect::parse(&source).err()?;
+        Some(format!("{} would refuse it: {}", dialect.name, fault.describe(query)))
+    }
+}

@@ -1,0 +1,289 @@
+//! Python's pywinauto and uiautomation, whose queries are their call chains.
+
+use super::{Call, Reading, Step, quoted, start_at};
+use crate::dump::tree::ControlType;
+use crate::source::locator::{Expect, Hints, Library, Reason, Start};
+use crate::source::platform::Sign;
+use crate::source::resolve::value::{Argument, Origin, Trace, Value};
+use crate::source::syntax::tokens::Tokens;
+
+/// Enough to tell pywinauto's `children` and `window` from other libraries'.
+const CRITERIA: [&str; 8] = [
+    "title",
+    "auto_id",
+    "class_name",
+    "control_type",
+    "best_match",
+    "control_id",
+    "found_index",
+    "framework_id",
+];
+/// They say where or how long to search, and not what for.
+const NOT_CRITERIA: [&str; 7] = [
+    "parent",
+    "backend",
+    "cache_enable",
+    "searchFromControl",
+    "searchInterval",
+    "searchWaitTime",
+    "Desc",
+];
+/// Only a control has these, so a lower-case attribute before one is a control's name.
+const ACTIONS: [&str; 8] = [
+    "click",
+    "click_input",
+    "type_keys",
+    "set_text",
+    "set_edit_text",
+    "select",
+    "window_text",
+    "wait",
+];
+const MOVES: [&str; 6] = [
+    "GetParentControl",
+    "GetFirstChildControl",
+    "GetLastChildControl",
+    "GetNextSiblingControl",
+    "GetPreviousSiblingControl",
+    "GetChildren",
+];
+
+pub(crate) fn is_search(name: &str) -> bool {
+    matches!(
+        name,
+        "child_window"
+            | "ChildWindow"
+            | "window"
+            | "Window_"
+            | "window_"
+            | "by"
+            | "windows"
+            | "children"
+            | "descendants"
+    )
+}
+
+pub(crate) fn search(call: &Call) -> Option<Reading> {
+    let receiver = call.receiver?;
+    let is_ours = is_specification(receiver) || call.file.signs.has(Sign::Pywinauto);
+    let mut keywords = call.arguments.iter().filter_map(|argument| argument.keyword.as_deref());
+    let has_criteria =
+        keywords.any(|keyword| is_ours || CRITERIA.contains(&keyword.trim_end_matches("_re")));
+    let is_list = matches!(call.name, "windows" | "children" | "descendants");
+    if !(has_criteria || (is_list && is_specification(receiver))) {
+        return None;
+    }
+    let parent = call.keyword("parent").map(|parent| &parent.value);
+    let is_top = *receiver == Value::Origin(Origin::Application) && parent.is_none();
+    // 0.7's keywords go with `by`.
+    let is_new_style = ["name", "namere", "pid", "visible", "enabled"]
+        .iter()
+        .any(|keyword| call.keyword(keyword).is_some());
+    let name = match call.name {
+        "children" | "descendants" => call.name,
+        _ if is_top => "window",
+        "window" | "windows" | "window_" | "Window_" if !is_specification(receiver) => "window",
+        _ if is_new_style || call.name == "by" => "by",
+        _ => "child_window",
+    };
+    let start = if is_top { Start::Root } else { start_at(parent.unwrap_or(receiver)) };
+    let step =
+        chain_step(Library::Pywinauto, name, call.arguments.iter(), start).plural_if(is_list);
+    Some(Step { only_continues: !has_criteria, ..step }.into())
+}
+
+pub(crate) fn is_low_level(name: &str) -> bool {
+    matches!(name, "find_element" | "find_elements" | "find_window" | "find_windows")
+}
+
+/// The functions of `pywinauto.findwindows`.
+pub(crate) fn low_level(call: &Call) -> Option<Reading> {
+    let imported =
+        call.file.outline.imports.names.get(call.name).map(|(module, _)| module.as_str());
+    call.qualifier().or(imported).filter(|module| module.ends_with("findwindows"))?;
+    Some(Step::new(Library::Pywinauto, Err(Reason::OtherSearch), Start::Unknown).into())
+}
+
+pub(crate) fn is_accessor(name: &str) -> bool {
+    matches!(
+        name,
+        "Application"
+            | "Desktop"
+            | "start"
+            | "Start"
+            | "connect"
+            | "Connect"
+            | "top_window"
+            | "active"
+            | "wait"
+            | "wrapper_object"
+            | "find"
+            | "set_focus"
+    )
+}
+
+pub(crate) fn accessor(call: &Call) -> Option<Reading> {
+    let is_application = call.receiver == Some(&Value::Origin(Origin::Application));
+    Some(match call.name {
+        "Application" | "Desktop" if call.file.signs.has(Sign::Pywinauto) => {
+            Reading::Value(Value::Origin(Origin::Application))
+        }
+        "top_window" | "active" if is_application => Reading::Value(Value::Origin(Origin::Window)),
+        _ if call.receiver.is_some_and(is_specification) => Reading::Same,
+        _ => return None,
+    })
+}
+
+fn is_specification(value: &Value) -> bool {
+    match value {
+        Value::Origin(origin) => matches!(origin, Origin::Application | Origin::Window),
+        Value::Element(locator) => {
+            locator.search.library == Library::Pywinauto && locator.expect == Expect::One
+        }
+        _ => false,
+    }
+}
+
+/// `dialog.OKButton`. pywinauto's own attributes are lower case, and its methods are called.
+pub(crate) fn attribute(owner: &Value, tokens: &Tokens, at: usize) -> Option<Step> {
+    let name = tokens.word(at).filter(|_| is_specification(owner) && !tokens.is(at + 1, "="))?;
+    let is_own = matches!(name, "backend" | "process" | "actions" | "xmlpath" | "match_history")
+        || name.starts_with('_');
+    let is_window =
+        *owner == Value::Origin(Origin::Application) && !is_own && tokens.is(at + 1, ".");
+    let is_acted_on = !is_own
+        && !name.starts_with("iface_")
+        && tokens.is(at + 1, ".")
+        && tokens.word(at + 2).is_some_and(|method| ACTIONS.contains(&method));
+    let is_name =
+        name.starts_with(|c: char| c.is_uppercase() || !c.is_ascii()) || is_window || is_acted_on;
+    is_name.then(|| fuzzy(owner, Ok(name), Trace::default()))
+}
+
+/// `dialog["OK"]`
+pub(crate) fn fuzzy_index(owner: &Value, key: &Argument) -> Option<Step> {
+    let is_name = match key.value {
+        Value::Text(_) => true,
+        Value::Number(_) => false,
+        // An unresolved `children(...)` is indexed too.
+        _ => *owner != Value::Origin(Origin::Window),
+    };
+    (is_name && is_specification(owner)).then(|| fuzzy(owner, key.value.text(), key.trace))
+}
+
+fn fuzzy(owner: &Value, name: Result<&str, Reason>, trace: Trace) -> Step {
+    let (method, start) = match owner {
+        Value::Origin(Origin::Application) => ("window", Start::Root),
+        _ => ("child_window", start_at(owner)),
+    };
+    let query = name.map(|name| format!("{method}(best_match={})", quoted(name)));
+    Step { trace, ..Step::link(Library::Pywinauto, query, start) }
+}
+
+fn control_type(method: &str) -> Option<ControlType> {
+    ControlType::from_name(method.strip_suffix("Control")?)
+}
+
+pub(crate) fn is_control(name: &str) -> bool {
+    matches!(name, "Control" | "GetRootControl")
+        || MOVES.contains(&name)
+        || control_type(name).is_some()
+}
+
+pub(crate) fn control(call: &Call) -> Option<Reading> {
+    if call.name == "GetRootControl" {
+        return Some(Reading::Value(Value::Origin(Origin::Desktop)));
+    }
+    let is_on_control = matches!(call.receiver, Some(Value::Element(_)));
+    let is_property = |keyword: &str| {
+        matches!(
+            keyword,
+            "Name"
+                | "AutomationId"
+                | "ClassName"
+                | "SubName"
+                | "RegexName"
+                | "searchDepth"
+                | "ControlType"
+        )
+    };
+    let has_property =
+        call.arguments.iter().filter_map(|argument| argument.keyword.as_deref()).any(is_property);
+    let is_used = call
+        .project
+        .signs(call.site.file, |signs| signs.has(Sign::Uiautomation))
+        .has(Sign::Uiautomation);
+    let could_be_users =
+        call.name == "Control" || call.project.class(call.name, call.site.file).is_some();
+    if !has_property && (could_be_users || !(is_on_control || is_used)) {
+        return None;
+    }
+    let imports = &call.file.outline.imports.names;
+    let is_module = |word: &str| {
+        let is_imported = |(module, member): &(String, Option<String>)| {
+            member.as_ref().unwrap_or(module).ends_with("uiautomation")
+        };
+        matches!(word, "auto" | "uia" | "uiautomation")
+            || imports.get(word).is_some_and(is_imported)
+    };
+    let is_top =
+        call.receiver.is_none() || (!is_on_control && call.qualifier().is_some_and(is_module));
+    // The module's classes take the start first; a control's methods leave it out.
+    let given = call.arguments.first().filter(|first| is_top && first.keyword.is_none());
+    let start =
+        match call.keyword("searchfromcontrol").or(given).filter(|from| !from.value.is_null()) {
+            Some(from) => start_at(&from.value),
+            None if is_top => Start::Desktop,
+            None => call.start(),
+        };
+    let arguments = call.arguments.iter().skip(usize::from(given.is_some()));
+    let mut step = chain_step(Library::Uiautomation, call.name, arguments, start)
+        .plural_if(call.name == "GetChildren");
+    step.hints.control_type = control_type(call.name);
+    Some(Step { only_continues: MOVES.contains(&call.name), ..step }.into())
+}
+
+fn chain_step<'a>(
+    library: Library,
+    method: &str,
+    arguments: impl Iterator<Item = &'a Argument>,
+    start: Start,
+) -> Step {
+    let (mut hints, mut trace, mut parts) = (Hints::default(), Trace::default(), Vec::new());
+    for argument in arguments {
+        let keyword = argument.keyword.as_deref();
+        if keyword.is_some_and(|keyword| NOT_CRITERIA.contains(&keyword)) {
+            continue;
+        }
+        let text = argument.value.text().ok();
+        match keyword {
+            Some("auto_id" | "AutomationId") => hints.automation_id = text.map(str::to_owned),
+            Some("control_type") => hints.control_type = text.and_then(ControlType::from_name),
+            _ => {}
+        }
+        trace = trace.and(argument.trace);
+        let prefix = keyword.map(|keyword| format!("{keyword}=")).unwrap_or_default();
+        // `None` is every criterion's default, but for the filter on visibility.
+        if !argument.value.is_null()
+            || keyword.is_some_and(|keyword| keyword.starts_with("visible"))
+        {
+            parts.push(literal(&argument.value).map(|value| prefix + &value));
+        }
+    }
+    let parts: Result<Vec<_>, Reason> = parts.into_iter().collect();
+    Step {
+        hints,
+        trace,
+        ..Step::link(library, parts.map(|parts| format!("{method}({})", parts.join(", "))), start)
+    }
+}
+
+fn literal(value: &Value) -> Result<String, Reason> {
+    match (value, value.symbol()) {
+        (Value::Text(text), _) => Ok(quoted(text)),
+        (Value::Number(digits), _) => Ok(digits.clone()),
+        (_, Some(word @ ("True" | "False" | "None"))) => Ok(word.to_owned()),
+        (_, Some(word)) if control_type(word).is_some() => Ok(format!("ControlType.{word}")),
+        _ => Err(value.reason()),
+    }
+}

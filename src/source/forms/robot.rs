@@ -1,0 +1,132 @@
+//! Robot Framework's libraries: FlaUI's, which takes XPath, and Appium's, which take `strategy=value`.
+
+use super::{Call, Reading, Step};
+use crate::selector::dialect::Strategy;
+use crate::source::locator::{Expect, Library, Reason, Start, strategy_named};
+use crate::source::platform::{Platform, Sign, Signs, is_xpath, xpath_platform};
+use crate::source::resolve::value::{Argument, Value};
+
+/// A library keyword with one of these in its name takes a locator first.
+const LOCATING: [&str; 24] = [
+    "longpress",
+    "element",
+    "click",
+    "textbox",
+    "combobox",
+    "grid",
+    "listbox",
+    "listview",
+    "tree",
+    "checkbox",
+    "radiobutton",
+    "tabitem",
+    "toggle",
+    "focus",
+    "window",
+    "input",
+    "gettext",
+    "cleartext",
+    "mouseover",
+    "moveto",
+    "dragand",
+    "scroll",
+    "nameshould",
+    "namecontains",
+];
+/// These may handle a locator's text, and never search with it.
+const NOT_LOCATING: [&str; 19] = [
+    "log",
+    "should",
+    "set",
+    "create",
+    "evaluate",
+    "return",
+    "format",
+    "replace",
+    "append",
+    "convert",
+    "fail",
+    "getlength",
+    "split",
+    "remove",
+    "comment",
+    "switch",
+    "open",
+    "launch",
+    "attach",
+];
+
+pub(crate) fn read(call: &Call) -> Option<Reading> {
+    let (name, outline) = (call.name, &call.file.outline);
+    let shadows_itself =
+        outline.function_name(call.site.at).and_then(|at| call.file.tokens.word(at)) == Some(name);
+    let is_users = !shadows_itself && !call.project.functions(name).is_empty();
+    let has = |parts: &[&str]| parts.iter().any(|part| name.contains(part));
+    let takes_locator = (has(&LOCATING) || name.ends_with("tap"))
+        && !has(&["application", "coordinates", "clicktext", "switch"]);
+    if is_users || (!takes_locator && NOT_LOCATING.iter().any(|start| name.starts_with(start))) {
+        return None;
+    }
+    let takes_several = has(&["draganddrop", "frommenu", "fromcontextmenu", "elementfromcombobox"]);
+    let expect = match () {
+        () if has(&["notexist", "notcontainelement"]) => Expect::Optional,
+        () if has(&["elements", "elementcount"]) && !has(&["elementshould"]) && !takes_several => {
+            Expect::Some
+        }
+        () => Expect::One,
+    };
+    let signs = call
+        .project
+        .signs(call.site.file, |signs| signs.has(Sign::FlaUi) || signs.has(Sign::Appium));
+    let position = usize::from(has(&["nameshould", "namecontains"]));
+    let steps = call.arguments.iter().enumerate().filter_map(|(index, argument)| {
+        let is_first = argument
+            .keyword
+            .as_deref()
+            .map_or(index == position, |key| matches!(key, "$locator" | "$identifier"));
+        let is_another = takes_several
+            && argument.keyword.is_none()
+            && argument.value.text().is_ok_and(|text| text.contains('='));
+        Some(Step { expect, ..step(argument, takes_locator && (is_first || is_another), signs)? })
+    });
+    Some(Reading::Searches(steps.collect()))
+}
+
+fn step(argument: &Argument, is_locator: bool, signs: Signs) -> Option<Step> {
+    let is_flaui = |xpath: &str| match (signs.has(Sign::FlaUi), signs.has(Sign::Appium)) {
+        (flaui, appium) if flaui != appium => flaui,
+        _ => xpath.starts_with("/Window"),
+    };
+    let text = argument.value.text().unwrap_or_default();
+    let prefixed = text
+        .split_once(['=', ':'])
+        .and_then(|(prefix, value)| Some((strategy_named(prefix.trim())?, value.trim())));
+    let (strategy, value) = match (&argument.value, prefixed) {
+        (Value::Unknown(_) | Value::Symbol(_), _) if is_locator => {
+            (Strategy::XPath, argument.value.clone())
+        }
+        // RPA.Windows spells `id:save` and `name:Save and type:Button`, and means other things.
+        (_, Some((strategy, _)))
+            if is_locator
+                && !signs.has(Sign::Appium)
+                && text.split('=').next().is_some_and(|prefix| prefix.contains(':')) =>
+        {
+            (strategy, Value::Unknown(Reason::OtherLibrary))
+        }
+        (_, Some((strategy, value))) if is_locator || strategy == Strategy::AccessibilityId => {
+            (strategy, Value::Text(value.to_owned()))
+        }
+        _ if (is_locator && is_xpath(text)) || xpath_platform(text) == Platform::Windows => {
+            (Strategy::XPath, argument.value.clone())
+        }
+        (Value::Text(_), None) if is_locator && signs.has(Sign::Appium) => {
+            (Strategy::XPath, Value::Unknown(Reason::NoStrategy))
+        }
+        _ => return None,
+    };
+    let argument = Argument { keyword: None, value, trace: argument.trace };
+    Some(match prefixed.is_none() && is_flaui(text) {
+        true => Step::using(Library::FlaUi, strategy, &argument, Start::Desktop),
+        false => Step::using(Library::WebDriver, strategy, &argument, Start::Root),
+    })
+}

@@ -1,0 +1,68 @@
+//! A function that the team says makes a search, where its body is elsewhere or cannot be followed.
+
+use std::str::FromStr;
+
+use super::{Call, Step};
+use crate::selector::dialect::Strategy;
+use crate::source::locator::{Library, fold, strategy_named};
+use crate::source::resolve::value::Argument;
+
+#[derive(Clone)]
+pub(crate) struct Wrapper {
+    /// As the user wrote it.
+    pub declaration: String,
+    name: String,
+    position: usize,
+    strategy: Strategy,
+    /// An XPath with `{}` where the argument goes.
+    template: Option<String>,
+}
+
+impl FromStr for Wrapper {
+    type Err = &'static str;
+
+    fn from_str(declaration: &str) -> Result<Self, Self::Err> {
+        let (function, way) = declaration
+            .split_once('=')
+            .ok_or("write NAME=STRATEGY, such as ClickById=accessibility-id")?;
+        let (name, position) = function.split_once(':').unwrap_or((function, "1"));
+        let position =
+            position.trim().parse::<usize>().ok().and_then(|position| position.checked_sub(1));
+        let template = way.contains("{}").then(|| way.trim().to_owned());
+        let strategy = template.as_ref().map_or(strategy_named(way), |_| Some(Strategy::XPath));
+        let name =
+            Some(fold(name.rsplit('.').next().unwrap_or(name))).filter(|name| !name.is_empty());
+        Ok(Self {
+            declaration: declaration.to_owned(),
+            name: name.ok_or("the function's name is missing")?,
+            position: position.ok_or("an argument's position is a number from 1")?,
+            strategy: strategy.ok_or("the strategy is accessibility-id, name, class-name, tag-name, xpath, or an XPath that holds {}")?,
+            template,
+        })
+    }
+}
+
+impl Wrapper {
+    pub(crate) fn is_named(&self, name: &str) -> bool {
+        self.name == fold(name)
+    }
+
+    /// Whether both speak of the same argument of the same function.
+    pub(crate) fn overlaps(&self, other: &Self) -> bool {
+        (&self.name, self.position) == (&other.name, other.position)
+    }
+
+    pub(super) fn read(&self, call: &Call) -> Option<Step> {
+        let given = call.arguments.get(self.position)?;
+        let text = given.value.text().map(|text| match &self.template {
+            Some(template) => template.replace("{}", text),
+            None => text.to_owned(),
+        });
+        let argument = Argument { keyword: None, value: text.into(), trace: given.trace };
+        let is_plural = self.name.contains("elements") || self.name.contains("findall");
+        Some(
+            Step::using(Library::WebDriver, self.strategy, &argument, call.start())
+                .plural_if(is_plural),
+        )
+    }
+}

@@ -1,0 +1,141 @@
+//! A search found in test code, or the reason why it cannot be written down.
+
+use std::rc::Rc;
+
+use super::project::{ScopeRef, Site};
+use crate::dump::tree::ControlType;
+use crate::selector::dialect::Strategy;
+
+#[derive(Clone)]
+pub(crate) struct Locator {
+    pub search: Search,
+    pub start: Start,
+    pub expect: Expect,
+    /// Where its value is written.
+    pub site: Site,
+    pub hints: Hints,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Search {
+    pub library: Library,
+    /// XPath for a call chain too, as in a catalog.
+    pub using: Strategy,
+    pub query: String,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Library {
+    WebDriver,
+    FlaUi,
+    Pywinauto,
+    Uiautomation,
+}
+
+#[derive(Clone, PartialEq)]
+pub(crate) enum Start {
+    Root,
+    Desktop,
+    Within(Rc<Locator>),
+    Unknown,
+}
+
+/// Where two uses of one locator differ, the later kind wins.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Expect {
+    Optional,
+    One,
+    Some,
+}
+
+/// What an id can be made of. None of it is visible text.
+#[derive(Clone, Default, PartialEq)]
+pub(crate) struct Hints {
+    pub constant: Option<Site>,
+    pub automation_id: Option<String>,
+    pub control_type: Option<ControlType>,
+}
+
+/// Folded spellings that code uses beside WebDriver's own.
+const OTHER_SPELLINGS: [(&str, Strategy); 8] = [
+    ("testid", Strategy::AccessibilityId),
+    ("accessibility", Strategy::AccessibilityId),
+    ("automationid", Strategy::AccessibilityId),
+    ("absolutexpath", Strategy::XPath),
+    ("class", Strategy::ClassName),
+    ("tag", Strategy::TagName),
+    ("css", Strategy::CssSelector),
+    ("windowsautomation", Strategy::WindowsUiAutomation),
+];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Reason {
+    #[error("its value is only known at run time")]
+    RunTime,
+    #[error("it chooses between several values")]
+    Choice,
+    #[error("it uses a name that is not defined in the sources given")]
+    Undefined,
+    #[error("its value is a parameter, and no call that supplies it was found")]
+    Parameter(ScopeRef),
+    #[error("it tests elements with a callback")]
+    Callback,
+    #[error("it tests a property that a catalog cannot name")]
+    OtherProperty,
+    #[error("a catalog cannot express this kind of search")]
+    OtherSearch,
+    #[error("its locator is empty")]
+    Empty,
+    #[error("its locator names no strategy, such as accessibility_id=")]
+    NoStrategy,
+    #[error("it is written for a library that import does not read")]
+    OtherLibrary,
+    #[error("the wrapper it calls can search in several ways; name the way with --wrapper")]
+    UnclearWrapper,
+    #[error("nothing shows whether it is for Windows, the web or a phone")]
+    UnclearPlatform,
+    #[error("its text is in an unknown code page; name it with --encoding")]
+    Encoding,
+    #[error("its value takes too many steps to work out")]
+    TooInvolved,
+}
+
+/// Two locators are the same wherever they are written.
+impl PartialEq for Locator {
+    fn eq(&self, other: &Self) -> bool {
+        self.search == other.search && self.start == other.start
+    }
+}
+
+impl Locator {
+    /// How many searches lead up to it.
+    pub(crate) fn depth(&self) -> usize {
+        if let Start::Within(outer) = &self.start { outer.depth() + 1 } else { 0 }
+    }
+}
+
+/// From any spelling: `AccessibilityId`, `ACCESSIBILITY_ID`, `accessibility id`.
+pub(crate) fn strategy_named(spelling: &str) -> Option<Strategy> {
+    let folded = fold(spelling);
+    let is_it = |known: &str| known.bytes().filter(u8::is_ascii_alphabetic).eq(folded.bytes());
+    Strategy::ALL
+        .iter()
+        .chain(&OTHER_SPELLINGS)
+        .find(|(known, _)| is_it(known))
+        .map(|(_, strategy)| *strategy)
+}
+
+impl Hints {
+    pub(crate) fn or(self, other: Self) -> Self {
+        Self {
+            constant: self.constant.or(other.constant),
+            automation_id: self.automation_id.or(other.automation_id),
+            control_type: self.control_type.or(other.control_type),
+        }
+    }
+}
+
+/// Makes `find_element`, `findElement` and `FindElement` one name.
+pub(crate) fn fold(name: &str) -> String {
+    name.chars().filter(|c| !matches!(c, '_' | ' ' | '-')).map(|c| c.to_ascii_lowercase()).collect()
+}

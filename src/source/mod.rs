@@ -1,0 +1,124 @@
+//! From test code to catalog entries.
+//!
+//! `sources` finds the files, `language` and `syntax` outline each, `scan` asks `resolve` and
+//! `forms` what each chain of calls searches for, and `update` merges the result into a catalog.
+
+mod entries;
+mod forms;
+mod language;
+mod locator;
+mod naming;
+mod pairing;
+mod platform;
+mod probe;
+mod project;
+mod resolve;
+mod scan;
+mod settings;
+mod sources;
+mod syntax;
+mod update;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+use encoding_rs::Encoding;
+use rayon::prelude::*;
+
+pub(crate) use forms::Wrapper;
+pub(crate) use settings::{Settings, webdriver_named};
+pub(crate) use update::{Change, ChangeKind};
+
+use crate::files::{Cause, InputError, Place, display_path};
+use crate::selector::catalog::document::Syntax;
+use crate::selector::catalog::edit::{Edits, Uneditable};
+use project::{File, Project};
+use sources::Sources;
+
+pub(crate) struct Request<'a> {
+    pub paths: &'a [PathBuf],
+    pub catalog_path: &'a Path,
+    /// The catalog's source before the import.
+    pub catalog: &'a str,
+    pub flags: Settings,
+    pub code_page: Option<&'static Encoding>,
+}
+
+/// Apart from `catalog`, nothing here holds a locator's value.
+pub(crate) struct Outcome {
+    pub catalog: String,
+    pub changes: Vec<Change>,
+    pub file_count: usize,
+    pub selector_count: usize,
+    /// The calls that gave no entry: file, line and cause.
+    pub skipped: BTreeSet<(String, usize, String)>,
+    /// By file, the lines of its web or mobile locators.
+    pub foreign: BTreeMap<String, BTreeSet<usize>>,
+    pub driver_copies: Vec<String>,
+    pub unreadable: Vec<InputError>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Failure {
+    #[error(transparent)]
+    Input(#[from] InputError),
+    #[error(transparent)]
+    Layout(#[from] Uneditable),
+}
+
+pub(crate) fn import(request: Request) -> Result<Outcome, Failure> {
+    let fault = |(offset, cause)| InputError {
+        file: display_path(request.catalog_path),
+        place: Place::of_offset(request.catalog.as_bytes(), offset),
+        cause: Cause::Damaged(cause),
+    };
+    let root = Syntax::of(request.catalog).parse(request.catalog).map_err(|offsets| {
+        fault((
+            offsets.first().copied().unwrap_or(0),
+            "not valid TOML or JSON, so not a catalog that can be updated",
+        ))
+    })?;
+    let mut edits = Edits::default();
+    let settings = Settings::read(&root).map_err(fault)?.with(request.flags, &mut edits);
+
+    let mut sources = Sources::find(request.paths, request.catalog_path)?;
+    let (driver_copies, files): (Vec<_>, Vec<_>) =
+        parse(&mut sources, request.code_page).into_iter().partition(File::is_driver_copy);
+    let project = Project::new(files);
+    let scan = scan::scan(&project, &settings.wrappers);
+    let (entries, refused) = entries::gather(&project, &scan.locators, settings.dialect);
+    let changes = update::update(&root, &entries, &sources, &mut edits);
+
+    let name = |site: project::Site| project.files[site.file].name.clone();
+    let unresolved = scan.unresolved.iter().map(|(site, reason)| (*site, reason.to_string()));
+    let mut foreign: BTreeMap<_, BTreeSet<_>> = BTreeMap::new();
+    for site in scan.foreign {
+        foreign.entry(name(site)).or_default().insert(project.line(site));
+    }
+    Ok(Outcome {
+        catalog: edits.apply(request.catalog)?,
+        changes,
+        file_count: project.files.len(),
+        selector_count: entries.len(),
+        skipped: unresolved
+            .chain(refused)
+            .map(|(site, cause)| (name(site), project.line(site), cause))
+            .collect(),
+        foreign,
+        driver_copies: driver_copies.into_iter().map(|file| file.name).collect(),
+        unreadable: sources.unreadable,
+    })
+}
+
+fn parse(sources: &mut Sources, code_page: Option<&'static Encoding>) -> Vec<File> {
+    let parsed = sources.files.par_iter().map(|(name, (path, language))| {
+        let file = sources::read(path, code_page)
+            .and_then(|text| Ok(File::parse(name, *language, &text)?));
+        file.map_err(|cause| InputError::whole_file(Path::new(name), cause))
+    });
+    let parsed: Vec<_> = parsed.collect();
+    parsed
+        .into_iter()
+        .filter_map(|file| file.map_err(|error| sources.unreadable.push(error)).ok())
+        .collect()
+}

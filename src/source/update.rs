@@ -1,0 +1,252 @@
+//! The edits that bring a catalog up to date with the code, and leave the rest to its user.
+
+use foldhash::HashMap;
+
+use super::entries::{Entry, Scope, SourceLine};
+use super::locator::{Expect, Library};
+use super::naming::Ids;
+use super::pairing::{Existing, Pairs, pair};
+use super::settings::webdriver_named;
+use super::sources::Sources;
+use crate::selector::catalog::document::Node;
+use crate::selector::catalog::edit::{Edits, Fields, Item};
+use crate::selector::dialect::Strategy;
+
+pub(crate) struct Change {
+    pub kind: ChangeKind,
+    pub id: String,
+    pub source: SourceLine,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum ChangeKind {
+    Added,
+    Changed,
+    Removed,
+    /// Gone from the code, but left to the user, whose selector searches within it.
+    Released,
+}
+
+const SCOPE_KEYS: [&str; 3] = ["within", "start", "scope"];
+
+struct Updater<'a> {
+    entries: &'a [Entry],
+    existing: &'a [Existing<'a>],
+    by_id: HashMap<&'a str, usize>,
+    pairs: Pairs,
+    /// Of each entry.
+    ids: Vec<String>,
+    defaults: Option<&'a Node>,
+    edits: &'a mut Edits,
+    changes: Vec<Change>,
+}
+
+pub(crate) fn update(
+    catalog: &Node,
+    entries: &[Entry],
+    sources: &Sources,
+    edits: &mut Edits,
+) -> Vec<Change> {
+    let selectors = catalog.get("selector").and_then(Node::items).unwrap_or_default();
+    let existing: Vec<_> = selectors.iter().map(|node| Existing::read(node, sources)).collect();
+    let pairs = pair(entries, &existing);
+    let mut in_source_order: Vec<usize> = (0..entries.len()).collect();
+    in_source_order.sort_by_key(|index| entries[*index].sources.first());
+
+    let mut free = Ids::default();
+    existing.iter().for_each(|old| _ = free.reserve(old.id()));
+    let mut ids = vec![String::new(); entries.len()];
+    for &index in &in_source_order {
+        ids[index] = pairs.of_entry[index]
+            .map_or_else(|| free.give(&entries[index].name), |old| existing[old].id().to_owned());
+    }
+    let by_id = existing.iter().enumerate().map(|(index, old)| (old.id(), index)).collect();
+    let defaults = catalog.get("defaults");
+    let mut updater = Updater {
+        entries,
+        existing: &existing,
+        by_id,
+        pairs,
+        ids,
+        defaults,
+        edits,
+        changes: Vec::new(),
+    };
+    for index in in_source_order {
+        match updater.pairs.of_entry[index] {
+            Some(old) => updater.refresh(index, old),
+            None => updater.add(index),
+        }
+    }
+    updater.remove_the_rest();
+    updater.changes
+}
+
+impl<'a> Updater<'a> {
+    fn add(&mut self, index: usize) {
+        let entry = &self.entries[index];
+        let mut fields: Fields =
+            vec![("id", self.ids[index].as_str().into()), ("dialect", entry.dialect.name.into())];
+        fields.extend(using(entry).map(|using| ("using", using.into())));
+        fields.push(("query", entry.query.as_str().into()));
+        fields.extend(expect(entry).map(|expect| ("expect", expect.into())));
+        fields.extend(self.scope_fields(entry));
+        fields.push(("source", source_item(&source_lines(entry.sources.iter(), &[]))));
+        self.edits.append(fields);
+        self.note(ChangeKind::Added, index);
+    }
+
+    /// With whatever it takes to keep `[defaults]` from applying.
+    fn scope_fields(&self, entry: &Entry) -> Fields {
+        let mut fields = Fields::new();
+        match entry.scope {
+            Scope::Within(outer) => fields.push(("within", self.ids[outer].as_str().into())),
+            _ if self.default("within").is_some() => fields.push(("within", "".into())),
+            _ => {}
+        }
+        match entry.scope {
+            Scope::Desktop => fields.push(("start", "desktop".into())),
+            _ if self.default("start") == Some("desktop") => fields.push(("start", "root".into())),
+            _ => {}
+        }
+        fields.extend((entry.scope == Scope::Unknown).then(|| ("scope", "unknown".into())));
+        fields
+    }
+
+    fn refresh(&mut self, index: usize, at: usize) {
+        let (entry, old) = (&self.entries[index], &self.existing[at]);
+        let has_new_query = old.search() != (entry.using.name(), &entry.query);
+        if has_new_query {
+            self.edits.set(at, &["query"], entry.query.as_str());
+            match using(entry) {
+                Some(using) => self.edits.set(at, &["using"], using),
+                None => self.edits.unset(at, &["using"]),
+            }
+            // The code does not say which server answers WebDriver, so the user's choice stands.
+            let dialect =
+                old.string("dialect").or(self.default("dialect")).unwrap_or("winappdriver");
+            let is_users = entry.library == Library::WebDriver && webdriver_named(dialect).is_ok();
+            if !is_users && dialect != entry.dialect.name {
+                self.edits.set(at, &["dialect"], entry.dialect.name);
+            }
+        }
+        let new_expectation = expect(entry).filter(|_| old.node.get("expect").is_none());
+        new_expectation.into_iter().for_each(|expect| self.edits.set(at, &["expect"], expect));
+        let has_new_scope = self.has_new_scope(entry, old);
+        if has_new_scope {
+            let fields = self.scope_fields(entry);
+            for key in SCOPE_KEYS {
+                match fields.iter().find(|(name, _)| *name == key) {
+                    Some((_, item)) => self.edits.set(at, &[key], item.clone()),
+                    None => self.edits.unset(at, &[key]),
+                }
+            }
+        }
+        let lines = source_lines(entry.sources.iter(), &old.elsewhere);
+        if lines != source_lines(old.covered.iter(), &old.elsewhere) {
+            self.edits.set(at, &["source"], source_item(&lines));
+        }
+        if has_new_query || has_new_scope || new_expectation.is_some() {
+            self.note(ChangeKind::Changed, index);
+        }
+    }
+
+    /// A scope that the user could have set on purpose is never new.
+    fn has_new_scope(&self, entry: &Entry, old: &Existing) -> bool {
+        let outer = old.within().and_then(|id| self.by_id.get(id)).copied();
+        let is_unset = SCOPE_KEYS.iter().all(|key| old.node.get(key).is_none());
+        match (entry.scope, outer) {
+            (_, Some(outer)) if self.is_gone(outer) => true,
+            (Scope::Within(new), Some(outer)) => {
+                self.pairs.of_existing[outer].is_some_and(|paired| paired != new)
+            }
+            (Scope::Within(_) | Scope::Desktop, None) => is_unset,
+            _ => false,
+        }
+    }
+
+    fn is_gone(&self, at: usize) -> bool {
+        let old = &self.existing[at];
+        // Import writes no variable, so this is the user's stand-in for a call that it skips.
+        let has_variable = old.search().1.replace("$${", "").contains("${");
+        self.pairs.of_existing[at].is_none()
+            && !old.covered.is_empty()
+            && old.elsewhere.is_empty()
+            && !has_variable
+    }
+
+    fn remove_the_rest(&mut self) {
+        let mut is_needed = vec![false; self.existing.len()];
+        let unpaired = (0..self.existing.len()).filter(|at| self.pairs.of_existing[*at].is_none());
+        let unpaired: Vec<usize> = unpaired.collect();
+        let kept =
+            unpaired.iter().filter(|at| !self.is_gone(**at)).map(|at| self.existing[*at].within());
+        for mut outer in kept.chain([self.default("within")]) {
+            while let Some(&at) = outer
+                .and_then(|id| self.by_id.get(id))
+                .filter(|at| self.is_gone(**at) && !is_needed[**at])
+            {
+                is_needed[at] = true;
+                outer = self.existing[at].within();
+            }
+        }
+        for at in unpaired {
+            let old = &self.existing[at];
+            let Some(source) = old.covered.first().cloned() else { continue };
+            if !self.is_gone(at) {
+                if !old.elsewhere.is_empty() {
+                    self.edits.set(
+                        at,
+                        &["source"],
+                        source_item(&source_lines([].iter(), &old.elsewhere)),
+                    );
+                }
+                continue;
+            }
+            let kind = if is_needed[at] { ChangeKind::Released } else { ChangeKind::Removed };
+            match kind {
+                ChangeKind::Released => self.edits.unset(at, &["source"]),
+                _ => self.edits.remove(at),
+            }
+            self.changes.push(Change { kind, id: old.id().to_owned(), source });
+        }
+    }
+
+    fn default(&self, key: &str) -> Option<&'a str> {
+        self.defaults?.get(key)?.as_str()
+    }
+
+    fn note(&mut self, kind: ChangeKind, index: usize) {
+        let source = self.entries[index].sources.first().cloned().unwrap_or_default();
+        self.changes.push(Change { kind, id: self.ids[index].clone(), source });
+    }
+}
+
+fn using(entry: &Entry) -> Option<&'static str> {
+    (entry.using != Strategy::XPath).then(|| entry.using.name())
+}
+
+fn expect(entry: &Entry) -> Option<&'static str> {
+    match entry.expect {
+        Expect::One => None,
+        Expect::Some => Some("some"),
+        Expect::Optional => Some("optional"),
+    }
+}
+
+fn source_lines<'a>(
+    lines: impl Iterator<Item = &'a SourceLine>,
+    elsewhere: &[&str],
+) -> Vec<String> {
+    lines
+        .map(|(file, line)| format!("{file}:{line}"))
+        .chain(elsewhere.iter().map(|source| source.to_string()))
+        .collect()
+}
+
+fn source_item(lines: &[String]) -> Item {
+    match lines {
+        [only] => only.as_str().into(),
+        all => Item::List(all.iter().map(|line| line.as_str().into()).collect()),
+    }
+}
