@@ -119,13 +119,14 @@ fn list_what_was_left_out(outcome: &Outcome) {
     for error in &outcome.unreadable {
         console::warning(&format!("file not read: {error}"));
     }
-    for (file, line, cause) in &outcome.skipped {
-        console::warning(&format!("{file}:{line}: skipped: {cause}"));
+    for (line, cause) in &outcome.skipped {
+        console::warning(&format!("{line}: skipped: {cause}"));
     }
-    for (file, lines) in &outcome.foreign {
-        let (first, count) = (lines.first().unwrap_or(&1), lines.len());
+    for lines in outcome.foreign.chunk_by(|a, b| a.file == b.file) {
+        let first = &lines[0];
+        let count = lines.len();
         let lines = if count == 1 { "1 line".to_owned() } else { format!("{count} lines") };
-        console::note(&format!("{file}:{first}: left out as web or mobile locators: {lines}"));
+        console::note(&format!("{first}: left out as web or mobile locators: {lines}"));
     }
     for file in &outcome.driver_copies {
         console::note(&format!("{file}: left out as a copy of a library"));
@@ -134,14 +135,13 @@ fn list_what_was_left_out(outcome: &Outcome) {
 
 fn list_changes(outcome: &Outcome) {
     for change in &outcome.changes {
-        let (file, line) = &change.source;
         let what = match change.kind {
             ChangeKind::Added => "added",
             ChangeKind::Changed => "changed",
             ChangeKind::Removed => "removed",
             ChangeKind::Released => "removed from the code, and kept for the selectors within it",
         };
-        console::note(&format!("{file}:{line}: {what}: {}", change.id));
+        console::note(&format!("{}: {what}: {}", change.source, change.id));
     }
 }
 

@@ -9,6 +9,7 @@ use super::locator::{Expect, Library, Locator, Search, Start};
 use super::naming::{self, Name};
 use super::platform::{Sign, Signs};
 use super::project::{Project, Site};
+use crate::files::SourceLine;
 use crate::selector::dialect::{self, Dialect, Source, Strategy, Variables};
 
 pub(crate) struct Entry {
@@ -22,9 +23,6 @@ pub(crate) struct Entry {
     pub sources: BTreeSet<SourceLine>,
     pub name: Name,
 }
-
-/// A file and a line.
-pub(crate) type SourceLine = (String, usize);
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Scope {
@@ -56,7 +54,7 @@ pub(crate) fn gather(
             (_, own) => own,
         };
         let name = naming::name(project, locator);
-        let source = (project.files[locator.site.file].name.clone(), project.line(locator.site));
+        let source = project.source_line(locator.site);
         if let Some(entry) =
             indexes.get(&(&locator.search, scope)).map(|index| &mut entries[*index])
         {

@@ -19,7 +19,7 @@ mod sources;
 mod syntax;
 mod update;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use encoding_rs::Encoding;
@@ -29,7 +29,7 @@ pub(crate) use forms::Wrapper;
 pub(crate) use settings::{Settings, webdriver_named};
 pub(crate) use update::{Change, ChangeKind};
 
-use crate::files::{Cause, InputError, Place, display_path};
+use crate::files::{Cause, InputError, Place, SourceLine, display_path};
 use crate::selector::catalog::document::Syntax;
 use crate::selector::catalog::edit::{Edits, Uneditable};
 use project::{File, Project};
@@ -50,10 +50,10 @@ pub(crate) struct Outcome {
     pub changes: Vec<Change>,
     pub file_count: usize,
     pub selector_count: usize,
-    /// The calls that gave no entry: file, line and cause.
-    pub skipped: BTreeSet<(String, usize, String)>,
-    /// By file, the lines of its web or mobile locators.
-    pub foreign: BTreeMap<String, BTreeSet<usize>>,
+    /// The calls that gave no entry, each with the cause.
+    pub skipped: BTreeSet<(SourceLine, String)>,
+    /// The lines that hold web or mobile locators, sorted by file and line.
+    pub foreign: Vec<SourceLine>,
     pub driver_copies: Vec<String>,
     pub unreadable: Vec<InputError>,
 }
@@ -89,12 +89,8 @@ pub(crate) fn import(request: Request) -> Result<Outcome, Failure> {
     let (entries, refused) = entries::gather(&project, &scan.locators, settings.dialect);
     let changes = update::update(&root, &entries, &sources, &mut edits);
 
-    let name = |site: project::Site| project.files[site.file].name.clone();
     let unresolved = scan.unresolved.iter().map(|(site, reason)| (*site, reason.to_string()));
-    let mut foreign: BTreeMap<_, BTreeSet<_>> = BTreeMap::new();
-    for site in scan.foreign {
-        foreign.entry(name(site)).or_default().insert(project.line(site));
-    }
+    let foreign: BTreeSet<_> = scan.foreign.iter().map(|site| project.source_line(*site)).collect();
     Ok(Outcome {
         catalog: edits.apply(request.catalog)?,
         changes,
@@ -102,9 +98,9 @@ pub(crate) fn import(request: Request) -> Result<Outcome, Failure> {
         selector_count: entries.len(),
         skipped: unresolved
             .chain(refused)
-            .map(|(site, cause)| (name(site), project.line(site), cause))
+            .map(|(site, cause)| (project.source_line(site), cause))
             .collect(),
-        foreign,
+        foreign: foreign.into_iter().collect(),
         driver_copies: driver_copies.into_iter().map(|file| file.name).collect(),
         unreadable: sources.unreadable,
     })

@@ -5,9 +5,9 @@ use std::hash::Hash;
 
 use foldhash::HashMap;
 
-use super::entries::{Entry, Scope, SourceLine};
+use super::entries::{Entry, Scope};
 use super::sources::Sources;
-use crate::files;
+use crate::files::SourceLine;
 use crate::selector::catalog::document::Node;
 
 /// A selector that the catalog already has.
@@ -32,11 +32,11 @@ impl<'a> Existing<'a> {
         let written = written
             .map_or(&[][..], |source| source.items().unwrap_or(std::slice::from_ref(source)));
         for source in written.iter().filter_map(Node::as_str) {
-            match files::SourceLine::parse(source) {
-                files::SourceLine { file, line: Some(line) } if sources.covers(&file) => {
-                    existing.covered.push((file, line));
-                }
-                _ => existing.elsewhere.push(source),
+            let place = SourceLine::parse(source);
+            if place.line.is_some() && sources.covers(&place.file) {
+                existing.covered.push(place);
+            } else {
+                existing.elsewhere.push(source);
             }
         }
         existing
@@ -131,22 +131,26 @@ fn each<A, B: Clone>(items: Vec<A>, with: B) -> Vec<(A, B)> {
 }
 
 fn files(lines: Vec<SourceLine>) -> Vec<String> {
-    let mut files: Vec<_> = lines.into_iter().map(|(file, _)| file).collect();
+    let mut files: Vec<_> = lines.into_iter().map(|line| line.file).collect();
     files.dedup();
     files
 }
 
 /// Where a line is now, if it moved as the nearest known line of its file did.
-fn moved(place: SourceLine, moves: &BTreeMap<SourceLine, usize>) -> SourceLine {
+fn moved(place: SourceLine, moves: &BTreeMap<SourceLine, SourceLine>) -> SourceLine {
     let neighbours = [moves.range(..=&place).next_back(), moves.range(&place..).next()];
-    let nearest = neighbours
+    let known = neighbours
         .into_iter()
         .flatten()
-        .filter(|((file, _), _)| *file == place.0)
-        .min_by_key(|((_, line), _)| line.abs_diff(place.1));
-    let line = nearest
-        .map_or(place.1, |((_, old), new)| place.1.saturating_add(*new).saturating_sub(*old));
-    (place.0, line)
+        .filter(|(old, _)| old.file == place.file)
+        .filter_map(|(old, new)| old.line.zip(new.line));
+    let Some(line) = place.line else { return place };
+    match known.min_by_key(|(old, _)| old.abs_diff(line)) {
+        Some((old, new)) => {
+            SourceLine::new(&place.file, line.saturating_add(new).saturating_sub(old))
+        }
+        None => place,
+    }
 }
 
 impl Pairs {
@@ -183,7 +187,10 @@ impl Pairs {
     }
 
     /// The new line of each old one whose locator is known again.
-    fn moves(&self, (entries, existing): (&[Entry], &[Existing])) -> BTreeMap<SourceLine, usize> {
+    fn moves(
+        &self,
+        (entries, existing): (&[Entry], &[Existing]),
+    ) -> BTreeMap<SourceLine, SourceLine> {
         let pairs = entries
             .iter()
             .zip(&self.of_entry)
@@ -191,6 +198,9 @@ impl Pairs {
         let lines = pairs
             .filter(|(entry, old)| entry.sources.len() == old.covered.len())
             .flat_map(|(entry, old)| old.covered.iter().zip(&entry.sources));
-        lines.filter(|(old, new)| old.0 == new.0).map(|(old, new)| (old.clone(), new.1)).collect()
+        lines
+            .filter(|(old, new)| old.file == new.file)
+            .map(|(old, new)| (old.clone(), new.clone()))
+            .collect()
     }
 }

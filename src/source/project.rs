@@ -7,6 +7,7 @@ use super::platform::{Sign, Signs};
 use super::syntax::bindings::outline;
 use super::syntax::outline::{FILE_SCOPE, Outline, Scope, ScopeKind};
 use super::syntax::tokens::Tokens;
+use crate::files::SourceLine;
 use crate::files::limits::Limit;
 
 /// No one writes this many tokens to the average line.
@@ -325,8 +326,9 @@ impl Project {
             .unwrap_or_default()
     }
 
-    pub(crate) fn line(&self, site: Site) -> usize {
-        self.files[site.file].tokens.get(site.at).map_or(1, |token| token.line)
+    pub(crate) fn source_line(&self, site: Site) -> SourceLine {
+        let file = &self.files[site.file];
+        SourceLine::new(&file.name, file.tokens.get(site.at).map_or(1, |token| token.line))
     }
 
     pub(crate) fn nearness(&self, a: usize, b: usize) -> usize {

@@ -2,12 +2,13 @@
 
 use foldhash::HashMap;
 
-use super::entries::{Entry, Scope, SourceLine};
+use super::entries::{Entry, Scope};
 use super::locator::{Expect, Library};
 use super::naming::Ids;
 use super::pairing::{Existing, Pairs, pair};
 use super::settings::webdriver_named;
 use super::sources::Sources;
+use crate::files::SourceLine;
 use crate::selector::catalog::document::Node;
 use crate::selector::catalog::edit::{Edits, Fields, Item};
 use crate::selector::dialect::Strategy;
@@ -239,7 +240,7 @@ fn source_lines<'a>(
     elsewhere: &[&str],
 ) -> Vec<String> {
     lines
-        .map(|(file, line)| format!("{file}:{line}"))
+        .map(SourceLine::to_string)
         .chain(elsewhere.iter().map(|source| source.to_string()))
         .collect()
 }
