@@ -22,6 +22,7 @@ mod screen;
 mod screens;
 mod soundness;
 mod suggest;
+mod text_tests;
 mod trees;
 mod verify;
 mod warnings;
