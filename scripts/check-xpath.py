@@ -1,5 +1,8 @@
 #!/usr/bin/env python3
-"""Check the `winappdriver` dialect against libxml2 (lxml) on the corpus's page sources.
+"""Check the `winappdriver` dialect against libxml2 (lxml).
+
+With SHARED, it runs on the corpus's page sources and real selectors. Without, it runs on a
+synthetic page source in testdata/.
 
 Real selectors, generated queries and malformed mutants must give the same elements in the same
 order, and what lxml refuses must be refused. xpath_queries.py lists where libxml2's answers depart
@@ -7,7 +10,7 @@ from XPath 1.0, and LENIENCIES lists the malformed queries that it lets through.
 """
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -23,6 +26,8 @@ FIXED_ATTRIBUTES = (
     *("ItemType", "LocalizedControlType", "Name", "Orientation", "ProcessId", "RuntimeId"),
     *("x", "y", "width", "height"),
 )
+# It has all of FIXED_ATTRIBUTES, since a test of one that a dump never records is undecidable.
+SYNTHETIC_SOURCE = Path(__file__).resolve().parent.parent / "testdata/xpath/order-desk.xml"
 QUERIES_PER_MUTANT = 4
 # Without this, agreeing that nothing matches would pass.
 LEAST_SHARE_FOUND = 0.4
@@ -111,16 +116,20 @@ def compare(
 
 
 def main() -> None:
-    parser = argument_parser(__doc__)
+    parser = argument_parser(__doc__, needs_shared=False)
     parser.add_argument("--queries", type=int, default=20_000, help="how many to generate")
     parser.add_argument("--seed", default="0")
     args = parser.parse_args()
-    sources = [PageSource(file) for file in sorted(args.shared.glob("corpus/page-source/*.xml"))]
-    selectors = json_lines(args.shared / "corpus/selectors.jsonl")
-    real = [line["query"] for line in selectors if line["dialect"] == "winappdriver"]
+    files = [SYNTHETIC_SOURCE]
+    real: list[str] = []
+    if args.shared:
+        files = sorted(args.shared.glob("corpus/page-source/*.xml"))
+        selectors = json_lines(args.shared / "corpus/selectors.jsonl")
+        real = [line["query"] for line in selectors if line["dialect"] == "winappdriver"]
+    sources = [PageSource(file) for file in files]
 
     faults: list[str] = []
-    tallies: dict[str, Counter[str]] = {kind: Counter() for kind in ("real", "generated", "mutant")}
+    tallies: dict[str, Counter[str]] = defaultdict(Counter)
     for index, source in enumerate(sources):
         generator = Generator(source.samples, f"{args.seed} {source.file.name}")
         share = range(index, args.queries, len(sources))
@@ -130,6 +139,8 @@ def main() -> None:
             "mutant": [generator.spell(generator.mutant()) for _ in share[::QUERIES_PER_MUTANT]],
         }
         for kind, queries in batches.items():
+            if not queries:
+                continue
             are_mutants = kind == "mutant"
             faults += compare(args.tool, source, queries, tallies[kind], are_mutants=are_mutants)
 

@@ -80,12 +80,20 @@ class Tool:
         return report
 
 
-def argument_parser(description: str | None) -> argparse.ArgumentParser:
+def argument_parser(
+    description: str | None, *, needs_shared: bool = True
+) -> argparse.ArgumentParser:
     """Takes SHARED and BINARY, as `shared` and `tool`."""
     parser = argparse.ArgumentParser(
         description=description, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("shared", metavar="SHARED", type=Path, help="the folder with corpus/")
+    parser.add_argument(
+        "shared",
+        metavar="SHARED",
+        type=Path,
+        nargs=None if needs_shared else "?",
+        help="the folder with corpus/",
+    )
     parser.add_argument("tool", metavar="BINARY", type=lambda path: Tool(Path(path).resolve()))
     return parser
 
