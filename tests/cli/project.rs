@@ -3,23 +3,22 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::sandbox::{Sandbox, project_path};
+use crate::sandbox::{Outcome, Sandbox, project_path};
 
 fn files_under(folder: &Path, extension: &str) -> Vec<PathBuf> {
-    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    let expand = |path: PathBuf| match path.is_dir() {
-        true => files_under(&path, extension),
-        false => path
-            .extension()
-            .is_some_and(|its| its == extension)
-            .then_some(path)
-            .into_iter()
-            .collect(),
-    };
-    paths.flat_map(expand).collect()
+    let mut files = Vec::new();
+    for entry in fs::read_dir(folder).unwrap() {
+        let path = entry.unwrap().path();
+        if path.is_dir() {
+            files.extend(files_under(&path, extension));
+        } else if path.extension().is_some_and(|its| its == extension) {
+            files.push(path);
+        }
+    }
+    files
 }
 
-fn pages() -> Vec<PathBuf> {
+pub(crate) fn pages() -> Vec<PathBuf> {
     [files_under(&project_path("docs"), "md"), vec![project_path("README.md")]].concat()
 }
 
@@ -36,13 +35,71 @@ fn blocks<'p>(page: &'p str, language: &str) -> Vec<&'p str> {
 
 /// Splits at spaces, except between double quotes.
 fn arguments(line: &str) -> Vec<&str> {
-    let split = |(index, part)| {
-        if index % 2 == 1 { vec![part] } else { str::split_whitespace(part).collect() }
-    };
-    line.split('"').enumerate().flat_map(split).collect()
+    let mut arguments = Vec::new();
+    for (index, part) in line.split('"').enumerate() {
+        let is_quoted = index % 2 == 1;
+        if is_quoted {
+            arguments.push(part);
+        } else {
+            arguments.extend(part.split_whitespace());
+        }
+    }
+    arguments
 }
 
-/// A line `...` in `expected` stands for any lines.
+const PROMPT: &str = "$ uia-selector-report ";
+/// After a command, this shows its exit code on the next line.
+const SHOW_EXIT_CODE: &str = "$ echo $?\n";
+const STRICT_FAILURE: &str = "strict report check failed with code ";
+
+/// Commands of docs/ci.md that prepare files for a later example, and may show only `...`.
+const PREPARATIONS: [&str; 2] = [
+    "redact testdata/demo/before --out dumps --catalog testdata/demo/uia-selectors.toml",
+    "--dump dumps --catalog testdata/demo/uia-selectors.toml --out-json uia-baseline.json",
+];
+
+/// A command in a `console` block, and what the manual says that it does.
+struct Example<'p> {
+    command: &'p str,
+    /// Stdout, then stderr. A line `...` stands for any lines.
+    lines: Vec<&'p str>,
+    /// 0, unless the example shows another.
+    exit_code: i32,
+}
+
+impl<'p> Example<'p> {
+    /// `text` is what follows the prompt.
+    fn parse(text: &'p str) -> Self {
+        let (command, output) = text.split_once('\n').unwrap();
+        let (output, exit_code) = match output.split_once(SHOW_EXIT_CODE) {
+            Some((output, code)) => (output, code.trim()),
+            None => (output, strict_exit_code(output).unwrap_or("0")),
+        };
+        Self { command, lines: output.lines().collect(), exit_code: exit_code.parse().unwrap() }
+    }
+
+    /// Why the example is not true of `outcome`, if it is not.
+    fn fault(&self, outcome: &Outcome) -> Option<&'static str> {
+        let printed = format!("{}{}", outcome.stdout, outcome.stderr);
+        let printed: Vec<&str> = printed.lines().collect();
+        // The first line is a command's verdict, such as `same` or `stale`.
+        if self.lines.first() == Some(&"...") && !PREPARATIONS.contains(&self.command) {
+            Some("must show its first line, and not `...`")
+        } else if outcome.code != self.exit_code {
+            Some("has another exit code; show one that is not 0 with `$ echo $?`")
+        } else if !fits(&self.lines, &printed) {
+            Some("prints something else")
+        } else {
+            None
+        }
+    }
+}
+
+/// The code that the message of a failed strict check gives.
+fn strict_exit_code(output: &str) -> Option<&str> {
+    output.split_once(STRICT_FAILURE)?.1.get(..1)
+}
+
 fn fits(expected: &[&str], actual: &[&str]) -> bool {
     match expected.split_first() {
         None => actual.iter().all(|line| line.is_empty()),
@@ -55,20 +112,44 @@ fn fits(expected: &[&str], actual: &[&str]) -> bool {
 fn every_example_in_the_manual_prints_what_it_shows() {
     let mut count = 0;
     for path in pages() {
+        let name = path.display();
         let page = fs::read_to_string(&path).unwrap();
+        let mut examples = Vec::new();
+        for block in blocks(&page, "console") {
+            assert!(block.starts_with(PROMPT), "{name}: no command starts this block:\n{block}");
+            examples.extend(block.split(PROMPT).skip(1).map(Example::parse));
+        }
+        let prompts = page.matches(PROMPT).count();
+        assert_eq!(examples.len(), prompts, "{name} has an example outside a `console` block");
+        count += examples.len();
+
         let sandbox = Sandbox::new();
         sandbox.copy(".", "testdata");
-        for example in blocks(&page, "console").concat().split("$ uia-selector-report ").skip(1) {
-            let (command, expected) = example.split_once('\n').unwrap();
-            let outcome = sandbox.run_args(&arguments(command));
-            let actual = format!("{}{}", outcome.stdout, outcome.stderr);
-            let [expected, lines] =
-                [expected, &actual].map(|text| text.lines().collect::<Vec<_>>());
-            assert!(fits(&expected, &lines), "{}: {command} prints:\n{actual}", path.display());
-            count += 1;
+        for example in examples {
+            let outcome = sandbox.run_args(&arguments(example.command));
+            if let Some(fault) = example.fault(&outcome) {
+                panic!("{name}: `{}` {fault}:\n{outcome}", example.command);
+            }
         }
     }
     assert!(count >= 15, "only {count} examples were found");
+}
+
+#[test]
+fn an_example_cannot_hide_its_verdict_or_its_exit_code() {
+    let stale =
+        Outcome { code: 5, stdout: "stale: r.json\n".into(), stderr: "note: more\n".into() };
+    for (shown, is_true) in [
+        ("stale: r.json\n...\n$ echo $?\n5\n", true),
+        ("same: r.json\n...\n$ echo $?\n5\n", false),
+        ("stale: r.json\n...\n", false),
+        ("stale: r.json\n$ echo $?\n5\n", false),
+        ("...\n$ echo $?\n5\n", false),
+        ("...\nnote: more\n$ echo $?\n5\n", false),
+    ] {
+        let text = format!("verify r.json\n{shown}");
+        assert_eq!(Example::parse(&text).fault(&stale).is_none(), is_true, "{shown}");
+    }
 }
 
 #[test]
@@ -140,17 +221,14 @@ fn files_stored_at_version_1_still_open() {
     sandbox.copy("stored/v1", ".");
     let report = sandbox.report("--dump dumps --strict --baseline saved-report.json");
     let saved = sandbox.read_json("saved-report.json");
-    let selectors = |report: &serde_json::Value, key: &str| {
-        report["selectors"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .map(|selector| selector[key].clone())
-            .collect::<Vec<_>>()
-    };
     for key in ["selector_id", "status", "matches"] {
-        assert_eq!(selectors(&report, key), selectors(&saved, key));
+        assert_eq!(of_each_selector(&report, key), of_each_selector(&saved, key));
     }
     assert_eq!(report["provenance"]["dumps"], saved["provenance"]["dumps"]);
-    assert!(!sandbox.run("verify saved-report.json").stderr.contains("error"));
+    let verified = sandbox.run("verify saved-report.json").exits(0);
+    assert!(verified.stdout.starts_with("same: "), "{verified}");
+}
+
+fn of_each_selector<'r>(report: &'r serde_json::Value, key: &str) -> Vec<&'r serde_json::Value> {
+    report["selectors"].as_array().unwrap().iter().map(|selector| &selector[key]).collect()
 }
