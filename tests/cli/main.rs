@@ -4,6 +4,7 @@
 
 mod catalog;
 mod check;
+mod codes;
 mod diff;
 mod drivers;
 mod explain;
