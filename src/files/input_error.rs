@@ -34,6 +34,8 @@ pub(crate) enum Cause {
     /// The file is of the expected kind, and cannot be trusted.
     #[error("{0}")]
     Damaged(&'static str),
+    #[error("neither UTF-8 nor UTF-16; save it as UTF-8")]
+    NotUnicode,
     #[error("UIA dump root is nil")]
     NoRoot,
     #[error("{0}")]

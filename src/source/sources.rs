@@ -1,14 +1,14 @@
 //! Finds the source files under the paths given, and reads them in whatever encoding they have.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_8};
 use ignore::WalkBuilder;
 
 use super::language::Language;
+use crate::files::decode;
 use crate::files::limits::SOURCE_BYTES;
 use crate::files::{Cause, InputError, display_path};
 
@@ -122,21 +122,13 @@ fn resolved(path: &Path) -> PathBuf {
 
 /// With `\n` line ends. Bytes of an unknown code page become U+FFFD, which no query may then hold.
 pub(crate) fn read(path: &Path, code_page: Option<&'static Encoding>) -> Result<String, Cause> {
-    SOURCE_BYTES.check(usize::try_from(fs::metadata(path)?.len()).unwrap_or(usize::MAX))?;
-    let bytes = fs::read(path)?;
-    let zeros =
-        |parity: usize| bytes.iter().skip(parity).step_by(2).filter(|byte| **byte == 0).count();
-    let encoding = if zeros(0).min(zeros(1)) > bytes.len() / 8 {
+    let bytes = decode::read_bytes(path, SOURCE_BYTES)?;
+    let text = decode::lossy(&bytes, declared_encoding(&bytes).or(code_page))?;
+    let is_binary = text.matches('\0').count() > text.len() / 4;
+    if is_binary {
         return Err(Cause::Damaged("neither UTF-8, UTF-16 nor a code page; save it as UTF-8"));
-    } else if zeros(0).max(zeros(1)) > bytes.len() / 8 {
-        if zeros(1) > zeros(0) { UTF_16LE } else { UTF_16BE }
-    } else if str::from_utf8(&bytes).is_ok() {
-        UTF_8
-    } else {
-        declared_encoding(&bytes).or(code_page).unwrap_or(UTF_8)
-    };
-    // A byte order mark overrides the guess.
-    Ok(encoding.decode(&bytes).0.replace("\r\n", "\n").replace('\r', "\n"))
+    }
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 /// Python's `# coding: gbk`.
@@ -145,8 +137,6 @@ fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
         let line = String::from_utf8_lossy(line.strip_prefix(b"#")?);
         let label =
             line.split_once("coding")?.1.strip_prefix([':', '='])?.split_whitespace().next()?;
-        let label =
-            label.replace("latin-1", "latin1").replace("cp936", "gbk").replace("cp932", "sjis");
-        Encoding::for_label(label.as_bytes()).filter(|encoding| *encoding != UTF_8)
+        decode::encoding_named(label).filter(|encoding| encoding.output_encoding() != UTF_8)
     })
 }

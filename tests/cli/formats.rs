@@ -146,7 +146,35 @@ fn a_code_page_that_does_not_fit_is_not_trusted() {
 fn a_declared_code_page_counts_only_if_the_file_is_not_utf8() {
     let text = sample("page-source.xml").replace("utf-16", "gb2312");
     assert_eq!(outline(GBK.encode(&text).0), WINDOW);
+    assert_eq!(outline(GBK.encode(&text.replace("gb2312", "cp936")).0), WINDOW);
     assert_eq!(outline(text), WINDOW);
+}
+
+#[test]
+fn one_encoding_holds_for_a_whole_file_or_pipe() {
+    // In GBK the first name is also valid UTF-8. The next that is not comes chunks later.
+    let dump = format!(
+        r#"{{"control_type": "Window", "name": "目录", {}"children": [{{"name": "查找"}}]}}"#,
+        " ".repeat(200_000)
+    );
+    let bytes = GBK.encode(&dump).0.into_owned();
+    let sandbox = Sandbox::new();
+    sandbox.write("dump", &bytes);
+    for dump in ["dump", "-"] {
+        let arguments = ["query", dump, "/Window[@Name='目录']", "--encoding", "gbk", "--json"];
+        let outcome = Outcome::of(sandbox.command(&arguments).write_stdin(bytes.clone()));
+        assert_eq!(outcome.json()["status"], "matched");
+    }
+}
+
+#[test]
+fn a_false_utf8_mark_and_a_cut_character_do_not_stop_a_log() {
+    let text = sample("pywinauto.txt").replace('é', "e");
+    let marked = [b"\xEF\xBB\xBF", &*GBK.encode(&text).0].concat();
+    assert_eq!(lines(&tree(marked, "--encoding 936").exits(0)), WINDOW);
+    let cut = tree([text.as_bytes(), &"查".as_bytes()[..2]].concat(), "").exits(0);
+    assert_eq!(lines(&cut), WINDOW);
+    assert_eq!(cut.stderr, "");
 }
 
 #[test]

@@ -5,6 +5,7 @@
 mod catalog;
 mod check;
 mod codes;
+mod coverage;
 mod diff;
 mod drivers;
 mod explain;

@@ -2,9 +2,7 @@
 
 use std::io::Read;
 
-use encoding_rs::Encoding;
-
-use crate::files::decode::TextStream;
+use crate::files::decode::{Assume, TextStream};
 use crate::files::{Cause, Place, limits};
 
 pub(super) struct Input<'s> {
@@ -18,9 +16,9 @@ pub(super) struct Input<'s> {
 }
 
 impl<'s> Input<'s> {
-    pub(super) fn new(source: &'s mut dyn Read, encoding: Option<&'static Encoding>) -> Self {
+    pub(super) fn new(source: &'s mut dyn Read, assume: Assume) -> Self {
         Self {
-            stream: TextStream::new(source, encoding),
+            stream: TextStream::new(source, assume),
             window: String::new(),
             at: 0,
             window_start: Place { line: 1, column: 1 },
@@ -140,7 +138,7 @@ impl<'s> Input<'s> {
     }
 
     pub(super) fn is_in_unknown_code_page(&self) -> bool {
-        self.stream.is_in_unknown_code_page()
+        self.stream.is_in_unknown_code_page
     }
 }
 

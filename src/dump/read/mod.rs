@@ -8,19 +8,18 @@ mod input;
 mod json;
 mod log;
 mod scan;
-#[cfg(test)]
-mod tests;
 mod walk;
 mod xml;
 
-use std::io::Read;
+use std::io::{Cursor, Read, Seek};
 
 use encoding_rs::Encoding;
 
 pub(super) use json::native::{flag_label, property_label};
 
 use crate::dump::tree::{Builder, Tree};
-use crate::files::{Cause, InputError, Place};
+use crate::files::decode::Assume;
+use crate::files::{Cause, InputError, Place, limits};
 use crate::report::{Code, Warning};
 use input::Input;
 
@@ -48,21 +47,49 @@ enum Reading {
 /// Enough of a line for any format to know its start.
 const LOOK_AHEAD: usize = 4 << 10;
 
-/// Reads `source`, which errors call `file`. `encoding` is the user's word on unmarked text.
+/// Reads a dump from stdin or a pipe, which cannot be rewound and so is held in memory.
 pub(crate) fn read(
     file: &str,
     source: &mut dyn Read,
-    encoding: Option<&'static Encoding>,
+    code_page: Option<&'static Encoding>,
 ) -> Result<Capture, InputError> {
+    let mut bytes = Vec::new();
+    let mut limited = source.take(limits::DUMP_BYTES.most as u64 + 1);
+    limited.read_to_end(&mut bytes).map_err(|error| without_place(file, error.into()))?;
+    read_seekable(file, &mut Cursor::new(bytes), code_page)
+}
+
+/// Reads a dump from a regular file, in chunks. Errors call it `file`. If it proves not to be
+/// Unicode, it is read once more, in the `code_page` that the user named.
+pub(crate) fn read_seekable(
+    file: &str,
+    source: &mut (impl Read + Seek),
+    code_page: Option<&'static Encoding>,
+) -> Result<Capture, InputError> {
+    match read_once(file, source, Assume::Utf8) {
+        Err(InputError { cause: Cause::NotUnicode, .. }) => {
+            source.rewind().map_err(|error| without_place(file, error.into()))?;
+            read_once(file, source, Assume::CodePage(code_page))
+        }
+        outcome => outcome,
+    }
+}
+
+fn read_once(file: &str, source: &mut dyn Read, assume: Assume) -> Result<Capture, InputError> {
+    let mut place = Place::default();
     archive::unpacked(source, |source| {
-        let mut input = Input::new(source, encoding);
-        Ok(last_capture(&mut input).map_err(|cause| match cause {
-            Cause::Damaged(_) | Cause::TooLarge(_) => (input.place(), cause),
-            _ => (Place::default(), cause),
-        }))
+        let mut input = Input::new(source, assume);
+        let outcome = last_capture(&mut input);
+        if let Err(Cause::Damaged(_) | Cause::TooLarge(_)) = outcome {
+            place = input.place();
+        }
+        outcome
     })
-    .unwrap_or_else(|cause| Err((Place::default(), cause)))
-    .map_err(|(place, cause)| InputError { file: file.to_owned(), place, cause })
+    .map_err(|cause| InputError { file: file.to_owned(), place, cause })
+}
+
+fn without_place(file: &str, cause: Cause) -> InputError {
+    InputError { file: file.to_owned(), place: Place::default(), cause }
 }
 
 fn last_capture(input: &mut Input) -> Result<Capture, Cause> {
@@ -156,4 +183,24 @@ fn after_log_prefix(text: &str) -> Option<&str> {
 
 fn is_blank(c: char) -> bool {
     c.is_whitespace() || c == '\u{FEFF}'
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Not through the binary, which would have to start 13,000 times.
+    #[test]
+    fn markup_that_is_cut_anywhere_is_refused() {
+        let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/testdata/formats");
+        let paths = std::fs::read_dir(folder).unwrap().map(|file| file.unwrap().path());
+        for path in paths.filter(|path| path.extension().unwrap() != "txt") {
+            let bytes = std::fs::read(&path).unwrap();
+            for length in 0..bytes.len() - 1 {
+                let outcome = read_seekable("dump", &mut Cursor::new(&bytes[..length]), None);
+                let is_damaged = matches!(outcome.err().unwrap().cause, Cause::Damaged(_));
+                assert!(is_damaged || length < 50, "{path:?} {length}");
+            }
+        }
+    }
 }

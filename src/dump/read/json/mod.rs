@@ -14,6 +14,7 @@ use super::walk::{Field, values};
 use super::{Format, LOOK_AHEAD, Reading, is_blank, xml};
 use crate::dump::tree::Property;
 use crate::files::Cause;
+use crate::files::decode::Assume;
 use elements::Elements;
 use keys::Keys;
 use tokens::{Kind, Tokens};
@@ -166,7 +167,7 @@ impl Document {
     fn read_embedded(&mut self, value: &str) -> Result<(), Cause> {
         let value = value.trim_start_matches(is_blank);
         if xml::starts(value) {
-            match xml::read(&mut Input::new(&mut value.as_bytes(), None)) {
+            match xml::read(&mut Input::new(&mut value.as_bytes(), Assume::Utf8)) {
                 Ok(tree @ Reading::Tree(..)) => self.embedded = Some(tree),
                 // A short value such as `<none>` is no page source that was cut off.
                 Err(cause @ (Cause::Damaged(_) | Cause::TooLarge(_)))
