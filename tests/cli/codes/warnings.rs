@@ -103,3 +103,10 @@ fn each_documented_warning_of_a_dump_is_produced() {
     }
     produced.assert_equals_tables_of("formats.md");
 }
+
+#[test]
+fn a_warning_of_a_run_is_annotated_as_run_warning() {
+    let sandbox = Sandbox::with(APP, &[("save", &by_id("save"))]);
+    let outcome = sandbox.run("--dump dump.json --var row=1 --annotations always").exits(0);
+    assert!(outcome.stderr.contains("title=run-warning::unused-variable: "), "{outcome}");
+}
