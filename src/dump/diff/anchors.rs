@@ -1,93 +1,128 @@
-//! Settles the pairs that need no weighing: identical subtrees, and a pair's unchanged children.
+//! Settles the pairs that need no scoring: identical subtrees, and a pair's unchanged children.
 
-use super::Confidence;
-use super::links::Links;
-use super::profile::{Captures, Label, Side};
-use super::signature::{hash, offset};
+use super::captures::{Capture, Captures};
+use super::pairing::Confidence;
+use super::profile::offset_in_parent;
+use super::settled::Settled;
+use super::signature::hash;
+use super::weights::SMALLEST_ANCHOR;
 use crate::dump::tree::{Element, ElementId};
 
-/// A lone link or a label with its text can well recur elsewhere by chance.
-const SMALLEST_ANCHOR: usize = 4;
+/// Which elements of a capture have one `content`.
+#[derive(Clone, Copy)]
+enum Holders {
+    None,
+    One(ElementId),
+    Several,
+}
 
 /// Pairs the subtrees that occur once in each capture, and roots whose trees look the same.
-pub(super) fn settle_unique_subtrees(captures: &Captures, links: &mut Links) {
-    let Captures { old, new, .. } = captures;
-    let holders = |side: &Side| {
-        let mut holders = vec![(0_u32, ElementId(0)); captures.signature_count];
-        for id in side.tree.elements().map(Element::id) {
-            let holder = &mut holders[side.signature(id).content as usize];
-            *holder = (holder.0 + 1, id);
-        }
-        holders
-    };
-    for ((old_count, from), (new_count, to)) in holders(old).into_iter().zip(holders(new)) {
-        if (old_count, new_count) != (1, 1) {
-            continue;
-        }
-        let is_telling = old.tree.get(from).subtree().len() >= SMALLEST_ANCHOR
-            && old.signature(from).is_labelled;
-        if is_telling || (old.parent(from), new.parent(to)) == (None, None) {
-            links.settle(from, to, Confidence::FULL);
+pub(super) fn settle_unique_subtrees(captures: &Captures, settled: &mut Settled) {
+    let Captures { old, new, signature_count, .. } = captures;
+    let old_holders = holders_by_content(old, *signature_count);
+    let new_holders = holders_by_content(new, *signature_count);
+    for holders in old_holders.into_iter().zip(new_holders) {
+        let (Holders::One(from), Holders::One(to)) = holders else { continue };
+        let is_distinctive = old.tree.get(from).subtree().len() >= SMALLEST_ANCHOR
+            && old[from].signature.is_labelled;
+        if is_distinctive || (old.parent(from).is_none() && new.parent(to).is_none()) {
+            settled.add(from, to, Confidence::FULL);
         }
     }
 }
 
+fn holders_by_content(capture: &Capture, signature_count: usize) -> Vec<Holders> {
+    let mut all = vec![Holders::None; signature_count];
+    for id in capture.ids() {
+        let holders = &mut all[capture[id].signature.content as usize];
+        *holders = if let Holders::None = holders { Holders::One(id) } else { Holders::Several };
+    }
+    all
+}
+
 /// What must be equal for two children of a pair to be a pair. `None` leaves a child out.
-type Key = fn(&Side, Element) -> Option<u64>;
+///
+/// The first two keys include the number of copies: once one of several identical siblings is
+/// gone, the rest move up, and no position tells which it was.
+type Key = fn(&Capture, Element) -> Option<u64>;
 
-/// Strictest first. The number of twins is part of each: once one of several identical siblings
-/// is gone, the rest close ranks, and no position tells which it was.
-const KEYS: [Key; 3] = [
-    |side, child| {
-        let signatures = side.signature(child.id());
-        let place = offset(side, child.id()).ok_or(signatures.flanks);
-        Some(hash((signatures.exact, signatures.twins, place)))
-    },
-    |side, child| {
-        let signatures = side.signature(child.id());
-        Some(hash((signatures.content, signatures.twins, signatures.flanks)))
-    },
-    |side, child| {
-        let (profile, signatures) = (&side[child.id()], side.signature(child.id()));
-        let is_named = matches!(profile.id, Label::Known(_)) || profile.name.known().is_some();
-        (is_named && !signatures.is_item).then_some(u64::from(signatures.own))
-    },
-];
+/// Strictest first.
+const KEYS: [Key; 3] = [exact_key, content_key, label_key];
 
-/// Goes down from every settled pair, and pairs the children that are as they were.
-pub(super) fn settle_children(captures: &Captures, links: &mut Links) {
+fn exact_key(capture: &Capture, child: Element) -> Option<u64> {
+    let signature = &capture[child.id()].signature;
+    Some(match offset_in_parent(child, &capture.profiles) {
+        Some(offset) => hash((signature.exact, signature.copies, offset)),
+        None => hash((signature.exact, content_key(capture, child))),
+    })
+}
+
+fn content_key(capture: &Capture, child: Element) -> Option<u64> {
+    let signature = &capture[child.id()].signature;
+    Some(hash((
+        signature.content,
+        signature.copies,
+        signature.previous_sibling,
+        signature.next_sibling,
+    )))
+}
+
+fn label_key(capture: &Capture, child: Element) -> Option<u64> {
+    let profile = &capture[child.id()];
+    let has_label = profile.id.known().is_some() || profile.name.known().is_some();
+    if has_label && !profile.signature.is_list_item {
+        Some(profile.signature.own.into())
+    } else {
+        None
+    }
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Child {
+    key: u64,
+    id: ElementId,
+}
+
+/// Goes down from every settled pair, and pairs the children that are as they were. Children with
+/// one key pair in order, if both captures have equally many of them.
+pub(super) fn settle_children(captures: &Captures, settled: &mut Settled) {
     let Captures { old, new, .. } = captures;
-    let (mut olds, mut news) = (Vec::new(), Vec::new());
+    let mut old_children = Vec::new();
+    let mut new_children = Vec::new();
     for parent in old.tree.elements().filter(|element| element.child_count() > 0) {
-        let Some((partner, confidence)) = links.get(parent.id()) else { continue };
+        let Some((partner, confidence)) = settled.get(parent.id()) else { continue };
         for key in KEYS {
-            let open = parent.children().filter(|child| links.partner(child.id()).is_none());
-            sort_by_key(&mut olds, old, open, key);
-            if olds.is_empty() {
+            let unsettled = parent.children().filter(|child| settled.partner(child.id()).is_none());
+            sort_into(&mut old_children, old, unsettled, key);
+            if old_children.is_empty() {
                 break;
             }
-            let open = new.tree.get(partner).children().filter(|c| !links.is_taken(c.id()));
-            sort_by_key(&mut news, new, open, key);
-            let mut groups = news.chunk_by(|a, b| a.0 == b.0).peekable();
-            for group in olds.chunk_by(|a, b| a.0 == b.0) {
-                while groups.next_if(|other| other[0].0 < group[0].0).is_some() {}
-                let fits = |other: &&[_]| other.len() == group.len();
-                let equal = groups.next_if(|other| other[0].0 == group[0].0).filter(fits);
-                for (&(_, from), &(_, to)) in group.iter().zip(equal.unwrap_or_default()) {
-                    links.settle(from, to, confidence);
+            let free =
+                new.tree.get(partner).children().filter(|child| !settled.is_taken(child.id()));
+            sort_into(&mut new_children, new, free, key);
+            for group in old_children.chunk_by(|a, b| a.key == b.key) {
+                let start = new_children.partition_point(|child| child.key < group[0].key);
+                let end = new_children.partition_point(|child| child.key <= group[0].key);
+                if end - start == group.len() {
+                    for (from, to) in group.iter().zip(&new_children[start..end]) {
+                        settled.add(from.id, to.id, confidence);
+                    }
                 }
             }
         }
     }
 }
 
-fn sort_by_key<'t>(
-    keyed: &mut Vec<(u64, ElementId)>,
-    side: &Side,
+/// Replaces the contents of `sorted`.
+fn sort_into<'t>(
+    sorted: &mut Vec<Child>,
+    capture: &Capture,
     children: impl Iterator<Item = Element<'t>>,
     key: Key,
 ) {
-    keyed.clear();
-    keyed.extend(children.filter_map(|child| Some((key(side, child)?, child.id()))));
-    keyed.sort_unstable();
+    sorted.clear();
+    sorted.extend(
+        children.filter_map(|child| Some(Child { key: key(capture, child)?, id: child.id() })),
+    );
+    sorted.sort_unstable();
 }

@@ -1,82 +1,69 @@
-//! Finds the few new elements that are worth weighing against an old one.
+//! Finds the few new elements that are worth scoring against an old one.
 
-use super::links::Links;
-use super::profile::{Captures, Side};
+use super::captures::{Capture, Captures};
+use super::settled::Settled;
 use super::surroundings::Surroundings;
 use crate::dump::tree::{Element, ElementId};
-use crate::privacy::Term;
 
-type Key = fn(&Side, ElementId) -> Option<usize>;
+const KEY_COUNT: usize = 5;
 
 /// A candidate shares one of these with the old element. The last is shared by all.
-const KEYS: [Key; 5] = [
-    |side, id| side[id].id.known().map(Term::index),
-    |side, id| side[id].name.known().map(Term::index),
-    |side, id| Some(side.signature(id).content as usize),
-    |side, id| Some(side.tree.get(id).control_type() as usize),
-    |_, _| Some(0),
-];
+fn keys(capture: &Capture, id: ElementId) -> [Option<u32>; KEY_COUNT] {
+    [
+        capture[id].id.known().map(|term| term.index() as u32),
+        capture[id].name.known().map(|term| term.index() as u32),
+        Some(capture[id].signature.content),
+        Some(capture.tree.get(id).control_type() as u32),
+        Some(0),
+    ]
+}
 
-/// The open new elements under each key.
-pub(super) struct Candidates<'a> {
+pub(super) struct CandidateIndex<'a> {
     captures: &'a Captures<'a>,
-    links: &'a Links,
-    groups: [Groups; KEYS.len()],
-    /// How many of a group are taken on each side of the expected place.
+    settled: &'a Settled,
+    /// For each kind of key, the new elements without a partner: by key, then in document order.
+    lists: [Vec<(u32, ElementId)>; KEY_COUNT],
+    /// How many with one key are taken on each side of the expected place.
     reach: usize,
 }
 
-impl<'a> Candidates<'a> {
-    pub(super) fn new(captures: &'a Captures<'a>, links: &'a Links, reach: usize) -> Self {
-        let new = &captures.new;
-        let open: Vec<_> =
-            new.tree.elements().map(Element::id).filter(|&id| !links.is_taken(id)).collect();
-        let groups = KEYS.map(|key| Groups::new(&open, |id| key(new, id)));
-        Self { captures, links, groups, reach }
+impl<'a> CandidateIndex<'a> {
+    pub(super) fn new(captures: &'a Captures<'a>, settled: &'a Settled, reach: usize) -> Self {
+        let mut lists: [Vec<_>; KEY_COUNT] = Default::default();
+        for to in captures.new.ids().filter(|&id| !settled.is_taken(id)) {
+            for (list, key) in lists.iter_mut().zip(keys(&captures.new, to)) {
+                if let Some(key) = key {
+                    list.push((key, to));
+                }
+            }
+        }
+        for list in &mut lists {
+            list.sort_unstable();
+        }
+        Self { captures, settled, lists, reach }
     }
 
     /// Replaces the contents of `found`.
     pub(super) fn find(&self, around: &Surroundings, found: &mut Vec<ElementId>) {
-        let Captures { old, new, .. } = self.captures;
+        let width = 2 * self.reach;
         found.clear();
-        for (key, groups) in KEYS.iter().zip(&self.groups) {
-            let group = key(old, around.from).map_or(&[][..], |key| groups.get(key));
-            let middle = group.partition_point(|&id| id < around.expected);
-            let end = (middle.saturating_sub(self.reach) + 2 * self.reach).min(group.len());
-            found.extend(&group[end.saturating_sub(2 * self.reach)..end]);
+        for (list, key) in self.lists.iter().zip(keys(&self.captures.old, around.from)) {
+            let Some(key) = key else { continue };
+            let rest = &list[list.partition_point(|&(other, _)| other < key)..];
+            let group = &rest[..rest.partition_point(|&(other, _)| other == key)];
+            let middle = group.partition_point(|&(_, id)| id < around.expected);
+            let end = (middle.saturating_sub(self.reach) + width).min(group.len());
+            found.extend(group[end.saturating_sub(width)..end].iter().map(|&(_, id)| id));
         }
-        let above = around.descendants[0].into_iter().flat_map(|id| new.tree.get(id).ancestors());
-        let relatives = above.take(2 * self.reach).map(Element::id);
-        let relatives = relatives.chain(around.adopters.into_iter().flatten());
-        found.extend(relatives.filter(|&id| !self.links.is_taken(id)));
+        // Whatever holds its descendants now is a candidate too.
+        if let Some(descendant) = around.descendants[0] {
+            found.extend(
+                self.captures.new.tree.get(descendant).ancestors().take(width).map(Element::id),
+            );
+        }
+        found.extend(around.parents_of_children.into_iter().flatten());
+        found.retain(|&id| !self.settled.is_taken(id));
         found.sort_unstable();
         found.dedup();
-    }
-}
-
-/// Elements by a small key, each group in document order.
-struct Groups {
-    /// Group `key` lies between `bounds[key]` and `bounds[key + 1]`.
-    bounds: Vec<u32>,
-    elements: Vec<ElementId>,
-}
-
-impl Groups {
-    fn new(open: &[ElementId], key: impl Fn(ElementId) -> Option<usize>) -> Self {
-        let mut keyed: Vec<_> = open.iter().filter_map(|&id| Some((key(id)? as u32, id))).collect();
-        keyed.sort_unstable();
-        let mut bounds = Vec::new();
-        for (at, &(key, _)) in keyed.iter().enumerate() {
-            bounds.resize(key as usize + 1, at as u32);
-        }
-        bounds.push(keyed.len() as u32);
-        Self { bounds, elements: keyed.into_iter().map(|(_, id)| id).collect() }
-    }
-
-    fn get(&self, key: usize) -> &[ElementId] {
-        match self.bounds.get(key..key + 2) {
-            Some(&[start, end]) => &self.elements[start as usize..end as usize],
-            _ => &[],
-        }
     }
 }

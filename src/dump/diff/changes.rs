@@ -1,6 +1,7 @@
 //! Boils a pairing down to what a person wants to read: each change once, at its topmost element.
 
-use super::{Pairing, Reason, Verdict};
+use super::pairing::{Pair, Pairing, Verdict};
+use super::reason::Reason;
 use crate::dump::tree::{Element, ElementId, Tree};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,51 +23,56 @@ pub(crate) struct Change {
     pub descendants: usize,
 }
 
+impl Change {
+    fn of_old(kind: ChangeKind, from: ElementId, descendants: usize, pairing: &Pairing) -> Self {
+        Self { kind, from: Some(from), to: pairing.of(from).to, descendants }
+    }
+}
+
+const REIDENTIFYING: [Reason; 3] = [Reason::IdChanged, Reason::TypeChanged, Reason::ClassChanged];
+
 /// By kind, and then in document order.
 pub(crate) fn changes(old: &Tree, new: &Tree, pairing: &Pairing) -> Vec<Change> {
-    let with = |verdict| {
-        old.elements().map(Element::id).filter(move |&id| pairing.of(id).verdict == verdict)
-    };
-    let of_old = |kind, (from, descendants)| Change {
-        kind,
-        from: Some(from),
-        to: pairing.of(from).to,
-        descendants,
-    };
-    let is_reidentified = |&id: &ElementId| {
-        let changes = [Reason::IdChanged, Reason::TypeChanged, Reason::ClassChanged];
-        changes.into_iter().any(|change| pairing.of(id).reasons.contains(change))
-    };
     let mut changes = Vec::new();
-    let removed = topmost(old, with(Verdict::Removed));
-    changes.extend(removed.into_iter().map(|top| of_old(ChangeKind::Removed, top)));
-    changes.extend(topmost(new, pairing.added().iter().copied()).into_iter().map(
-        |(to, descendants)| Change {
-            kind: ChangeKind::Added,
-            from: None,
-            to: Some(to),
-            descendants,
-        },
-    ));
-    changes
-        .extend(moved(old, new, pairing).into_iter().map(|id| of_old(ChangeKind::Moved, (id, 0))));
-    let reidentified = with(Verdict::Same).filter(is_reidentified);
-    changes.extend(reidentified.map(|id| of_old(ChangeKind::Reidentified, (id, 0))));
-    let unsure = topmost(old, with(Verdict::Review));
-    changes.extend(unsure.into_iter().map(|top| of_old(ChangeKind::Review, top)));
+    for (from, descendants) in topmost(old, with_verdict(old, pairing, Verdict::Removed)) {
+        changes.push(Change::of_old(ChangeKind::Removed, from, descendants, pairing));
+    }
+    for (to, descendants) in topmost(new, pairing.added().iter().copied()) {
+        changes.push(Change { kind: ChangeKind::Added, from: None, to: Some(to), descendants });
+    }
+    for from in moved(old, new, pairing) {
+        changes.push(Change::of_old(ChangeKind::Moved, from, 0, pairing));
+    }
+    for from in with_verdict(old, pairing, Verdict::Same) {
+        if REIDENTIFYING.iter().any(|&reason| pairing.of(from).reasons.contains(reason)) {
+            changes.push(Change::of_old(ChangeKind::Reidentified, from, 0, pairing));
+        }
+    }
+    for (from, descendants) in topmost(old, with_verdict(old, pairing, Verdict::Review)) {
+        changes.push(Change::of_old(ChangeKind::Review, from, descendants, pairing));
+    }
     changes
 }
 
-/// Those of `members` whose parent is none, each with the number that hang together below it.
+fn with_verdict(
+    old: &Tree,
+    pairing: &Pairing,
+    verdict: Verdict,
+) -> impl Iterator<Item = ElementId> {
+    old.elements().map(Element::id).filter(move |&id| pairing.of(id).verdict == verdict)
+}
+
+/// The members whose parent is not a member, each with the number of members joined to it below.
 fn topmost(tree: &Tree, members: impl Iterator<Item = ElementId>) -> Vec<(ElementId, usize)> {
-    let mut tops: Vec<(ElementId, usize)> = Vec::new();
-    let mut top_of: Vec<Option<u32>> = vec![None; tree.slot_count()];
+    let mut tops = Vec::new();
+    // By member: the index in `tops` of the one that it is listed under.
+    let mut top_of: Vec<Option<usize>> = vec![None; tree.slot_count()];
     for id in members {
         let above = tree.get(id).parent().and_then(|parent| top_of[parent.id().index()]);
-        top_of[id.index()] = above.or(Some(tops.len() as u32));
+        top_of[id.index()] = above.or(Some(tops.len()));
         match above {
-            Some(top) => tops[top as usize].1 += 1,
             None => tops.push((id, 0)),
+            Some(top) => tops[top].1 += 1,
         }
     }
     tops
@@ -77,8 +83,9 @@ fn moved(old: &Tree, new: &Tree, pairing: &Pairing) -> Vec<ElementId> {
     for parent in old.elements() {
         let mut stayed = Vec::new();
         for child in parent.children().map(Element::id) {
-            let pair = pairing.of(child);
-            let Some(to) = pair.to.filter(|_| pair.verdict == Verdict::Same) else { continue };
+            let Pair { to: Some(to), verdict: Verdict::Same, .. } = pairing.of(child) else {
+                continue;
+            };
             match new.get(to).parent() {
                 Some(now) if Some(now.id()) == pairing.of(parent.id()).to => {
                     stayed.push((child, to))
@@ -92,9 +99,10 @@ fn moved(old: &Tree, new: &Tree, pairing: &Pairing) -> Vec<ElementId> {
     moved
 }
 
-/// The fewest siblings whose moves explain the new order: all but a longest rising run.
+/// The fewest siblings whose moves explain the new order: all but a longest increasing
+/// subsequence. Each sibling is `(from, to)`.
 fn out_of_order(siblings: &[(ElementId, ElementId)]) -> Vec<ElementId> {
-    // `ends[n]` is where the best run of n + 1 ends.
+    // `ends[n]` is the last sibling of the best subsequence of length n + 1.
     let mut ends: Vec<usize> = Vec::new();
     let mut previous = Vec::with_capacity(siblings.len());
     for (at, &(_, to)) in siblings.iter().enumerate() {

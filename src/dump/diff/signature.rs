@@ -1,125 +1,117 @@
-//! Numbers that are equal where elements, or whole subtrees, look the same.
+//! Gives equal numbers to elements, and to whole subtrees, that look the same.
 //!
-//! They are made from term numbers and never from text, and follow first appearance.
+//! They are made from the numbers of terms and never from text, and count up from 0.
 
 use std::hash::{BuildHasher, Hash};
 
 use foldhash::HashMap;
 use foldhash::quality::FixedState;
 
-use super::profile::{Label, Side};
-use crate::dump::tree::{Element, ElementId};
-
-#[derive(Clone, Copy, Default)]
-pub(super) struct Signatures {
-    /// Its type, name, and stable id and class.
-    pub own: u32,
-    /// Those and the values, of its whole subtree.
-    pub content: u32,
-    /// That, with unstable ids and classes and the subtree's layout. A hash, and no index.
-    pub exact: u64,
-    /// How many of its parent's children have its `content`, itself included.
-    pub twins: u32,
-    /// For one of several twins, the `own` of the siblings before and after it.
-    pub flanks: [Option<u32>; 2],
-    /// Whether a sibling has its `own`, as the rows of a list do.
-    pub is_item: bool,
-    /// Whether any other element of its capture has.
-    pub is_repeated: bool,
-    /// Whether its subtree holds a name or an authored id.
-    pub is_labelled: bool,
-}
+use super::profile::{Label, Profile, Signature, offset_in_parent};
+use crate::dump::tree::{Element, Tree};
 
 pub(super) fn hash(value: impl Hash) -> u64 {
     FixedState::default().hash_one(value)
 }
 
-/// Fills in both sides' signatures, and says how many distinct ones there are.
-pub(super) fn sign(sides: [&mut Side; 2]) -> usize {
-    let mut numbers = HashMap::default();
-    let mut number = |hash: u64| {
-        let next = numbers.len() as u32;
-        *numbers.entry(hash).or_insert(next)
-    };
-    let sides = sides.map(|side| {
-        side.signatures = signatures(side, &mut number);
-        side
-    });
-    for side in sides {
-        count_repeats(side, numbers.len());
-        note_flanks(side);
+/// Signs both captures, so that a number means the same in each.
+#[derive(Default)]
+pub(super) struct Signer {
+    numbers: HashMap<u64, u32>,
+}
+
+impl Signer {
+    /// Every number given so far is below this.
+    pub(super) fn count(&self) -> usize {
+        self.numbers.len()
     }
-    numbers.len()
-}
 
-/// Where an element lies within its parent.
-pub(super) fn offset(side: &Side, id: ElementId) -> Option<(i32, i32)> {
-    let bounds = side[id].bounds?;
-    let origin = side.parent(id).and_then(|parent| side[parent].bounds);
-    Some(origin.map_or((bounds.x, bounds.y), |origin| (bounds.x - origin.x, bounds.y - origin.y)))
-}
+    /// Fills in the `signature` of each profile.
+    pub(super) fn sign(&mut self, tree: &Tree, profiles: &mut [Profile]) {
+        // Backwards, so that children are signed before their parent.
+        for element in tree.elements().rev() {
+            profiles[element.id().index()].signature = self.signature(element, profiles);
+        }
+        count_repeats(tree, profiles, self.count());
+        note_adjacent_siblings(tree, profiles);
+    }
 
-fn signatures(side: &Side, number: &mut impl FnMut(u64) -> u32) -> Vec<Signatures> {
-    let mut all = vec![Signatures::default(); side.tree.slot_count()];
-    for element in side.tree.elements().rev() {
-        let profile = &side[element.id()];
-        let length = if profile.name == Label::Withheld { profile.name_length } else { 0 };
-        let (id, class) = (profile.id.stable(), profile.class.stable());
-        let own = hash((element.control_type(), id, class, profile.name, length));
-        let mut content =
-            if profile.value == Label::None { own } else { hash((own, profile.value)) };
-        let size = profile.bounds.map(|bounds| (bounds.width, bounds.height));
-        let mut exact = hash((content, profile.id, profile.class, size));
-        let mut is_labelled = id.known().is_some() || profile.name != Label::None;
-        for child in element.children().map(Element::id) {
-            let below = &all[child.index()];
+    fn signature(&mut self, element: Element, profiles: &[Profile]) -> Signature {
+        let Profile { id, class, name, name_length, value, bounds, .. } =
+            profiles[element.id().index()];
+        let length = if name == Label::Withheld { name_length } else { 0 };
+        let own = hash((element.control_type(), id.stable(), class.stable(), name, length));
+        let mut content = if value == Label::None { own } else { hash((own, value)) };
+        let size = bounds.map(|bounds| (bounds.width, bounds.height));
+        let mut exact = hash((content, id, class, size));
+        let mut is_labelled = id.known().is_some() || name != Label::None;
+        for child in element.children() {
+            let below = &profiles[child.id().index()].signature;
             content = hash((content, below.content));
-            exact = hash((exact, below.exact, offset(side, child)));
+            exact = hash((exact, below.exact, offset_in_parent(child, profiles)));
             is_labelled |= below.is_labelled;
         }
-        let own_number = number(own);
-        let content = if content == own { own_number } else { number(content) };
-        all[element.id().index()] = Signatures {
+        let own_number = self.number(own);
+        let content = if content == own { own_number } else { self.number(content) };
+        Signature {
             own: own_number,
             content,
             exact,
-            twins: 1,
             is_labelled,
-            ..Signatures::default()
-        };
+            copies: 1,
+            ..Signature::default()
+        }
     }
-    all
-}
 
-fn count_repeats(side: &mut Side, signature_count: usize) {
-    let mut counts = vec![0_u32; signature_count];
-    let mut tally =
-        |group: &[usize], key: fn(&Signatures) -> u32, store: fn(&mut Signatures, u32)| {
-            let all = &mut side.signatures;
-            group.iter().for_each(|&at| counts[key(&all[at]) as usize] += 1);
-            for &at in group {
-                let count = counts[key(&all[at]) as usize];
-                store(&mut all[at], count);
-            }
-            group.iter().for_each(|&at| counts[key(&all[at]) as usize] = 0);
-        };
-    let mut group: Vec<usize> = side.tree.elements().map(|e| e.id().index()).collect();
-    tally(&group, |s| s.own, |s, count| s.is_repeated = count > 1);
-    for parent in side.tree.elements().filter(|element| element.child_count() > 1) {
-        group.clear();
-        group.extend(parent.children().map(|child| child.id().index()));
-        tally(&group, |s| s.own, |s, count| s.is_item = count > 1);
-        tally(&group, |s| s.content, |s, count| s.twins = count);
+    fn number(&mut self, hash: u64) -> u32 {
+        let next = self.numbers.len() as u32;
+        *self.numbers.entry(hash).or_insert(next)
     }
 }
 
-fn note_flanks(side: &mut Side) {
-    let all = &mut side.signatures;
-    for parent in side.tree.elements() {
+fn count_repeats(tree: &Tree, profiles: &mut [Profile], signature_count: usize) {
+    let mut own_counts = vec![0_u32; signature_count];
+    for element in tree.elements() {
+        own_counts[profiles[element.id().index()].signature.own as usize] += 1;
+    }
+    for element in tree.elements() {
+        let signature = &mut profiles[element.id().index()].signature;
+        signature.is_repeated = own_counts[signature.own as usize] > 1;
+    }
+
+    // Then among the children of each parent. The counts go back to zero after each.
+    own_counts.fill(0);
+    let mut content_counts = vec![0_u32; signature_count];
+    for parent in tree.elements().filter(|element| element.child_count() > 1) {
+        for child in parent.children() {
+            let signature = &profiles[child.id().index()].signature;
+            own_counts[signature.own as usize] += 1;
+            content_counts[signature.content as usize] += 1;
+        }
+        for child in parent.children() {
+            let signature = &mut profiles[child.id().index()].signature;
+            signature.is_list_item = own_counts[signature.own as usize] > 1;
+            signature.copies = content_counts[signature.content as usize];
+        }
+        for child in parent.children() {
+            let signature = &profiles[child.id().index()].signature;
+            own_counts[signature.own as usize] = 0;
+            content_counts[signature.content as usize] = 0;
+        }
+    }
+}
+
+fn note_adjacent_siblings(tree: &Tree, profiles: &mut [Profile]) {
+    for parent in tree.elements() {
         for (left, right) in parent.children().zip(parent.children().skip(1)) {
-            let (left, right) = (left.id().index(), right.id().index());
-            all[left].flanks[1] = (all[left].twins > 1).then_some(all[right].own);
-            all[right].flanks[0] = (all[right].twins > 1).then_some(all[left].own);
+            let left = left.id().index();
+            let right = right.id().index();
+            if profiles[left].signature.copies > 1 {
+                profiles[left].signature.next_sibling = Some(profiles[right].signature.own);
+            }
+            if profiles[right].signature.copies > 1 {
+                profiles[right].signature.previous_sibling = Some(profiles[left].signature.own);
+            }
         }
     }
 }

@@ -1,30 +1,11 @@
-//! What the settled pairs say about where an open element should be now.
+//! What the settled pairs say about where an unsettled element should be in the new capture.
 
 use std::ops::Range;
 
-use super::links::Links;
-use super::profile::{Captures, Side};
-use crate::dump::tree::{Bounds, Element, ElementId};
-
-/// How many settled descendants stand for them all.
-const SAMPLE: usize = 8;
-/// How many settled elements on each side, in document order, show how the region moved.
-const NEIGHBOURS: usize = 2;
-/// In pixels: a few rows may have come or gone between two neighbours.
-const STEADY_WITHIN: u32 = 100;
-
-/// The settled pairs as they stand at the start of a round.
-pub(super) struct Landmarks<'a> {
-    captures: &'a Captures<'a>,
-    pub links: &'a Links,
-    /// In the old capture's order.
-    settled: Vec<(ElementId, ElementId)>,
-    /// By element: how many settled ones come before it.
-    old_ranks: Vec<u32>,
-    new_ranks: Vec<u32>,
-    /// By old element: the nearest settled siblings before and after it.
-    siblings: Vec<[Option<ElementId>; 2]>,
-}
+use super::captures::{Capture, Captures};
+use super::settled::Settled;
+use super::weights::{NEIGHBOURS, SAMPLE, STEADY_WITHIN};
+use crate::dump::tree::{Element, ElementId};
 
 /// One old element's surroundings, carried over to the new capture.
 pub(super) struct Surroundings {
@@ -35,138 +16,233 @@ pub(super) struct Surroundings {
     pub grandparent: Option<ElementId>,
     /// The subtree of the partner of its nearest settled ancestor, if that is near.
     pub region: Option<Range<u32>>,
-    /// The parent and ordinal it would have, counted from the sibling before, and the one after.
-    pub slots: [Option<(ElementId, usize)>; 2],
-    /// The partners of the settled elements just before it, and just after its subtree.
-    pub between: [Option<ElementId>; 2],
+    /// Its slot counted from the settled sibling before it, and from the one after it.
+    pub slots: [Option<Slot>; 2],
+    /// The partners of the landmarks just before it, and just after its subtree.
+    pub previous: Option<ElementId>,
+    pub next: Option<ElementId>,
     /// Where in document order to look for it.
     pub expected: ElementId,
-    /// How far its neighbours moved.
-    pub shifts: [Option<(i32, i32)>; 2 * NEIGHBOURS + 1],
-    /// Whether a neighbour before it and one after it moved alike: the layout here still stands.
+    /// How far its neighbours and its nearest settled ancestor moved.
+    pub shifts: [Option<Shift>; 2 * NEIGHBOURS + 1],
+    /// Whether a neighbour before it and one after it moved alike, so that the layout was kept.
     pub is_steady: bool,
-    pub settled_descendants: u32,
-    /// The partners of a sample of those.
+    /// How many landmarks lie below it.
+    pub descendant_count: u32,
+    /// The partners of an even sample of those.
     pub descendants: [Option<ElementId>; SAMPLE],
-    /// The parents of the partners of its first and last settled children.
-    pub adopters: [Option<ElementId>; 2],
+    /// The new parents of its first and last settled children.
+    pub parents_of_children: [Option<ElementId>; 2],
+}
+
+/// A place among the children of a new element.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Slot {
+    pub parent: ElementId,
+    pub ordinal: usize,
+}
+
+/// A move on the screen, in pixels.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Shift {
+    pub x: i32,
+    pub y: i32,
+}
+
+/// A settled pair that shows where things went.
+#[derive(Clone, Copy)]
+struct Landmark {
+    from: ElementId,
+    to: ElementId,
+}
+
+/// The nearest settled siblings of an old element.
+#[derive(Clone, Copy, Default)]
+struct Siblings {
+    before: Option<ElementId>,
+    after: Option<ElementId>,
+}
+
+/// The settled pairs as they stand at the start of a round.
+pub(super) struct Landmarks<'a> {
+    captures: &'a Captures<'a>,
+    pub settled: &'a Settled,
+    /// In the old capture's order.
+    list: Vec<Landmark>,
+    /// By element: how many landmarks come before it.
+    old_ranks: Vec<u32>,
+    new_ranks: Vec<u32>,
+    /// By old element.
+    siblings: Vec<Siblings>,
 }
 
 impl<'a> Landmarks<'a> {
-    pub(super) fn new(captures: &'a Captures<'a>, links: &'a Links) -> Self {
+    pub(super) fn new(captures: &'a Captures<'a>, settled: &'a Settled) -> Self {
         let Captures { old, new, .. } = captures;
-        let is_settled = |id| links.partner(id).is_some();
-        // A blank element was paired for where it stands, so it shows nothing new.
-        let landmark = |id| {
-            links.partner(id).filter(|_| old.signature(id).is_labelled || old[id].bounds.is_some())
-        };
-        let settled: Vec<_> =
-            old.tree.elements().filter_map(|e| Some((e.id(), landmark(e.id())?))).collect();
-        let mut siblings = vec![[None; 2]; old.tree.slot_count()];
-        let mut children = Vec::new();
-        for parent in old.tree.elements() {
-            children.clear();
-            children.extend(parent.children().map(Element::id));
-            for direction in [0, 1] {
-                let mut nearest = None;
-                for &child in &children {
-                    siblings[child.index()][direction] = nearest;
-                    nearest = Some(child).filter(|&child| is_settled(child)).or(nearest);
-                }
-                children.reverse();
-            }
+        // An element without a label or bounds was paired by its place alone, so it adds nothing.
+        let list: Vec<_> = old
+            .ids()
+            .filter(|&id| old[id].signature.is_labelled || old[id].bounds.is_some())
+            .filter_map(|from| Some(Landmark { from, to: settled.partner(from)? }))
+            .collect();
+        let old_ranks = ranks(old, list.iter().map(|landmark| landmark.from));
+        let new_ranks = ranks(new, list.iter().map(|landmark| landmark.to));
+        Self {
+            captures,
+            settled,
+            list,
+            old_ranks,
+            new_ranks,
+            siblings: settled_siblings(old, settled),
         }
-        let old_ranks = ranks(old, settled.iter().map(|&(from, _)| from));
-        let new_ranks = ranks(new, settled.iter().map(|&(_, to)| to));
-        Self { captures, links, settled, old_ranks, new_ranks, siblings }
     }
 
     pub(super) fn around(&self, from: ElementId) -> Surroundings {
-        let Captures { old, new, .. } = self.captures;
-        let element = old.tree.get(from);
-        let rank = |id: u32| self.old_ranks[id as usize] as usize;
-        let before = &self.settled[..rank(from.0)];
-        let inside = &self.settled[rank(from.0 + 1)..rank(element.subtree().end)];
-        let after = &self.settled[rank(element.subtree().end)..];
-        let ancestor = (element.ancestors().take(SAMPLE))
-            .find_map(|ancestor| Some((ancestor.id(), self.links.partner(ancestor.id())?)));
-        let parent = element.parent().and_then(|parent| self.links.partner(parent.id()));
+        let element = self.captures.old.tree.get(from);
+        let subtree_end = self.old_ranks[element.subtree().end as usize] as usize;
+        let before = &self.list[..self.old_ranks[from.index()] as usize];
+        let inside = &self.list[self.old_ranks[from.index() + 1] as usize..subtree_end];
+        let after = &self.list[subtree_end..];
 
-        let mut shifts = [None; _];
-        let shift =
-            |&(from, to): &(ElementId, ElementId)| shift(old[from].bounds?, new[to].bounds?);
-        let earlier = before.iter().rev().take(SAMPLE).filter_map(shift).take(NEIGHBOURS);
-        let later = after.iter().take(SAMPLE).filter_map(shift).take(NEIGHBOURS);
-        let is_steady = earlier.clone().any(|(x, y)| {
-            later.clone().any(|(dx, dy)| x.abs_diff(dx) + y.abs_diff(dy) <= STEADY_WITHIN)
-        });
-        let found = earlier.chain(later).chain(ancestor.as_ref().and_then(shift));
-        shifts.iter_mut().zip(found).for_each(|(place, shift)| *place = Some(shift));
-
-        let sampled = inside.len().min(SAMPLE);
-        let adopter = |pair: Option<&(ElementId, ElementId)>| {
-            pair.filter(|(child, _)| old.parent(*child) == Some(from))
-                .and_then(|&(_, to)| new.parent(to))
+        let ancestor = element.ancestors().take(SAMPLE).find_map(|above| self.landmark(above));
+        let parent = element.parent().and_then(|above| self.settled.partner(above.id()));
+        let grandparent = match element.ancestors().nth(1) {
+            Some(above) if parent.is_none() => self.settled.partner(above.id()),
+            _ => None,
         };
-        let last_child = inside.last().and_then(|&(last, _)| {
-            let line = std::iter::once(last).chain(old.tree.get(last).ancestors().map(Element::id));
-            let child = line.take(SAMPLE).find(|&id| old.parent(id) == Some(from))?;
-            Some((child, self.links.partner(child)?))
-        });
+
+        let earlier = self.first_shifts(before.iter().rev());
+        let later = self.first_shifts(after.iter());
+        let is_steady = earlier
+            .clone()
+            .any(|a| later.clone().any(|b| a.x.abs_diff(b.x) + a.y.abs_diff(b.y) <= STEADY_WITHIN));
+        let mut shifts = [None; _];
+        for (at, shift) in earlier.chain(later).enumerate() {
+            shifts[at] = Some(shift);
+        }
+        shifts[2 * NEIGHBOURS] = ancestor.and_then(|ancestor| self.shift(ancestor));
+
+        let mut descendants = [None; SAMPLE];
+        let sampled = inside.len().min(SAMPLE);
+        for at in 0..sampled {
+            descendants[at] = Some(inside[at * inside.len() / sampled].to);
+        }
         Surroundings {
             from,
             parent,
-            grandparent: (element.ancestors().nth(1).filter(|_| parent.is_none()))
-                .and_then(|above| self.links.partner(above.id())),
-            region: ancestor.map(|(_, to)| new.tree.get(to).subtree()),
-            slots: self.slots(element, parent),
-            between: [before.last(), after.first()].map(|pair| pair.map(|&(_, to)| to)),
-            expected: before.last().map_or(from, |(near, to)| ElementId(to.0 + (from.0 - near.0))),
+            grandparent,
+            region: ancestor.map(|ancestor| self.captures.new.tree.get(ancestor.to).subtree()),
+            slots: [self.slot_from_start(element, parent), self.slot_from_end(element, parent)],
+            previous: before.last().map(|landmark| landmark.to),
+            next: after.first().map(|landmark| landmark.to),
+            expected: before
+                .last()
+                .map_or(from, |near| ElementId(near.to.0 + (from.0 - near.from.0))),
             shifts,
             is_steady,
-            settled_descendants: inside.len() as u32,
-            descendants: std::array::from_fn(|at| {
-                (at < sampled).then(|| inside[at * inside.len() / sampled].1)
-            }),
-            adopters: [adopter(inside.first()), adopter(last_child.as_ref())],
+            descendant_count: inside.len() as u32,
+            descendants,
+            parents_of_children: [
+                inside.first().and_then(|first| self.new_parent_of_child(from, first.from, 1)),
+                inside.last().and_then(|last| self.new_parent_of_child(from, last.from, SAMPLE)),
+            ],
         }
     }
 
-    /// How many of a new element's descendants have a partner.
-    pub(super) fn taken_below(&self, element: Element) -> u32 {
+    /// How many landmarks lie below a new element.
+    pub(super) fn count_below(&self, element: Element) -> u32 {
         self.new_ranks[element.subtree().end as usize] - self.new_ranks[element.id().index() + 1]
     }
 
-    fn slots(
+    fn landmark(&self, from: Element) -> Option<Landmark> {
+        Some(Landmark { from: from.id(), to: self.settled.partner(from.id())? })
+    }
+
+    fn first_shifts<'l>(
         &self,
-        element: Element,
-        parent: Option<ElementId>,
-    ) -> [Option<(ElementId, usize)>; 2] {
+        landmarks: impl Iterator<Item = &'l Landmark> + Clone,
+    ) -> impl Iterator<Item = Shift> + Clone {
+        landmarks.take(SAMPLE).filter_map(|landmark| self.shift(*landmark)).take(NEIGHBOURS)
+    }
+
+    /// How far the middle of its left edge moved.
+    fn shift(&self, landmark: Landmark) -> Option<Shift> {
+        let old = self.captures.old[landmark.from].bounds?;
+        let new = self.captures.new[landmark.to].bounds?;
+        Some(Shift { x: new.x - old.x, y: (new.y + new.height / 2) - (old.y + old.height / 2) })
+    }
+
+    /// The new parent of the child of `from` that is or holds `descendant`, which may lie at most
+    /// `max_depth` levels below `from`.
+    fn new_parent_of_child(
+        &self,
+        from: ElementId,
+        descendant: ElementId,
+        max_depth: usize,
+    ) -> Option<ElementId> {
         let Captures { old, new, .. } = self.captures;
-        let from_sibling = |sibling: ElementId| {
-            let partner = new.tree.get(self.links.partner(sibling)?);
-            let ordinal = partner.ordinal() + element.ordinal();
-            Some((partner.parent()?.id(), ordinal.checked_sub(old.tree.get(sibling).ordinal())?))
-        };
-        let from_start = || Some((parent?, element.ordinal()));
-        let from_end = || {
-            let ordinal = new.tree.get(parent?).child_count() + element.ordinal();
-            Some((parent?, ordinal.checked_sub(element.parent()?.child_count())?))
-        };
-        let [before, after] = self.siblings[element.id().index()];
-        [before.map_or_else(from_start, from_sibling), after.map_or_else(from_end, from_sibling)]
+        let upwards = std::iter::successors(Some(descendant), |&id| old.parent(id));
+        let child = upwards.take(max_depth).find(|&id| old.parent(id) == Some(from))?;
+        new.parent(self.settled.partner(child)?)
+    }
+
+    /// Counted from the nearest settled sibling before it, or else from the first child.
+    fn slot_from_start(&self, element: Element, new_parent: Option<ElementId>) -> Option<Slot> {
+        match self.siblings[element.id().index()].before {
+            Some(sibling) => self.slot_beside(element, sibling),
+            None => Some(Slot { parent: new_parent?, ordinal: element.ordinal() }),
+        }
+    }
+
+    /// Counted from the nearest settled sibling after it, or else from the last child.
+    fn slot_from_end(&self, element: Element, new_parent: Option<ElementId>) -> Option<Slot> {
+        if let Some(sibling) = self.siblings[element.id().index()].after {
+            return self.slot_beside(element, sibling);
+        }
+        let parent = new_parent?;
+        let ordinal = self.captures.new.tree.get(parent).child_count() + element.ordinal();
+        Some(Slot { parent, ordinal: ordinal.checked_sub(element.parent()?.child_count())? })
+    }
+
+    /// As many places from the sibling's partner as the element was from the sibling.
+    fn slot_beside(&self, element: Element, sibling: ElementId) -> Option<Slot> {
+        let Captures { old, new, .. } = self.captures;
+        let partner = new.tree.get(self.settled.partner(sibling)?);
+        let ordinal =
+            (partner.ordinal() + element.ordinal()).checked_sub(old.tree.get(sibling).ordinal())?;
+        Some(Slot { parent: partner.parent()?.id(), ordinal })
     }
 }
 
-fn ranks(side: &Side, settled: impl Iterator<Item = ElementId>) -> Vec<u32> {
-    let mut ranks = vec![0; side.tree.slot_count() + 1];
-    settled.for_each(|id| ranks[id.index() + 1] = 1);
+fn settled_siblings(old: &Capture, settled: &Settled) -> Vec<Siblings> {
+    let mut siblings = vec![Siblings::default(); old.tree.slot_count()];
+    // By parent: the last settled child that was passed.
+    let mut last_seen = vec![None; old.tree.slot_count()];
+    for child in old.tree.elements() {
+        let Some(parent) = child.parent() else { continue };
+        siblings[child.id().index()].before = last_seen[parent.id().index()];
+        if settled.partner(child.id()).is_some() {
+            last_seen[parent.id().index()] = Some(child.id());
+        }
+    }
+    last_seen.fill(None);
+    for child in old.tree.elements().rev() {
+        let Some(parent) = child.parent() else { continue };
+        siblings[child.id().index()].after = last_seen[parent.id().index()];
+        if settled.partner(child.id()).is_some() {
+            last_seen[parent.id().index()] = Some(child.id());
+        }
+    }
+    siblings
+}
+
+fn ranks(capture: &Capture, landmarks: impl Iterator<Item = ElementId>) -> Vec<u32> {
+    let mut ranks = vec![0; capture.tree.slot_count() + 1];
+    for id in landmarks {
+        ranks[id.index() + 1] = 1;
+    }
     for at in 1..ranks.len() {
         ranks[at] += ranks[at - 1];
     }
     ranks
-}
-
-fn shift(old: Bounds, new: Bounds) -> Option<(i32, i32)> {
-    Some((new.x - old.x, (new.y + new.height / 2) - (old.y + old.height / 2)))
 }
