@@ -6,8 +6,6 @@ mod check;
 mod cli;
 mod dump;
 mod files;
-#[cfg(fuzzing)]
-pub mod fuzz;
 mod mend;
 mod privacy;
 mod report;
@@ -18,6 +16,9 @@ mod strings;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
+
+#[cfg(fuzzing)]
+pub use run::fuzz;
 
 /// Runs the program as if started with `args`, whose first item is the program's name.
 ///

@@ -1,20 +1,20 @@
 //! The answers that a redacted dump must store to go on deciding a catalog.
 
 use std::collections::BTreeMap;
+use std::io;
 
 use crate::dump::tree::{StoredAnswer, Tree};
-use crate::privacy::QuestionList;
+use crate::privacy::{Question, QuestionList};
 use crate::selector::catalog::Catalog;
 use crate::selector::eval::{self, Search};
 
 /// `bare` is `original` redacted without answers. Tests that are not yet listed join `questions`.
-pub(crate) fn answers_to_store<E>(
+pub(crate) fn answers_to_store(
     catalog: &Catalog,
     original: &Tree,
     bare: &Tree,
     questions: &mut QuestionList,
-    new_key: impl Fn() -> Result<u64, E>,
-) -> Result<Vec<StoredAnswer>, E> {
+) -> io::Result<Vec<StoredAnswer>> {
     // A dump that is redacted again keeps the answers that it has, for other catalogs.
     let kept = original.coverage().answers.iter().map(|answer| (answer.key, answer.clone()));
     let mut answers: BTreeMap<u64, StoredAnswer> = kept.collect();
@@ -26,12 +26,19 @@ pub(crate) fn answers_to_store<E>(
             if eval::is_answered(Search::from_root(bare), test, query.habits, &answer) {
                 continue;
             }
-            let key = listed.map_or_else(&new_key, Ok)?;
-            if listed.is_none() {
-                questions.insert(key, question);
-            }
+            let key = match listed {
+                Some(key) => key,
+                None => add_with_random_key(question, questions)?,
+            };
             answers.insert(key, StoredAnswer { key, ..answer });
         }
     }
     Ok(answers.into_values().collect())
+}
+
+fn add_with_random_key(question: Question, questions: &mut QuestionList) -> io::Result<u64> {
+    let key =
+        getrandom::u64().map_err(|_| io::Error::other("the system gives no random numbers"))?;
+    questions.insert(key, question);
+    Ok(key)
 }

@@ -2,10 +2,11 @@
 
 use foldhash::HashMap;
 
-use super::Check;
+use super::outcomes::Check;
 use super::status::overall;
-use crate::privacy::Disclosed;
-use crate::report::{ElementView, Report, SelectorReport, Status, screen_name};
+use crate::report::{
+    ElementView, Report, ReportedId, ScreenKey, SelectorReport, Status, screen_name,
+};
 
 pub(crate) struct Baseline<'a> {
     selectors: HashMap<&'a str, &'a SelectorReport>,
@@ -29,16 +30,10 @@ pub(crate) enum Change {
 impl<'a> Baseline<'a> {
     pub(crate) fn new(saved: &'a Report, check: &Check) -> Self {
         let old: Vec<&str> = saved.provenance.dumps.iter().map(|dump| dump.path.as_str()).collect();
-        let pair = |dump: &str| {
-            let has_its_name =
-                |other: &&&str| screen_name(other).eq_ignore_ascii_case(screen_name(dump));
-            let only = old.first().filter(|_| old.len() == 1 && check.screens.len() == 1);
-            only.or(old.iter().find(|other| **other == dump))
-                .or(old.iter().find(has_its_name))
-                .copied()
+        let dumps: Vec<Option<&str>> = match (old.as_slice(), check.screens) {
+            (&[only], [_]) => vec![Some(only)],
+            _ => check.screens.iter().map(|screen| partner(screen.dump, &old)).collect(),
         };
-        let dumps: Vec<Option<&str>> =
-            check.screens.iter().map(|screen| pair(screen.dump)).collect();
         let unpaired = old.iter().filter(|dump| !dumps.contains(&Some(dump)));
         Self {
             selectors: saved.selectors.iter().map(|s| (s.selector_id.as_str(), s)).collect(),
@@ -53,58 +48,80 @@ impl<'a> Baseline<'a> {
 
     /// The one element that a selector found on a screen, if it found just one.
     pub(crate) fn only_match(&self, id: &str, screen: usize) -> Option<&'a ElementView> {
-        let (saved, dump) = (self.selector(id)?, self.dumps[screen]?);
-        let (_, count) = on_screen(saved, dump)?;
-        let is_there =
-            |element: &&ElementView| element.dump.as_deref().is_none_or(|its| its == dump);
-        saved.matches.iter().find(is_there).filter(|_| count == 1)
+        let saved = self.selector(id)?;
+        let dump = self.dumps[screen]?;
+        if on_screen(saved, dump)?.match_count != 1 {
+            return None;
+        }
+        saved.matches.iter().find(|element| element.dump.as_deref().is_none_or(|its| its == dump))
     }
 
-    pub(crate) fn anchor_id(&self, id: &str, screen: usize) -> Option<&'a Disclosed> {
-        let (saved, dump) = (self.selector(id)?, self.dumps[screen]?);
-        let there = saved.screens.iter().flatten().find(|screen| screen.dump == dump);
-        there.map_or(&saved.anchor_id, |screen| &screen.anchor_id).as_ref()
+    pub(crate) fn anchor_id(&self, id: &str, screen: usize) -> Option<&'a ReportedId> {
+        on_screen(self.selector(id)?, self.dumps[screen]?)?.anchor_id
     }
 
     pub(crate) fn change(&self, check: &Check, index: usize) -> Change {
-        let (selector, now) = (&check.catalog.selectors[index], check.verdicts[index].status);
+        let selector = &check.catalog.selectors[index];
+        let now = check.verdicts[index].status;
         let broken = Change::Broken { status: now, screen: None };
         let Some(saved) = self.selector(&selector.id) else {
             return if now.holds() { Change::None } else { broken };
         };
         let names_screens = !selector.screens.is_empty();
-        let then = |screen: usize| Some(on_screen(saved, self.dumps[screen]?)?.0);
-        let is_worse = |&(screen, status): &(usize, Status)| match then(screen) {
-            _ if status.holds() => false,
-            Some(was) if was.holds() || names_screens => status > was,
-            // On a screen where it never held, only too many matches can fail it.
-            was => {
-                let finds_too_much = |s| matches!(s, Status::Ambiguous | Status::Unexpected);
-                names_screens || (finds_too_much(status) && !was.is_some_and(finds_too_much))
-            }
-        };
-        let by_screen = check.tried(index).map(|(screen, outcome)| (screen, outcome.status));
-        if let Some((screen, status)) = by_screen.filter(is_worse).max_by_key(|&(_, status)| status)
-        {
-            return Change::Broken { status, screen: Some(screen) };
+        let worse = check.tried(index).filter(|(screen, outcome)| {
+            is_worse(self.status_then(saved, *screen), outcome.status, names_screens)
+        });
+        if let Some((screen, outcome)) = worse.max_by_key(|(_, outcome)| outcome.status) {
+            return Change::Broken { status: outcome.status, screen: Some(screen) };
+        }
+        if now.holds() {
+            return if saved.status.holds() { Change::None } else { Change::Fixed };
         }
         // A screen that has no dump now is reported once, and not through each of its selectors.
-        let paired = check.verdicts[index].tried.iter().filter_map(|&screen| then(screen));
-        let was = overall(paired, names_screens).filter(|_| !self.missing_screens.is_empty());
-        let is_excused = now == Status::Unmatched && was == Some(Status::Unmatched);
-        match (saved.status.holds(), now.holds()) {
-            (false, true) => Change::Fixed,
-            (_, false) if now > saved.status && !is_excused => broken,
-            _ => Change::None,
-        }
+        let paired = check.tried(index).filter_map(|(screen, _)| self.status_then(saved, screen));
+        let is_on_missing_screen = !self.missing_screens.is_empty()
+            && now == Status::Unmatched
+            && overall(paired, names_screens) == Some(Status::Unmatched);
+        if now > saved.status && !is_on_missing_screen { broken } else { Change::None }
+    }
+
+    fn status_then(&self, saved: &SelectorReport, screen: usize) -> Option<Status> {
+        Some(on_screen(saved, self.dumps[screen]?)?.status)
     }
 }
 
-/// The status and the match count, if it was tried there.
-fn on_screen(saved: &SelectorReport, dump: &str) -> Option<(Status, usize)> {
-    let Some(screens) = &saved.screens else { return Some((saved.status, saved.match_count)) };
-    screens
-        .iter()
-        .find(|screen| screen.dump == dump)
-        .map(|screen| (screen.status, screen.match_count))
+/// The saved dump with the same path, or else with the same screen name.
+fn partner<'a>(dump: &str, saved: &[&'a str]) -> Option<&'a str> {
+    let screen = ScreenKey::of(dump);
+    let same_path = saved.iter().find(|other| **other == dump);
+    same_path.or_else(|| saved.iter().find(|other| ScreenKey::of(other) == screen)).copied()
+}
+
+/// On one screen. `then` is `None` if the baseline did not try the selector there.
+fn is_worse(then: Option<Status>, now: Status, names_screens: bool) -> bool {
+    match then {
+        _ if now.holds() => false,
+        Some(then) if then.holds() || names_screens => now > then,
+        // On a screen where it never held, only too many matches can fail it.
+        _ => names_screens || (now.finds_too_many() && !then.is_some_and(Status::finds_too_many)),
+    }
+}
+
+/// What a saved report says of one selector on one dump.
+struct SavedOutcome<'a> {
+    status: Status,
+    match_count: usize,
+    anchor_id: Option<&'a ReportedId>,
+}
+
+/// `None` if the selector was not tried there.
+fn on_screen<'a>(saved: &'a SelectorReport, dump: &str) -> Option<SavedOutcome<'a>> {
+    let (status, match_count, anchor_id) = match &saved.screens {
+        None => (saved.status, saved.match_count, &saved.anchor_id),
+        Some(screens) => {
+            let screen = screens.iter().find(|screen| screen.dump == dump)?;
+            (screen.status, screen.match_count, &screen.anchor_id)
+        }
+    };
+    Some(SavedOutcome { status, match_count, anchor_id: anchor_id.as_ref() })
 }

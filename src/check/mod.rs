@@ -1,144 +1,17 @@
-//! Runs a catalog on its screens, and gives each selector a status.
+//! Judges a catalog on its screens: what each selector finds, whether that passes, and why not.
 
 mod answers;
 mod baseline;
 pub(crate) mod explain;
 pub(crate) mod lint;
+mod outcomes;
+pub(crate) mod run_warnings;
+mod standing;
 mod status;
 mod unknown_scope;
 
-use rayon::prelude::*;
-use wildmatch::WildMatch;
-
 pub(crate) use answers::answers_to_store;
-pub(crate) use baseline::{Baseline, Change};
+pub(crate) use baseline::Baseline;
+pub(crate) use outcomes::{Check, Outcome, Screen};
+pub(crate) use standing::Judge;
 pub(crate) use status::status_of;
-
-use crate::dump::tree::Tree;
-use crate::privacy::QuestionList;
-use crate::report::{Status, screen_name};
-use crate::selector::catalog::{Catalog, Selector};
-use crate::selector::eval::{Search, Selection};
-
-#[derive(Clone, Copy)]
-pub(crate) struct Screen<'a> {
-    /// The dump's path, as outputs show it.
-    pub dump: &'a str,
-    pub tree: &'a Tree,
-}
-
-pub(crate) struct Check<'a> {
-    pub catalog: &'a Catalog,
-    pub screens: &'a [Screen<'a>],
-    questions: Option<&'a QuestionList>,
-    /// By screen, then by selector. Each is run everywhere, to say where else it would hold.
-    outcomes: Vec<Vec<Outcome>>,
-    /// By selector.
-    pub verdicts: Vec<Verdict>,
-}
-
-/// One selector on one screen.
-#[derive(Clone)]
-pub(crate) struct Outcome {
-    pub status: Status,
-    pub selection: Selection,
-    /// The selector further out that does not hold, and whose status this one takes.
-    pub failed_scope: Option<usize>,
-}
-
-/// One selector on all screens.
-pub(crate) struct Verdict {
-    pub status: Status,
-    /// The screens that count.
-    pub tried: Vec<usize>,
-    /// Its patterns in `screens` that name no dump.
-    pub idle_patterns: Vec<String>,
-}
-
-impl<'a> Check<'a> {
-    pub(crate) fn run(
-        catalog: &'a Catalog,
-        screens: &'a [Screen<'a>],
-        questions: Option<&'a QuestionList>,
-    ) -> Self {
-        let run = |screen: &Screen| {
-            run_on(catalog, Search { questions, ..Search::from_root(screen.tree) })
-        };
-        let outcomes = match screens {
-            [only] => vec![run(only)],
-            several => several.par_iter().map(run).collect(),
-        };
-        let mut check = Self { catalog, screens, questions, outcomes, verdicts: Vec::new() };
-        check.verdicts =
-            (0..catalog.selectors.len()).map(|selector| check.verdict(selector)).collect();
-        check
-    }
-
-    pub(crate) fn outcome(&self, screen: usize, selector: usize) -> &Outcome {
-        &self.outcomes[screen][selector]
-    }
-
-    /// A selector's outcome on each screen that counts.
-    pub(crate) fn tried(&self, selector: usize) -> impl Iterator<Item = (usize, &Outcome)> + Clone {
-        self.verdicts[selector]
-            .tried
-            .iter()
-            .map(move |&screen| (screen, self.outcome(screen, selector)))
-    }
-
-    /// The search that gave [`Check::outcome`], for trying other queries in its place.
-    pub(crate) fn search(&self, screen: usize, selector: usize) -> Search<'_> {
-        let Selector { start, within, .. } = self.catalog.selectors[selector];
-        let scope = within.map(|scope| &self.outcome(screen, scope).selection);
-        Search { tree: self.screens[screen].tree, start, scope, questions: self.questions }
-    }
-
-    fn verdict(&self, selector: usize) -> Verdict {
-        let patterns = &self.catalog.selectors[selector].screens;
-        let named_by = |pattern: &String| {
-            let pattern = WildMatch::new_case_insensitive(pattern);
-            (0..self.screens.len())
-                .filter(move |&i| pattern.matches(screen_name(self.screens[i].dump)))
-        };
-        let mut tried: Vec<usize> = match patterns.is_empty() {
-            true => (0..self.screens.len()).collect(),
-            false => patterns.iter().flat_map(named_by).collect(),
-        };
-        tried.sort_unstable();
-        tried.dedup();
-        let idle_patterns: Vec<String> =
-            patterns.iter().filter(|p| named_by(p).next().is_none()).cloned().collect();
-        let statuses = tried.iter().map(|&screen| self.outcome(screen, selector).status);
-        let statuses = statuses.chain(idle_patterns.first().map(|_| Status::Undecidable));
-        let status = status::overall(statuses, !patterns.is_empty()).unwrap_or(Status::Undecidable);
-        Verdict { status, tried, idle_patterns }
-    }
-}
-
-impl Outcome {
-    /// `scope` is the outcome of the selector that it searches within.
-    pub(crate) fn of(selector: &Selector, search: Search, scope: Option<&Self>) -> Self {
-        if let Some(scope) = scope.filter(|scope| !scope.status.holds()) {
-            let failed_scope = scope.failed_scope.or(selector.within);
-            return Self { status: scope.status, selection: Selection::default(), failed_scope };
-        }
-        let search = Search { start: selector.start, scope: scope.map(|s| &s.selection), ..search };
-        let mut selection = search.select(&selector.query);
-        let status = match selector.has_unknown_scope {
-            true => unknown_scope::status(selector, search, &mut selection),
-            false => status_of(&selection, selector.expect),
-        };
-        Self { status, selection, failed_scope: None }
-    }
-}
-
-fn run_on(catalog: &Catalog, search: Search) -> Vec<Outcome> {
-    let unrun =
-        Outcome { status: Status::Absent, selection: Selection::default(), failed_scope: None };
-    let mut outcomes = vec![unrun; catalog.selectors.len()];
-    for &index in &catalog.scopes_first {
-        let selector = &catalog.selectors[index];
-        outcomes[index] = Outcome::of(selector, search, selector.within.map(|s| &outcomes[s]));
-    }
-    outcomes
-}

@@ -12,7 +12,8 @@ pub(crate) fn status_of(selection: &Selection, expect: Expect) -> Status {
     status_of_range(fewest, most, expect)
 }
 
-/// No status recurs as a count grows, so the two ends speak for the whole range.
+/// For a count that is known only to lie in a range. As a count grows, it passes through each
+/// status at most once, so two ends with one status have it all the way between.
 pub(super) fn status_of_range(fewest: usize, most: usize, expect: Expect) -> Status {
     let status = status_of_count(fewest, expect);
     if status == status_of_count(most, expect) { status } else { Status::Undecidable }
@@ -37,9 +38,11 @@ pub(super) fn overall(
     names_screens: bool,
 ) -> Option<Status> {
     use Status::*;
-    const ANYWHERE: [Status; 6] = [Ambiguous, Unexpected, Matched, Undecidable, Absent, Unmatched];
-    match names_screens {
-        true => statuses.max(),
-        false => statuses.min_by_key(|status| ANYWHERE.iter().position(|other| other == status)),
+    /// The first of these that it has on any screen is its status.
+    const PRECEDENCE: [Status; 6] =
+        [Ambiguous, Unexpected, Matched, Undecidable, Absent, Unmatched];
+    if names_screens {
+        return statuses.max();
     }
+    statuses.min_by_key(|status| PRECEDENCE.iter().position(|other| other == status))
 }

@@ -7,7 +7,7 @@ use super::status::{status_of, status_of_range};
 use crate::report::Status;
 use crate::selector::catalog::{Expect, Selector};
 use crate::selector::eval::{Reason, Search, Selection};
-use crate::selector::query::{Axis, Expr, Path, Step, Take};
+use crate::selector::query::{Axis, Path, Step, Take};
 
 pub(super) fn status(selector: &Selector, search: Search, selection: &mut Selection) -> Status {
     let has_fork = selection.fork.is_some();
@@ -25,19 +25,20 @@ pub(super) fn status(selector: &Selector, search: Search, selection: &mut Select
     }
 }
 
-/// Whether its start matters, and each of its steps on its own finds something.
+/// Whether it could find something from another start: the start matters to it, and each of its
+/// steps finds something on its own.
 fn could_hold_elsewhere(selector: &Selector, search: Search) -> bool {
     let Some(Path { steps, .. }) = selector.query.spine() else { return false };
-    let is_free = |step: &Step| {
-        matches!(step.axis, Axis::Descendant | Axis::DescendantOrSelf | Axis::ChildAtAnyDepth)
-            && step.depth.is_none()
-    };
-    let commits = steps.iter().rev().skip(1).any(|step| step.take != Take::All);
-    let counts = |step: &Step| step.conditions.iter().any(|condition| condition.is_positional());
-    let start_matters = commits || steps.first().is_some_and(|step| !is_free(step) || counts(step));
-    let occurs = |step: &Step| {
-        let anywhere: Expr = step.anywhere();
-        search.run(&anywhere, selector.query.habits.unframed()).found().next().is_some()
-    };
-    start_matters && steps.iter().all(occurs)
+    let takes_first_on_the_way = steps.iter().rev().skip(1).any(|step| step.take != Take::All);
+    if !takes_first_on_the_way && steps.first().is_none_or(searches_everywhere_below) {
+        return false;
+    }
+    let habits = selector.query.habits.unframed();
+    steps.iter().all(|step| search.run(&step.anywhere(), habits).found().next().is_some())
+}
+
+fn searches_everywhere_below(step: &Step) -> bool {
+    matches!(step.axis, Axis::Descendant | Axis::DescendantOrSelf | Axis::ChildAtAnyDepth)
+        && step.depth.is_none()
+        && !step.conditions.iter().any(|condition| condition.is_positional())
 }

@@ -39,7 +39,7 @@ Exit codes:
     after_help = EXAMPLES,
     max_term_width = 100
 )]
-pub(crate) struct Cli {
+pub(super) struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,
 
@@ -48,7 +48,7 @@ pub(crate) struct Cli {
 }
 
 #[derive(Subcommand)]
-pub(crate) enum Command {
+pub(super) enum Command {
     Tree(tree::Args),
     Import(import::Args),
     Query(query::Args),
@@ -61,7 +61,7 @@ pub(crate) enum Command {
 }
 
 /// `None` once help or the version has been printed.
-pub(crate) fn parse(args: Vec<OsString>) -> anyhow::Result<Option<Cli>> {
+pub(super) fn parse(args: Vec<OsString>) -> anyhow::Result<Option<Cli>> {
     match Cli::try_parse_from(args.into_iter().map(with_two_dashes)) {
         Ok(cli) => Ok(Some(cli)),
         Err(error) if error.use_stderr() => bail!("{}; see --help", describe(&error)),
@@ -79,16 +79,12 @@ fn with_two_dashes(arg: OsString) -> OsString {
 
 /// Our own words for clap's error, which would quote a query that bad quoting has split.
 fn describe(error: &clap::Error) -> String {
-    let context = |kind| error.get(kind).map(ContextValue::to_string).unwrap_or_default();
-    let argument = context(ContextKind::InvalidArg);
-    let likely = [ContextKind::SuggestedArg, ContextKind::SuggestedSubcommand]
-        .map(context)
-        .into_iter()
-        .find(|word| !word.is_empty())
-        .map(|word| format!(" (did you mean {word}?)"))
-        .unwrap_or_default();
-    let lacks_value = context(ContextKind::InvalidValue).is_empty();
-    let choices = context(ContextKind::ValidValue);
+    let argument = context(error, ContextKind::InvalidArg);
+    let likely =
+        error.get(ContextKind::SuggestedArg).or(error.get(ContextKind::SuggestedSubcommand));
+    let likely = likely.map(|word| format!(" (did you mean {word}?)")).unwrap_or_default();
+    let lacks_value = context(error, ContextKind::InvalidValue).is_empty();
+    let choices = context(error, ContextKind::ValidValue);
     let is_flag_like = argument.starts_with("--")
         && argument.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'-');
     match error.kind() {
@@ -116,4 +112,8 @@ fn describe(error: &clap::Error) -> String {
             .into(),
         kind => kind.as_str().unwrap_or("invalid arguments").into(),
     }
+}
+
+fn context(error: &clap::Error, kind: ContextKind) -> String {
+    error.get(kind).map(ContextValue::to_string).unwrap_or_default()
 }

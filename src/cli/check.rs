@@ -1,21 +1,22 @@
 //! The main job: check a catalog against dumps.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::catalogs::{self, CatalogFile, VariableArgs};
-use super::dumps::ReadArgs;
-use super::job::Job;
-use super::outputs::OutputArgs;
-use super::{Exit, clock, console};
-use crate::report::render::terminal;
+use super::clock;
+use super::console::{self, LOG};
+use super::exit::Exit;
+use super::flags::{ReadArgs, VariableArgs};
+use crate::report::render::{annotations, terminal};
 use crate::report::{Code, Failure, FailureCode, Report, Standing};
+use crate::run::check::{self, Checked, Request};
+use crate::run::outputs::{self, Format};
 use crate::selector::catalog::WarningRules;
 
 #[derive(clap::Args)]
-pub(crate) struct Args {
+pub(super) struct Args {
     /// A dump, a folder of dumps, a wildcard, or - for stdin
     #[arg(long, value_name = "DUMP", num_args = 1..)]
     dump: Vec<PathBuf>,
@@ -50,61 +51,121 @@ pub(crate) struct Args {
     read: ReadArgs,
 }
 
+#[derive(clap::Args)]
+#[command(next_help_heading = "Reports")]
+struct OutputArgs {
+    /// Write the JSON report
+    #[arg(long, value_name = "FILE")]
+    out_json: Option<PathBuf>,
+
+    /// Write the Markdown report
+    #[arg(long, value_name = "FILE")]
+    out_md: Option<PathBuf>,
+
+    /// Write the HTML report: one file, with a wireframe of each screen
+    #[arg(long, value_name = "FILE")]
+    out_html: Option<PathBuf>,
+
+    /// Write JUnit XML, with a test case for each selector
+    #[arg(long, value_name = "FILE")]
+    out_junit: Option<PathBuf>,
+
+    /// Write SARIF 2.1.0, for code scanning and editors
+    #[arg(long, value_name = "FILE")]
+    out_sarif: Option<PathBuf>,
+
+    /// Print GitHub Actions annotations on stderr; auto does so when run there
+    #[arg(long, value_name = "WHEN", default_value = "auto")]
+    annotations: When,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum When {
+    Auto,
+    Always,
+    Never,
+}
+
+impl OutputArgs {
+    fn requested(&self) -> Vec<(Format, &Path)> {
+        let all = [
+            (Format::Json, &self.out_json),
+            (Format::Markdown, &self.out_md),
+            (Format::Html, &self.out_html),
+            (Format::JUnit, &self.out_junit),
+            (Format::Sarif, &self.out_sarif),
+        ];
+        all.into_iter().filter_map(|(format, path)| Some((format, path.as_deref()?))).collect()
+    }
+
+    fn wants_annotations(&self) -> bool {
+        match self.annotations {
+            When::Auto => std::env::var_os("GITHUB_ACTIONS").is_some_and(|value| value == "true"),
+            When::Always => true,
+            When::Never => false,
+        }
+    }
+}
+
 fn code() -> impl TypedValueParser<Value = Code> {
     let names = PossibleValuesParser::new(Code::of_selectors().map(|code| code.name()));
     names.try_map(|name| name.parse::<Code>())
 }
 
-pub(crate) fn run(args: &Args) -> anyhow::Result<Exit> {
+pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
     ensure!(
         !args.dump.is_empty(),
         "missing -dump: name a saved UI tree with --dump FILE; see --help"
     );
-    let job = Job {
+    let request = Request {
         dumps: args.dump.clone(),
-        read: args.read.clone(),
-        catalog: args.read.catalog()?,
-        variables: args.variables.values(),
+        baseline: args.baseline.clone(),
         rules: WarningRules { allow: args.allow.clone(), deny: args.deny.clone() },
         max_matches: args.max_matches,
-        baseline: args.baseline.clone(),
         now: clock::now()?,
-        wants_picture: args.outputs.wants_picture(),
+        wants_picture: args.outputs.out_html.is_some(),
     };
-    let finished = job.run()?;
-    let report = &finished.report;
-    console::diagnose(&terminal::diagnostics(report));
-    report.error.iter().for_each(|failure| show_failure(failure, &job.catalog));
-    args.outputs.annotate(report);
-    args.outputs.write(&finished)?;
+    let Checked { report, picture, inputs } =
+        check::run(&request, &args.read.settings(&args.variables))?;
+    console::print_to_stderr(&terminal::diagnostics(&report));
+    if let Some(failure) = &report.error {
+        show_failure(failure, &report.provenance.catalog.path);
+    }
+    if args.outputs.wants_annotations() {
+        console::print_to_stderr(&annotations::commands(&outputs::for_ci(&report)));
+    }
+    outputs::write_reports(&args.outputs.requested(), &report, &picture, &inputs)?;
 
-    let exit = exit_code(report, args.strict);
+    let exit = exit_code(&report, args.strict);
     if exit == Exit::Success {
-        console::print(|out| writeln!(out, "{}", terminal::summary(report)))?;
+        console::print_line(&terminal::summary(&report))?;
     } else if args.strict {
-        console::error(&format!(
-            "strict report check failed with code {}{}",
-            exit as u8,
-            terminal::tally(report)
-        ));
+        let tally = terminal::tally(&report);
+        LOG.error(format!("strict report check failed with code {}{tally}", exit as u8));
     }
     Ok(exit)
 }
 
-fn show_failure(Failure { code, message, faults }: &Failure, catalog: &CatalogFile) {
-    catalogs::show_faults(&catalog.name(), faults);
+fn show_failure(Failure { code, message, faults }: &Failure, catalog: &str) {
+    for fault in faults {
+        LOG.error(format!("{catalog}: {fault}"));
+    }
     let message = if faults.len() > 1 { &format!("{} faults", faults.len()) } else { message };
-    console::error(&format!("report generation failed: {}: {message}", code.name()));
+    LOG.error(format!("report generation failed: {code}: {message}"));
 }
 
 fn exit_code(report: &Report, is_strict: bool) -> Exit {
-    match (report.error.as_ref().map(|failure| failure.code), report.standing()) {
-        (Some(FailureCode::InvalidCatalog), _) if is_strict => Exit::InvalidCatalog,
-        (Some(_), _) => Exit::Failure,
-        (None, _) if !is_strict => Exit::Success,
-        (None, Standing::TooFew) => Exit::Unmatched,
-        (None, Standing::TooMany) => Exit::Ambiguous,
-        (None, Standing::NeedsReview) => Exit::NeedsReview,
-        (None, Standing::Passes | Standing::Waived | Standing::Known) => Exit::Success,
+    match &report.error {
+        Some(error) if is_strict && error.code == FailureCode::InvalidCatalog => {
+            Exit::InvalidCatalog
+        }
+        Some(_) => Exit::Failure,
+        None if !is_strict => Exit::Success,
+        None => match report.standing() {
+            Standing::TooFew => Exit::Unmatched,
+            Standing::TooMany => Exit::Ambiguous,
+            Standing::NeedsReview => Exit::NeedsReview,
+            Standing::Passes | Standing::Waived | Standing::Known => Exit::Success,
+        },
     }
 }

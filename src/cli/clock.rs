@@ -3,14 +3,14 @@
 use anyhow::Context;
 use chrono::{DateTime, Datelike, Utc};
 
-pub(crate) fn now() -> anyhow::Result<DateTime<Utc>> {
-    let Some(epoch) = std::env::var_os("SOURCE_DATE_EPOCH").filter(|epoch| !epoch.is_empty())
-    else {
+pub(super) fn now() -> anyhow::Result<DateTime<Utc>> {
+    let epoch = std::env::var_os("SOURCE_DATE_EPOCH").unwrap_or_default();
+    if epoch.is_empty() {
         return Ok(Utc::now());
-    };
-    let seconds = epoch.to_str().and_then(|seconds| seconds.trim().parse().ok());
-    let time = seconds
+    }
+    let seconds = epoch.to_string_lossy().trim().parse().ok();
+    seconds
         .and_then(DateTime::from_timestamp_secs)
-        .filter(|time| (0..=9999).contains(&time.year()));
-    time.context("SOURCE_DATE_EPOCH is not a number of seconds since 1970")
+        .filter(|time| (0..=9999).contains(&time.year()))
+        .context("SOURCE_DATE_EPOCH is not a number of seconds since 1970")
 }

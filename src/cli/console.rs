@@ -3,11 +3,19 @@
 use std::io::{self, BufWriter, ErrorKind, Write};
 
 use anyhow::Context;
+use indicatif::{ProgressBar, ProgressStyle};
+use serde::Serialize;
 
-use crate::report::render::terminal;
+use crate::report::render::{self, escape, terminal};
+use crate::run::{Level, Log};
+
+pub(super) const LOG: Log = Log { write: write_message, progress };
+
+/// Less than this is read before anyone would look for a progress bar.
+const SLOW_TO_READ_BYTES: u64 = 100 << 20;
 
 /// Writes a command's result. A reader that has gone, such as `head`, is an ordinary end.
-pub(crate) fn print(fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Result<()> {
+pub(super) fn print(fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Result<()> {
     let mut out = BufWriter::with_capacity(64 << 10, io::stdout().lock());
     match fill(&mut out).and_then(|()| out.flush()) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
@@ -15,20 +23,34 @@ pub(crate) fn print(fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyh
     }
 }
 
+pub(super) fn print_line(line: &str) -> anyhow::Result<()> {
+    print(|out| writeln!(out, "{}", escape::terminal(line)))
+}
+
+pub(super) fn print_json(model: &impl Serialize) -> anyhow::Result<()> {
+    print(|out| render::json::write(model, out))
+}
+
 /// Writes text that is already escaped. Its colours are dropped in a pipe and under `NO_COLOR`.
-pub(crate) fn diagnose(text: &str) {
+pub(super) fn print_to_stderr(text: &str) {
     // There is nowhere left to report that stderr failed.
     let _ = anstream::stderr().write_all(text.as_bytes());
 }
 
-pub(crate) fn error(message: &str) {
-    diagnose(&terminal::line(terminal::ERROR, "error", message));
+fn write_message(level: Level, message: &str) {
+    print_to_stderr(&match level {
+        Level::Error => terminal::line(terminal::ERROR, "error", message),
+        Level::Warning => terminal::line(terminal::WARNING, "warning", message),
+        Level::Note => terminal::line(terminal::NOTE, "note", message),
+    });
 }
 
-pub(crate) fn warning(message: &impl ToString) {
-    diagnose(&terminal::line(terminal::WARNING, "warning", &message.to_string()));
-}
-
-pub(crate) fn note(message: &str) {
-    diagnose(&terminal::line(terminal::NOTE, "note", message));
+/// It is drawn only if stderr is a terminal.
+fn progress(total_bytes: u64) -> ProgressBar {
+    match ProgressStyle::with_template("Reading dumps [{bar:30}] {percent:>3}%") {
+        Ok(style) if total_bytes >= SLOW_TO_READ_BYTES => {
+            ProgressBar::new(total_bytes).with_style(style.progress_chars("# "))
+        }
+        _ => ProgressBar::hidden(),
+    }
 }

@@ -2,15 +2,15 @@
 
 use std::path::PathBuf;
 
-use super::dumps::ReadArgs;
-use super::pairs::DumpPairs;
-use super::{Exit, console};
+use super::console;
+use super::exit::Exit;
+use super::flags::{ReadArgs, VariableArgs};
 use crate::report::render;
-use crate::run::wording::{diff_listing, diff_summary};
+use crate::run::diff;
 
 /// Pair the elements of two captures, and list what was added, removed, moved or re-identified
 #[derive(clap::Args)]
-pub(crate) struct Args {
+pub(super) struct Args {
     /// The earlier dump, or a folder of them
     old: PathBuf,
 
@@ -25,14 +25,12 @@ pub(crate) struct Args {
     read: ReadArgs,
 }
 
-pub(crate) fn run(args: &Args) -> anyhow::Result<Exit> {
-    let pairs = DumpPairs::read(&args.read, &args.old, &args.new)?;
+pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
+    let settings = args.read.settings(&VariableArgs::default());
     if args.json {
-        let listing = pairs.compare(diff_listing);
-        console::print(|out| render::json::write(&listing, out))?;
+        console::print_json(&diff::list(&args.old, &args.new, &settings)?)?;
     } else {
-        let gate = pairs.screened(&args.read.gate()?);
-        let summary = pairs.compare(|old, new, pairing| diff_summary(old, new, pairing, &gate));
+        let summary = diff::summarize(&args.old, &args.new, &settings)?;
         console::print(|out| render::diff::write(&summary, out))?;
     }
     Ok(Exit::Success)

@@ -1,7 +1,7 @@
 //! Exit codes, on which users' scripts depend.
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Exit {
+pub(super) enum Exit {
     Success = 0,
     Failure = 1,
     Unmatched = 2,

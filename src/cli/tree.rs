@@ -1,14 +1,16 @@
+//! The `tree` command.
+
 use std::path::PathBuf;
 
-use super::dumps::ReadArgs;
-use super::{Exit, console};
-use crate::report::Outline;
+use super::console;
+use super::exit::Exit;
+use super::flags::{ReadArgs, VariableArgs};
 use crate::report::render;
-use crate::run::wording::element_view;
+use crate::run::tree;
 
 /// Print a dump as an outline, with each element's path and none of its text
 #[derive(clap::Args)]
-pub(crate) struct Args {
+pub(super) struct Args {
     /// The dump, or - for stdin
     dump: PathBuf,
 
@@ -20,14 +22,12 @@ pub(crate) struct Args {
     read: ReadArgs,
 }
 
-pub(crate) fn run(args: &Args) -> anyhow::Result<Exit> {
-    let dump = args.read.read_one(&args.dump)?;
-    let gate = dump.tree.screened(&args.read.gate()?);
-    let outline =
-        Outline { elements: dump.tree.elements().map(|e| element_view(e, &gate)).collect() };
-    console::print(|out| match args.json {
-        true => render::json::write(&outline, out),
-        false => render::outline::write(&outline, out),
-    })?;
+pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
+    let outline = tree::run(&args.dump, &args.read.settings(&VariableArgs::default()))?;
+    if args.json {
+        console::print_json(&outline)?;
+    } else {
+        console::print(|out| render::outline::write(&outline, out))?;
+    }
     Ok(Exit::Success)
 }

@@ -4,6 +4,7 @@ mod atomic_write;
 pub(crate) mod decode;
 mod input_error;
 pub(crate) mod limits;
+pub(crate) mod listing;
 mod source_line;
 
 pub(crate) use atomic_write::{is_same_file, write_atomically};

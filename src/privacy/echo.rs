@@ -10,21 +10,26 @@ use super::{Identifier, Text, vocabulary};
 const SHORTEST_TELLING_NUMBER: usize = 3;
 
 /// The words of one identifier that would give text away, found once and tried on many texts.
-pub(crate) struct Echo<'a> {
+pub(crate) struct RevealingWords<'a> {
+    identifier: Identifier<'a>,
     words: Vec<&'a str>,
 }
 
-impl<'a> Echo<'a> {
-    pub(crate) fn new(identifier: Identifier<'a>) -> Self {
+impl<'a> RevealingWords<'a> {
+    pub(crate) fn of(identifier: Identifier<'a>) -> Self {
         let raw = identifier.raw();
         // Windows Forms makes these from a base class and a hash, and never from text.
         if vocabulary::is_toolkit_name(raw) || raw.starts_with("WindowsForms10.") {
-            return Self { words: Vec::new() };
+            return Self { identifier, words: Vec::new() };
         }
-        Self { words: words(raw).filter(|word| is_telling(word)).collect() }
+        Self { identifier, words: words(raw).filter(|word| is_telling(word)).collect() }
     }
 
-    pub(crate) fn is_silent(&self) -> bool {
+    pub(crate) fn identifier(&self) -> Identifier<'a> {
+        self.identifier
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
         self.words.is_empty()
     }
 
@@ -115,7 +120,7 @@ mod tests {
     use super::*;
 
     fn repeats(identifier: &str, text: &str) -> bool {
-        Echo::new(Identifier::new(identifier)).first_repeated(&Text::new(text)).is_some()
+        RevealingWords::of(Identifier::new(identifier)).first_repeated(&Text::new(text)).is_some()
     }
 
     #[test]

@@ -1,18 +1,15 @@
 //! The one way for an id or a class name to reach any output.
 
 use std::fmt;
-use std::sync::Arc;
 
 use foldhash::HashSet;
 use serde::{Deserialize, Serialize};
 use wildmatch::WildMatch;
 
-use super::{Echo, Identifier, Text, vocabulary};
+use super::{Identifier, PrivateIds, Text, vocabulary};
 
-/// Shorter values, such as a row number, are part of too many innocent ids.
+/// A shorter value of a variable, such as a row number, is part of too many innocent ids.
 const SHORTEST_SECRET: usize = 3;
-/// A shorter lead-in, such as `btn_`, does not mark a family of ids built from text.
-const SHORTEST_FAMILY: usize = 5;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
@@ -26,112 +23,59 @@ pub(crate) enum Reveal {
 
 /// What the user asked to see and to hide.
 #[derive(Default)]
-pub(crate) struct Policy {
+pub(crate) struct Policy<'a> {
+    pub reveal: Reveal,
+    /// The patterns under `[reveal]`.
+    pub always_shown: Vec<Text<'a>>,
+    pub always_hidden: Vec<Text<'a>>,
+    /// An id that contains one of these is hidden.
+    pub variable_values: Vec<Text<'a>>,
+    pub in_catalog: Vec<Identifier<'a>>,
+}
+
+/// Says which identifiers may be printed. Once made, it never changes its answer.
+pub(crate) struct Gate {
     reveal: Reveal,
     always_shown: Vec<WildMatch>,
     always_hidden: Vec<WildMatch>,
+    secrets: Vec<String>,
     in_catalog: HashSet<Box<str>>,
-}
-
-impl Policy {
-    pub(crate) fn new(reveal: Reveal) -> Self {
-        Self { reveal, ..Self::default() }
-    }
-
-    pub(crate) fn always_show(&mut self, pattern: &Text) {
-        self.always_shown.push(WildMatch::new(pattern.raw()));
-    }
-
-    pub(crate) fn always_hide(&mut self, pattern: &Text) {
-        self.always_hidden.push(WildMatch::new(pattern.raw()));
-    }
-
-    pub(crate) fn note_in_catalog(&mut self, identifier: Identifier) {
-        self.in_catalog.insert(identifier.raw().into());
-    }
-}
-
-/// A policy, and what the dumps have shown about which identifiers carry text.
-#[derive(Clone)]
-pub(crate) struct Gate {
-    policy: Arc<Policy>,
-    carrying_text: HashSet<Box<str>>,
-    /// What stands before the text in such identifiers, as `chat_item_` does.
-    families: HashSet<Box<str>>,
-    secrets: Vec<Box<str>>,
+    private: PrivateIds,
 }
 
 impl Gate {
-    pub(crate) fn new(policy: Policy) -> Self {
-        let (carrying_text, families, secrets) = Default::default();
-        Self { policy: Arc::new(policy), carrying_text, families, secrets }
-    }
-
-    /// Hides `identifier` from now on if `echo`, its words, repeats `text`. Says whether it does.
-    pub(crate) fn learn(&mut self, identifier: Identifier, echo: &Echo, text: &Text) -> bool {
-        let Some(word) = echo.first_repeated(text) else { return false };
-        self.carrying_text.insert(identifier.raw().into());
-        let lead_in = identifier.raw().split(word).next().unwrap_or_default();
-        if lead_in.len() >= SHORTEST_FAMILY && Identifier::new(lead_in).is_lead_in() {
-            self.families.insert(lead_in.into());
-        }
-        true
-    }
-
-    /// As [`Gate::learn`], for any number of identifiers and one long text.
-    pub(crate) fn learn_from_all(&mut self, identifiers: &[(Identifier, Echo)], text: &Text) {
-        let echoes = identifiers.iter().map(|(_, echo)| echo);
-        let excerpt = Echo::excerpt(echoes, text);
-        for (identifier, echo) in identifiers {
-            self.learn(*identifier, echo, &excerpt);
-        }
-    }
-
-    /// Hides a selector's literal that no dump holds, if others of its family carry text.
-    pub(crate) fn learn_from_family(&mut self, literal: Identifier) {
-        let raw = literal.raw();
-        if self.families.iter().any(|family| raw.len() > family.len() && raw.starts_with(&**family))
-        {
-            self.carrying_text.insert(raw.into());
-        }
-    }
-
-    pub(crate) fn hide(&mut self, identifier: Identifier) {
-        self.carrying_text.insert(identifier.raw().into());
-    }
-
-    /// Hides every identifier that contains `secret`.
-    pub(crate) fn conceal(&mut self, secret: &Text) {
-        if secret.raw().len() >= SHORTEST_SECRET {
-            self.secrets.push(secret.raw().into());
+    pub(crate) fn new(policy: &Policy, private: PrivateIds) -> Self {
+        let values = policy.variable_values.iter().map(|value| value.raw().to_owned());
+        Self {
+            reveal: policy.reveal,
+            always_shown: wildcards(&policy.always_shown),
+            always_hidden: wildcards(&policy.always_hidden),
+            secrets: values.filter(|value| value.len() >= SHORTEST_SECRET).collect(),
+            in_catalog: policy.in_catalog.iter().map(|id| id.raw().into()).collect(),
+            private,
         }
     }
 
     pub(crate) fn shows(&self, identifier: Identifier) -> bool {
-        self.shows_under(self.policy.reveal, identifier)
+        self.shows_under(self.reveal, identifier)
     }
 
     /// Whether it would be shown if `--reveal` were `reveal`.
     pub(crate) fn shows_under(&self, reveal: Reveal, identifier: Identifier) -> bool {
-        let (raw, policy) = (identifier.raw(), &self.policy);
-        let is_listed =
-            |patterns: &[WildMatch]| patterns.iter().any(|pattern| pattern.matches(raw));
+        let raw = identifier.raw();
         if raw.is_empty() {
             return true;
         }
-        if is_listed(&policy.always_hidden) || self.secrets.iter().any(|s| raw.contains(&**s)) {
+        let holds_secret = self.secrets.iter().any(|secret| raw.contains(secret));
+        if holds_secret || self.always_hidden.iter().any(|pattern| pattern.matches(raw)) {
             return false;
         }
-        if is_listed(&policy.always_shown) || vocabulary::is_toolkit_name(raw) {
+        let is_asked_for = self.always_shown.iter().any(|pattern| pattern.matches(raw));
+        if is_asked_for || vocabulary::is_toolkit_name(raw) {
             return true;
         }
-        (reveal == Reveal::Identifiers || policy.in_catalog.contains(raw))
-            && !self.hides_as_text(identifier)
-    }
-
-    /// Whether it looks as if it carries text, whatever the user asked to see.
-    pub(crate) fn hides_as_text(&self, identifier: Identifier) -> bool {
-        self.carrying_text.contains(identifier.raw()) || looks_personal(identifier.raw())
+        let is_in_reach = reveal == Reveal::Identifiers || self.in_catalog.contains(raw);
+        is_in_reach && !self.private.contains(identifier)
     }
 
     pub(crate) fn disclose(&self, identifier: Identifier) -> Disclosed {
@@ -143,8 +87,12 @@ impl Gate {
     }
 }
 
+fn wildcards(patterns: &[Text]) -> Vec<WildMatch> {
+    patterns.iter().map(|pattern| WildMatch::new(pattern.raw())).collect()
+}
+
 /// A path, a file name, a web or mail address, or a CSS class made from a file's name.
-fn looks_personal(identifier: &str) -> bool {
+pub(super) fn looks_personal(identifier: &str) -> bool {
     let is_word_character = |c: char| c.is_ascii_alphanumeric();
     let follows = |mark: char| identifier.split(mark).skip(1);
     let has_extension = |rest: &str| {
@@ -167,8 +115,7 @@ fn looks_personal(identifier: &str) -> bool {
 }
 
 /// An identifier that passed the gate, or `<hidden:LENGTH>` in its place.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(transparent)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Disclosed(String);
 
 impl Disclosed {
@@ -183,6 +130,10 @@ impl Disclosed {
 
     pub(crate) fn is_hidden(&self) -> bool {
         Self::hidden_length(&self.0).is_some()
+    }
+
+    pub(crate) fn into_string(self) -> String {
+        self.0
     }
 
     pub(crate) fn as_str(&self) -> &str {

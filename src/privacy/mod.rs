@@ -13,6 +13,7 @@ mod likeness;
 mod literal;
 mod number;
 mod pattern;
+mod private_ids;
 mod question;
 mod resemblance;
 mod shape;
@@ -24,13 +25,14 @@ mod text_functions;
 mod vocabulary;
 
 pub(crate) use best_match::FuzzyNames;
-pub(crate) use echo::Echo;
+pub(crate) use echo::RevealingWords;
 pub(crate) use gate::{Disclosed, Gate, Policy, Reveal};
 pub(crate) use identifier::Identifier;
 pub(crate) use likeness::{Letters, Slip};
 pub(crate) use literal::Literal;
 pub(crate) use number::Number;
 pub(crate) use pattern::Pattern;
+pub(crate) use private_ids::PrivateIds;
 pub(crate) use question::{Question, QuestionList};
 pub(crate) use resemblance::{Missing, Resemblance, Signature};
 pub(crate) use shape::Shape;
@@ -52,7 +54,7 @@ mod tests {
 
     assert_not_impl_any!(Text<'static>: Display, Serialize, Deref, AsRef<str>, Ord, Hash);
     assert_not_impl_any!(Identifier<'static>: Display, Serialize, Deref, AsRef<str>, Ord, Hash);
-    assert_not_impl_any!(Disclosed: From<String>, From<&'static str>);
+    assert_not_impl_any!(Disclosed: From<String>, From<&'static str>, serde::de::DeserializeOwned);
 
     #[test]
     fn debug_output_holds_no_text() {

@@ -3,10 +3,12 @@
 //! Saved reports are read back as baselines, so a key may be added, with a default, and never
 //! removed or changed. `docs/schemas/report.schema.json` describes the same shape.
 
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 
-use super::{Code, Diagnosis, ElementView, Standing, Status, Warning};
-use crate::privacy::{Disclosed, Reveal};
+use super::{Code, Diagnosis, ElementView, ReportedId, Standing, Status, Warning};
+use crate::privacy::Reveal;
 
 pub(crate) const SCHEMA_VERSION: u32 = 1;
 pub(crate) const READ_ONLY: &str = "read_only_locate";
@@ -37,7 +39,7 @@ pub(crate) struct Report {
     pub provenance: Provenance,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct SelectorReport {
     pub selector_id: String,
     pub description: String,
@@ -76,7 +78,7 @@ pub(crate) struct SelectorReport {
     pub diagnosis: Option<Diagnosis>,
     /// In a report on one dump, as [`ScreenReport::anchor_id`].
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub anchor_id: Option<Disclosed>,
+    pub anchor_id: Option<ReportedId>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -92,7 +94,7 @@ pub(crate) struct ScreenReport {
     pub match_count: usize,
     /// For a lone match that no id of its own singles out: that of the nearest ancestor with one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub anchor_id: Option<Disclosed>,
+    pub anchor_id: Option<ReportedId>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -110,14 +112,15 @@ pub(crate) struct Failure {
     pub faults: Vec<CatalogFault>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "SCREAMING_SNAKE_CASE")]
+#[strum(serialize_all = "SCREAMING_SNAKE_CASE")]
 pub(crate) enum FailureCode {
     NoRoot,
     InvalidCatalog,
 }
 
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct CatalogFault {
     pub line: usize,
     pub message: String,
@@ -137,10 +140,9 @@ impl CatalogFault {
     }
 }
 
-/// A fault that is read back from a saved report equals the one that was saved.
-impl PartialEq for CatalogFault {
-    fn eq(&self, other: &Self) -> bool {
-        self.line == other.line && self.message == other.message
+impl fmt::Display for CatalogFault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}: {}", self.line, self.message)
     }
 }
 
@@ -151,7 +153,7 @@ impl Failure {
             if fault.has_fixed_wording {
                 sentences.push(fault.message.clone());
             } else {
-                sentences.push(format!("line {}: {}", fault.line, fault.message));
+                sentences.push(fault.to_string());
             }
         }
         Self { code: FailureCode::InvalidCatalog, message: sentences.join("; "), faults }
@@ -267,19 +269,4 @@ impl SelectorReport {
     pub(crate) fn is_denied(&self, warning: &Warning) -> bool {
         self.denied.contains(&warning.code)
     }
-}
-
-impl FailureCode {
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::NoRoot => "NO_ROOT",
-            Self::InvalidCatalog => "INVALID_CATALOG",
-        }
-    }
-}
-
-/// The name by which screens are matched and paired: the file's, less its last extension.
-pub(crate) fn screen_name(dump: &str) -> &str {
-    let file = dump.rsplit('/').next().unwrap_or(dump);
-    file.rsplit_once('.').map(|(stem, _)| stem).filter(|stem| !stem.is_empty()).unwrap_or(file)
 }

@@ -7,6 +7,7 @@ mod element;
 mod picture;
 pub(crate) mod render;
 mod repair;
+mod screen_name;
 mod status;
 mod suggest;
 mod warning;
@@ -14,15 +15,15 @@ mod warning;
 pub(crate) use check::{
     CatalogFault, Comparison, Evidence, Failure, FailureCode, Input, Options, Provenance,
     QueryReport, READ_ONLY, Report, SCHEMA_VERSION, ScreenReport, SelectorReport, WaiverReport,
-    screen_name,
 };
 pub(crate) use diagnosis::{Candidate, Culprit, Diagnosis, NearMiss, StepCount};
 pub(crate) use diff::{
     ChangeSection, ChangeView, Compared, ComparedScreen, DiffListing, DiffSummary, PairView,
 };
-pub(crate) use element::{ElementView, Outline};
+pub(crate) use element::{ElementView, Outline, ReportedId};
 pub(crate) use picture::{Mark, MarkKind, Node, Picture, Rectangle, ScreenPicture};
 pub(crate) use repair::{QueryView, ReasonView, RepairCandidate, RepairReport, RepairView};
+pub(crate) use screen_name::{ScreenKey, screen_name};
 pub(crate) use status::{Standing, Status};
 pub(crate) use suggest::{
     AuditView, DuplicateId, GateView, RoleView, SuggestReport, SuggestionView,

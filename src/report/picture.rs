@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{ElementView, SelectorReport};
-use crate::privacy::Disclosed;
+use super::{ElementView, ReportedId, SelectorReport};
 
 /// More would crowd a drawing. The JSON report lists the rest.
 const MOST_MARKS: usize = 20;
@@ -31,8 +30,8 @@ pub(crate) struct Node {
     /// 0 is the last to be left out where room is short. A parent ranks before its children.
     pub rank: usize,
     pub control_type: String,
-    pub automation_id: Disclosed,
-    pub class_name: Disclosed,
+    pub automation_id: ReportedId,
+    pub class_name: ReportedId,
     pub name_length: usize,
     pub is_offscreen: bool,
     pub is_disabled: bool,

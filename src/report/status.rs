@@ -3,8 +3,22 @@
 use serde::{Deserialize, Serialize};
 
 /// From the best to the worst, which is also the order of the exit codes.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::IntoStaticStr,
+)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum Status {
     Absent,
     Matched,
@@ -20,22 +34,20 @@ impl Status {
         self <= Self::Matched
     }
 
+    pub(crate) fn finds_too_many(self) -> bool {
+        matches!(self, Self::Ambiguous | Self::Unexpected)
+    }
+
     pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Absent => "absent",
-            Self::Matched => "matched",
-            Self::Undecidable => "undecidable",
-            Self::Unexpected => "unexpected",
-            Self::Ambiguous => "ambiguous",
-            Self::Unmatched => "unmatched",
-        }
+        self.into()
     }
 }
 
 /// A status, once waivers, the baseline and denied warnings have had their say.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Standing {
+    #[default]
     Passes,
     /// It fails, and the catalog accepts that for now.
     Waived,

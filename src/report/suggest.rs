@@ -4,8 +4,7 @@ use std::borrow::Cow;
 
 use serde::Serialize;
 
-use super::ElementView;
-use crate::privacy::Disclosed;
+use super::{ElementView, ReportedId};
 
 #[derive(Serialize)]
 pub(crate) struct SuggestReport {
@@ -30,7 +29,7 @@ pub(crate) struct AuditView {
 
 #[derive(Serialize)]
 pub(crate) struct DuplicateId {
-    pub automation_id: Disclosed,
+    pub automation_id: ReportedId,
     pub count: usize,
 }
 

@@ -1,3 +1,25 @@
-//! Each command's pipeline, from its inputs to its report.
+//! Each command's pipeline, from the files that it reads to the report that it returns.
 
-pub(crate) mod wording;
+pub(crate) mod check;
+pub(crate) mod diff;
+pub(crate) mod import;
+pub(crate) mod query;
+pub(crate) mod redact;
+pub(crate) mod repair;
+pub(crate) mod suggest;
+pub(crate) mod tree;
+pub(crate) mod verify;
+
+mod catalog_file;
+mod dumps;
+#[cfg(fuzzing)]
+pub mod fuzz;
+mod gate;
+pub(crate) mod outputs;
+mod pairs;
+mod provenance;
+mod saved_report;
+mod settings;
+mod wording;
+
+pub(crate) use settings::{Level, Log, Settings};

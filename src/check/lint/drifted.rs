@@ -4,8 +4,8 @@
 
 use super::Subject;
 use crate::dump::tree::{Element, Property};
-use crate::privacy::{Disclosed, Identifier, Missing, Shape};
-use crate::report::ElementView;
+use crate::privacy::{Identifier, Missing, Shape};
+use crate::report::{ElementView, ReportedId};
 use crate::selector::query::Query;
 
 pub(super) fn lint(subject: &Subject) -> Option<String> {
@@ -25,7 +25,7 @@ pub(super) fn lint(subject: &Subject) -> Option<String> {
 }
 
 /// The group that held the match still holds one like it, and the match is now outside it.
-fn left_behind(subject: &Subject, anchor: &Disclosed, now: Element) -> Option<String> {
+fn left_behind(subject: &Subject, anchor: &ReportedId, now: Element) -> Option<String> {
     let (tree, anchor) = (now.tree(), lasting(anchor)?);
     let &[group] = tree.with_value(Property::AutomationId, &anchor.text()) else { return None };
     let inside = tree.get(group).subtree();
@@ -37,7 +37,7 @@ fn left_behind(subject: &Subject, anchor: &Disclosed, now: Element) -> Option<St
 
 fn difference(subject: &Subject, was: &ElementView, now: Element) -> Option<String> {
     let query = &subject.selector().query;
-    let shown = |property| now.disclose(property, subject.gate);
+    let shown = |property| ReportedId::from(now.disclose(property, subject.gate));
     let (id, class) = (shown(Property::AutomationId), shown(Property::ClassName));
     let old_id = lasting(&was.automation_id)
         .filter(|_| id != was.automation_id && !tests(query, Property::AutomationId));
@@ -49,7 +49,7 @@ fn difference(subject: &Subject, was: &ElementView, now: Element) -> Option<Stri
         });
         if lives_on || is_replaced {
             // The baseline's id may have passed a laxer gate.
-            let [old, new] = [subject.gate.disclose(old), id].map(|id| format!("`{id}`"));
+            let [old, new] = [subject.gate.disclose(old).into(), id].map(|id| format!("`{id}`"));
             return Some(format!("the id was {old} and is {new}"));
         }
     }
@@ -66,10 +66,8 @@ fn difference(subject: &Subject, was: &ElementView, now: Element) -> Option<Stri
 }
 
 /// A value that should be the same in every build.
-fn lasting(value: &Disclosed) -> Option<Identifier<'_>> {
-    let identifier = Identifier::new(value.as_str());
-    (!value.is_hidden() && !identifier.is_empty() && identifier.shape() == Shape::Authored)
-        .then_some(identifier)
+fn lasting(value: &ReportedId) -> Option<Identifier<'_>> {
+    value.identifier().filter(|identifier| identifier.shape() == Shape::Authored)
 }
 
 /// Whether the last step pins the property down.

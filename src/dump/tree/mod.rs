@@ -5,8 +5,8 @@
 mod builder;
 mod control_type;
 mod coverage;
+mod disclose;
 mod element;
-mod exposure;
 mod fact;
 mod index;
 mod path;

@@ -65,7 +65,7 @@ fn head(report: &Report, out: &mut Vec<u8>) -> io::Result<()> {
         writeln!(out, "- {label}: {count}")?;
     }
     if let Some(error) = &report.error {
-        writeln!(out, "\n## Error\n\n- {}: {}", error.code.name(), markdown(&error.message))?;
+        writeln!(out, "\n## Error\n\n- {}: {}", error.code, markdown(&error.message))?;
     }
     if let Some(comparison) = &report.baseline {
         writeln!(out, "\n## Since the Baseline\n")?;

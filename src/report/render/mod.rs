@@ -13,3 +13,4 @@ pub(crate) mod repair;
 pub(crate) mod sarif;
 pub(crate) mod suggest;
 pub(crate) mod terminal;
+pub(crate) mod words;

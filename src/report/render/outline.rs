@@ -3,12 +3,21 @@
 use std::io::{self, Write};
 
 use super::escape;
-use crate::report::{ElementView, Outline};
+use crate::report::{ElementView, Outline, SelectorReport};
 
 pub(crate) fn write(outline: &Outline, out: &mut dyn Write) -> io::Result<()> {
     for element in &outline.elements {
         let indent = 2 * element.path.matches('/').count();
         writeln!(out, "{:indent$}{}", "", escape::terminal(&describe(element)))?;
+    }
+    Ok(())
+}
+
+/// What `query` prints.
+pub(crate) fn write_matches(selector: &SelectorReport, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "{}: {} found", selector.status, selector.match_count)?;
+    for element in &selector.matches {
+        writeln!(out, "{}", escape::terminal(&describe(element)))?;
     }
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! Puts an explanation into words.
 
-use super::check::Assembly;
+use super::check::Reporter;
 use super::{near_miss, undecidable};
 use crate::check::Outcome;
 use crate::check::explain::{Cause, Distinction, Explanation, Hint, Shortfall};
@@ -11,16 +11,16 @@ use crate::selector::query::Span;
 
 const MOST_CANDIDATES: usize = 10;
 
-impl Assembly<'_> {
+impl Reporter<'_> {
     pub(super) fn diagnosis(
         &self,
         index: usize,
         status: Status,
         explanation: Explanation,
     ) -> Diagnosis {
-        let selectors = &self.check.catalog.selectors;
+        let selectors = &self.judge.check.catalog.selectors;
         let screen = explanation.screen.unwrap_or_default();
-        let outcome = self.check.outcome(screen, index);
+        let outcome = self.judge.check.outcome(screen, index);
         let mut diagnosis = match explanation.cause {
             Cause::NoScreen => {
                 let help = "pass the missing dump, or correct `screens`; a pattern matches a file's name without its extension";
@@ -30,7 +30,7 @@ impl Assembly<'_> {
                 }
             }
             Cause::Scope(scope) => {
-                let its_status = self.check.outcome(screen, scope).status;
+                let its_status = self.judge.check.outcome(screen, scope).status;
                 let summary = format!(
                     "it searches within `{}`, which is {}",
                     selectors[scope].id,
@@ -94,13 +94,13 @@ impl Assembly<'_> {
     }
 
     fn too_many(&self, index: usize, screen: usize, distinctions: &[Distinction]) -> Diagnosis {
-        let selector = &self.check.catalog.selectors[index];
-        let selection = &self.check.outcome(screen, index).selection;
+        let selector = &self.judge.check.catalog.selectors[index];
+        let selection = &self.judge.check.outcome(screen, index).selection;
         let (rivals, fork) =
             (selection.rivals(), selection.fork.as_ref().filter(|fork| fork.is_fatal));
-        let tried = &self.check.verdicts[index].tried;
+        let tried = &self.judge.check.verdicts[index].tried;
         let screens = std::iter::once(screen).chain(tried.iter().copied().filter(|&s| s != screen));
-        let searches = screens.map(|screen| self.check.search(screen, index)).collect();
+        let searches = screens.map(|screen| self.judge.check.search(screen, index)).collect();
         let mut finder = Finder::new(searches, selector.printer(), self.gate);
         let is_unexpected = selector.expect == Expect::Exactly(0) && fork.is_none();
         let candidate = |&id| Candidate {

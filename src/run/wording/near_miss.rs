@@ -1,14 +1,14 @@
 //! How a near miss differs, worded to follow its path: "root/0/3 has another control type".
 
-use super::check::Assembly;
+use super::check::Reporter;
 use crate::check::explain::{self, Miss};
 use crate::dump::tree::{Flag, Property};
 use crate::privacy::Slip;
 use crate::report::{NearMiss, screen_name};
 
-pub(super) fn describe(assembly: &Assembly, near: &explain::NearMiss) -> NearMiss {
-    let element = assembly.view(near.screen, near.element);
-    let screen = assembly.check.screens[near.screen];
+pub(super) fn describe(reporter: &Reporter, near: &explain::NearMiss) -> NearMiss {
+    let element = reporter.view(near.screen, near.element);
+    let screen = reporter.judge.check.screens[near.screen];
     let renamed = format!("looks renamed: its id is `{}`", element.automation_id);
     let (cause, difference) = match near.miss {
         Miss::OtherScreen => {
@@ -49,7 +49,7 @@ pub(super) fn describe(assembly: &Assembly, near: &explain::NearMiss) -> NearMis
         }
         Miss::TooDeep => ("depth", "lies outside the depth that is searched".into()),
         Miss::Wrapped { wrapper } => {
-            let wrapper = assembly.view(near.screen, wrapper);
+            let wrapper = reporter.view(near.screen, wrapper);
             (
                 "wrapped",
                 format!(
@@ -59,7 +59,7 @@ pub(super) fn describe(assembly: &Assembly, near: &explain::NearMiss) -> NearMis
             )
         }
         Miss::MovedDown { parent } => {
-            let parent = assembly.view(near.screen, parent);
+            let parent = reporter.view(near.screen, parent);
             (
                 "moved",
                 format!(

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use foldhash::HashMap;
 
-use super::check::Assembly;
+use super::check::Reporter;
 use crate::check::Screen;
 use crate::dump::tree::{Bounds, Element, ElementId, Flag, Property, Tree};
 use crate::privacy::Gate;
@@ -13,7 +13,7 @@ use crate::report::{Node, Picture, Rectangle, Report, ScreenPicture, SelectorRep
 /// Over all screens, beyond which a browser would be slow to open the page.
 const MOST_NODES: usize = 200_000;
 
-impl Assembly<'_> {
+impl Reporter<'_> {
     /// `report` is filled already.
     pub(crate) fn picture(&self, report: &Report) -> Picture {
         let mut selectors: Vec<&SelectorReport> = report.selectors.iter().collect();
@@ -22,9 +22,9 @@ impl Assembly<'_> {
         for mark in selectors.iter().flat_map(|selector| selector.marks()) {
             paths.entry(mark.element.dump.as_deref()).or_default().push(&mark.element.path);
         }
-        let room = room_per_screen(self.check.screens);
-        let screens = self.check.screens.iter().map(|screen| {
-            let dump = (self.check.screens.len() > 1).then_some(screen.dump);
+        let room = room_per_screen(self.judge.check.screens);
+        let screens = self.judge.check.screens.iter().map(|screen| {
+            let dump = (self.judge.check.screens.len() > 1).then_some(screen.dump);
             screen_picture(screen, paths.get(&dump).map_or(&[], Vec::as_slice), room, self.gate)
         });
         Picture { screens: screens.collect() }
@@ -108,8 +108,8 @@ fn node(element: Element, rank: usize, gate: &Gate) -> Node {
         ordinal: element.ordinal(),
         rank,
         control_type: element.disclose_control_type(gate),
-        automation_id: element.disclose(Property::AutomationId, gate),
-        class_name: element.disclose(Property::ClassName, gate),
+        automation_id: element.disclose(Property::AutomationId, gate).into(),
+        class_name: element.disclose(Property::ClassName, gate).into(),
         name_length: element.name_length(),
         is_offscreen: element.flag(Flag::IsOffscreen) == Some(true),
         is_disabled: element.flag(Flag::IsEnabled) == Some(false),

@@ -8,7 +8,7 @@ use crate::dump::tree::{Element, Property};
 use crate::mend::suggest::{
     Audit, IdSource, Obstacle, Readiness, Refusal, Role, Suggestion, role_of,
 };
-use crate::privacy::Gate;
+use crate::privacy::{Disclosed, Gate};
 use crate::report::{
     AuditView, DuplicateId, ElementView, GateView, RoleView, SuggestReport, SuggestionView,
 };
@@ -32,7 +32,7 @@ pub(crate) fn suggest_report(
 fn audit_view(audit: Audit, element_count: usize) -> AuditView {
     let [a_count, b_count, c_count] =
         [Readiness::A, Readiness::B, Readiness::C].map(|r| audit.count(r));
-    let duplicate = |(automation_id, count)| DuplicateId { automation_id, count };
+    let duplicate = |(id, count): (Disclosed, _)| DuplicateId { automation_id: id.into(), count };
     AuditView {
         element_count,
         a_count,

@@ -14,7 +14,7 @@ use chrono::NaiveDate;
 
 pub(crate) use validate::{salvage, validate, variables_in};
 
-use crate::privacy::{Literal, Policy, Reveal};
+use crate::privacy::Literal;
 use crate::report::{Code, Evidence};
 use crate::selector::dialect::{Dialect, Strategy};
 use crate::selector::eval::Start;
@@ -76,21 +76,6 @@ pub(crate) struct Waiver {
 pub(crate) struct WarningRules {
     pub allow: Vec<Code>,
     pub deny: Vec<Code>,
-}
-
-impl Catalog {
-    pub(crate) fn policy(&self, reveal: Reveal) -> Policy {
-        let mut policy = Policy::new(reveal);
-        self.always_shown.iter().for_each(|pattern| policy.always_show(&pattern.text()));
-        self.always_hidden.iter().for_each(|pattern| policy.always_hide(&pattern.text()));
-        if reveal == Reveal::Catalog {
-            let queries = self.selectors.iter().map(|selector| &selector.query);
-            queries
-                .flat_map(|query| query.wording.identifiers())
-                .for_each(|id| policy.note_in_catalog(id));
-        }
-        policy
-    }
 }
 
 impl fmt::Display for Expect {

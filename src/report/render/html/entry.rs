@@ -4,9 +4,10 @@ use maud::{Markup, html};
 
 use super::Page;
 use super::wireframe::{Pin, Wireframe};
-use super::words::{Group, counted, mark_words, prose, warning};
+use super::words::{Group, mark_words, prose, warning};
 use crate::report::render::escape::visible;
 use crate::report::render::findings::excuse;
+use crate::report::render::words::counted;
 use crate::report::{Diagnosis, Mark, MarkKind, SelectorReport, Standing, screen_name};
 
 /// Past these, a list of closed lines is easier to scan and quicker to draw.

@@ -5,9 +5,10 @@ use std::collections::BTreeSet;
 use maud::{Markup, html};
 
 use super::Page;
-use super::words::{Group, counted, prose, warning};
+use super::words::{Group, prose, warning};
 use crate::report::FailureCode;
 use crate::report::render::escape::visible;
+use crate::report::render::words::counted;
 
 impl Page<'_> {
     pub(super) fn verdict(&self) -> (Group, String) {
@@ -77,7 +78,7 @@ impl Page<'_> {
         let Some(error) = &self.report.error else { return html! {} };
         html! {
             section.panel #error {
-                h2 { "No selector was checked " span.tag { (error.code.name()) } }
+                h2 { "No selector was checked " span.tag { (error.code) } }
                 @if error.faults.is_empty() { p { (prose(&error.message)) } }
                 ul.lines {
                     @for fault in &error.faults {

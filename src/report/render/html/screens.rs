@@ -6,8 +6,9 @@ use maud::{Markup, html};
 
 use super::Page;
 use super::wireframe::{Pin, Wireframe};
-use super::words::{counted, mark_words};
+use super::words::mark_words;
 use crate::report::render::escape::visible;
+use crate::report::render::words::counted;
 use crate::report::{MarkKind, Node, Rectangle, ScreenPicture, screen_name};
 
 /// The size of the tree that is shown without the script.

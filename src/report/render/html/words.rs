@@ -89,8 +89,3 @@ pub(super) fn prose(sentence: &str) -> Markup {
 pub(super) fn warning(warning: &Warning) -> Markup {
     html! { span.tag { (warning.code) } " " (prose(&warning.message)) }
 }
-
-/// As in `1 screen` and `3 screens`.
-pub(super) fn counted(count: usize, one: &str, several: &str) -> String {
-    format!("{count} {}", if count == 1 { one } else { several })
-}

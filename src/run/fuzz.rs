@@ -2,15 +2,19 @@
 
 use std::sync::LazyLock;
 
-use crate::check::{Check, Screen};
+use indicatif::ProgressBar;
+
+use super::gate::{self, Sources};
+use super::settings::{Log, Settings};
+use super::wording::Reporter;
+use crate::check::{Check, Judge, Screen};
 use crate::dump::read::read;
 use crate::dump::tree::Tree;
 use crate::dump::write_redacted;
-use crate::privacy::{Gate, Policy, Reveal};
+use crate::privacy::{Gate, Reveal};
 use crate::report::Report;
 use crate::report::render::{json, junit, markdown, sarif, terminal};
-use crate::run::wording::{Assembly, report_gate};
-use crate::selector::catalog::{WarningRules, validate};
+use crate::selector::catalog::{Catalog, WarningRules, validate};
 use crate::selector::dialect::{Dialect, Strategy, Variables};
 
 const CANARY: &str = "Zqcanary";
@@ -29,17 +33,29 @@ static TREE: LazyLock<Tree> = LazyLock::new(|| match read("dump", &mut DUMP.as_b
     Err(error) => panic!("{error}"),
 });
 
+fn gate_for(catalogs: &[&Catalog], screens: &[Screen]) -> Gate {
+    let settings = Settings {
+        catalog: None,
+        reveal: Reveal::Identifiers,
+        encoding: None,
+        variables: Variables::new(),
+        log: Log { write: |_, _| {}, progress: |_| ProgressBar::hidden() },
+    };
+    gate::build(&settings, &Sources { catalogs, screens, pairs: &[] })
+}
+
 /// Any bytes are refused or read, and what is read redacts to a dump that redacts to itself.
 pub fn dump(bytes: &[u8]) {
-    let redact = |mut bytes: &[u8]| {
-        let tree = read("dump", &mut bytes, None).ok()?.tree;
-        let (gate, mut out) = (Gate::new(Policy::default()), Vec::new());
-        write_redacted(&tree, &gate, &tree.coverage().answers, &mut out).ok()?;
-        String::from_utf8(out).ok()
-    };
     if let Some(once) = redact(bytes) {
-        assert_eq!(redact(once.as_bytes()), Some(once));
+        assert_eq!(redact(&once), Some(once));
     }
+}
+
+fn redact(mut bytes: &[u8]) -> Option<Vec<u8>> {
+    let tree = read("dump", &mut bytes, None).ok()?.tree;
+    let mut out = Vec::new();
+    write_redacted(&tree, &gate_for(&[], &[]), &tree.coverage().answers, &mut out).ok()?;
+    Some(out)
 }
 
 /// Any text is refused or checked, in every dialect and by every strategy.
@@ -60,17 +76,15 @@ pub fn query(query: &str) {
 pub fn catalog(source: &str) {
     let Ok(catalog) = validate(source, &Variables::new()) else { return };
     let screens = [Screen { dump: "orders.json", tree: &TREE }];
-    let gate = TREE.screened(&Gate::new(catalog.policy(Reveal::Identifiers)));
-    let mut report = Report::default();
-    Assembly {
+    let judge = Judge {
         check: &Check::run(&catalog, &screens, None),
-        gate: &report_gate(&gate, &catalog, &screens),
         baseline: None,
         rules: &WarningRules::default(),
-        max_matches: 0,
         today: Default::default(),
-    }
-    .fill(&mut report);
+    };
+    let gate = &gate_for(&[&catalog], &screens);
+    let mut report = Report::default();
+    Reporter { judge, gate, max_matches: 0, is_sample: false }.fill(&mut report);
 
     let mut out = terminal::diagnostics(&report).into_bytes();
     for write in [json::write, junit::write, markdown::write, sarif::write] {

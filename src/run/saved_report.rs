@@ -3,13 +3,14 @@
 use std::path::Path;
 
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use crate::files::decode::TextFile;
 use crate::files::{Cause, InputError, Place, display_path, limits};
 use crate::report::{Report, SCHEMA_VERSION, SelectorReport, Status};
 
-pub(crate) struct Saved {
+pub(super) struct SavedReport {
     pub report: Report,
     json: String,
 }
@@ -19,29 +20,19 @@ struct Versioned {
     schema_version: u32,
 }
 
-impl Saved {
-    pub(crate) fn read(path: &Path) -> Result<Self, InputError> {
+impl SavedReport {
+    pub(super) fn read(path: &Path) -> Result<Self, InputError> {
         let json = TextFile::read(path, limits::REPORT_BYTES)?.text;
-        // serde's own message would quote the file.
-        let damaged = |error: serde_json::Error| {
-            let cause = match error.is_data() {
-                true => "not a JSON report of this tool",
-                false => "not valid JSON, or cut off",
-            };
-            let place = Place { line: error.line(), column: error.column() };
-            InputError { file: display_path(path), place, cause: Cause::Damaged(cause) }
-        };
-        if serde_json::from_str::<Versioned>(&json).map_err(damaged)?.schema_version
-            > SCHEMA_VERSION
-        {
+        let versioned: Versioned = parse(&json, path)?;
+        if versioned.schema_version > SCHEMA_VERSION {
             let cause = Cause::Damaged("written by a later release; upgrade to read it");
             return Err(InputError::whole_file(path, cause));
         }
-        Ok(Self { report: serde_json::from_str(&json).map_err(damaged)?, json })
+        Ok(Self { report: parse(&json, path)?, json })
     }
 
     /// What is wrong with the report on its face.
-    pub(crate) fn faults(&self) -> Vec<String> {
+    pub(super) fn faults(&self) -> Vec<String> {
         let mut faults = Vec::new();
         let mut recounted = self.report.clone();
         recounted.recount();
@@ -51,10 +42,11 @@ impl Saved {
         if self.report.ok == self.report.error.is_some() {
             faults.push("`ok` and `error` disagree".into());
         }
-        let unsound = self.report.selectors.iter().enumerate().filter(|(_, s)| !reconciles(s));
-        faults.extend(unsound.map(|(index, _)| {
-            format!("the counts of selector number {} do not add up", index + 1)
-        }));
+        for (selector, number) in self.report.selectors.iter().zip(1..) {
+            if !counts_add_up(selector) {
+                faults.push(format!("the counts of selector number {number} do not add up"));
+            }
+        }
         let whole = serde_json::from_str(&self.json).unwrap_or_default();
         if has_other_keys(&whole, &serde_json::to_value(&self.report).unwrap_or_default()) {
             faults.push("it holds a field that no report has, which could be a text field".into());
@@ -63,16 +55,27 @@ impl Saved {
     }
 }
 
-fn reconciles(selector: &SelectorReport) -> bool {
-    let on_screens = selector
-        .screens
-        .as_ref()
-        .map(|all| all.iter().fold(0, |sum, s| s.match_count.saturating_add(sum)));
+/// serde's own message would quote the file, so only its place is kept.
+fn parse<T: DeserializeOwned>(json: &str, path: &Path) -> Result<T, InputError> {
+    serde_json::from_str(json).map_err(|error| InputError {
+        file: display_path(path),
+        place: Place { line: error.line(), column: error.column() },
+        cause: Cause::Damaged(if error.is_data() {
+            "not a JSON report of this tool"
+        } else {
+            "not valid JSON, or cut off"
+        }),
+    })
+}
+
+fn counts_add_up(selector: &SelectorReport) -> bool {
+    let screens = selector.screens.iter().flatten();
+    let on_screens = screens.fold(0, |sum, screen| screen.match_count.saturating_add(sum));
     selector.matched == matches!(selector.status, Status::Matched | Status::Ambiguous)
         && selector.matches.len() <= selector.match_count
         && selector.matches.is_empty() == (selector.match_count == 0)
         && (selector.status != Status::Matched || selector.match_count > 0)
-        && on_screens.is_none_or(|sum| sum == selector.match_count)
+        && (selector.screens.is_none() || on_screens == selector.match_count)
 }
 
 /// Whether `saved` has a key that reading it dropped.

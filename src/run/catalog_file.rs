@@ -1,0 +1,165 @@
+//! Opens and saves a catalog, and the list of text tests that lies beside it.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, bail};
+
+use super::outputs::write_file;
+use super::settings::{Log, Settings};
+use crate::files::decode::{SavedAs, TextFile};
+use crate::files::{Cause, InputError, Place, display_path, limits};
+use crate::privacy::QuestionList;
+use crate::report::CatalogFault;
+use crate::selector::catalog::document::Syntax;
+use crate::selector::catalog::edit::empty_catalog;
+use crate::selector::catalog::{self, Catalog};
+use crate::selector::dialect::Variables;
+
+pub(super) struct CatalogFile {
+    /// `None` for the built-in sample.
+    pub path: Option<PathBuf>,
+    pub source: String,
+    /// The file is missing or blank, and `source` is an empty catalog.
+    pub is_new: bool,
+    saved_as: SavedAs,
+    log: Log,
+}
+
+impl CatalogFile {
+    /// The one that is named, else the one in the current folder, else the sample.
+    pub(super) fn find(settings: &Settings) -> anyhow::Result<Self> {
+        let default = Path::new(catalog::DEFAULT_FILE);
+        match &settings.catalog {
+            Some(path) => Self::read(path, settings.log),
+            None if default.exists() => Self::read(default, settings.log),
+            None => Ok(Self::sample(settings.log)),
+        }
+    }
+
+    pub(super) fn sample(log: Log) -> Self {
+        let source = catalog::SAMPLE.to_owned();
+        Self { path: None, source, is_new: false, saved_as: SavedAs::default(), log }
+    }
+
+    pub(super) fn read(path: &Path, log: Log) -> anyhow::Result<Self> {
+        let file = TextFile::read(path, limits::CATALOG_BYTES).context("load catalog")?;
+        let path = Some(path.to_owned());
+        Ok(Self { path, source: file.text, is_new: false, saved_as: file.saved_as, log })
+    }
+
+    /// For a command that adds to a catalog, and starts one if there is none.
+    pub(super) fn read_or_start(path: &Path, log: Log) -> anyhow::Result<Self> {
+        let mut saved_as = SavedAs::default();
+        if path.is_file() {
+            let file = Self::read(path, log)?;
+            if !file.source.trim().is_empty() {
+                return Ok(file);
+            }
+            saved_as = file.saved_as;
+        }
+        let is_json = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("json"));
+        let source = empty_catalog(if is_json { Syntax::Json } else { Syntax::Toml }).to_owned();
+        Ok(Self { path: Some(path.to_owned()), source, is_new: true, saved_as, log })
+    }
+
+    /// As reports show it; empty for the sample.
+    pub(super) fn name(&self) -> String {
+        self.path.as_deref().map(display_path).unwrap_or_default()
+    }
+
+    /// The catalog and its list of text tests, which no output may replace.
+    pub(super) fn paths(&self) -> impl Iterator<Item = PathBuf> {
+        self.path.clone().into_iter().chain(self.questions_path())
+    }
+
+    /// For a command that cannot go on without a valid catalog.
+    pub(super) fn validate(&self, variables: &Variables) -> anyhow::Result<Catalog> {
+        catalog::validate(&self.source, variables).or_else(|faults| self.refuse(&faults))
+    }
+
+    /// For a command that needs only to know what may be printed. It takes no `--var`.
+    pub(super) fn salvage(&self) -> anyhow::Result<Catalog> {
+        catalog::salvage(&self.source).or_else(|faults| self.refuse(&faults))
+    }
+
+    fn refuse(&self, faults: &[CatalogFault]) -> anyhow::Result<Catalog> {
+        for fault in faults {
+            self.log.error(format_args!("{}: {fault}", self.name()));
+        }
+        bail!("load catalog: {} is invalid", self.name())
+    }
+
+    /// Writes `edited` in this file's place and encoding, but only if it is a valid catalog.
+    pub(super) fn save(&self, edited: &str, variables: &Variables) -> anyhow::Result<()> {
+        let path = self.path.as_deref().context("the built-in sample cannot be changed")?;
+        let bytes = self.saved_as.encode(edited);
+        if let Err(limit) = limits::CATALOG_BYTES.check(bytes.len()) {
+            bail!("write catalog: {} would be {limit}", self.name());
+        }
+        self.ensure_valid(edited, variables)?;
+        write_file(path, |out| out.write_all(&bytes)).context("write catalog")
+    }
+
+    pub(super) fn ensure_valid(&self, edited: &str, variables: &Variables) -> anyhow::Result<()> {
+        let variables = self.with_stand_ins(variables);
+        let Err(faults) = catalog::validate(edited, &variables) else { return Ok(()) };
+        // The file stays as it is, so only a fault that it has already gets a line number.
+        let old_faults = catalog::validate(&self.source, &variables).err().unwrap_or_default();
+        for fault in faults {
+            match old_faults.iter().find(|old| old.message == fault.message) {
+                Some(old) => self.log.error(format_args!("{}: {old}", self.name())),
+                None => self.log.error(format_args!("{}: {}", self.name(), fault.message)),
+            }
+        }
+        bail!("{} is not a valid catalog, and was left as it is", self.name())
+    }
+
+    /// Gives a value to each variable that will get its own from the `--var` of a later run.
+    fn with_stand_ins(&self, overrides: &Variables) -> Variables {
+        let mut variables = match Syntax::of(&self.source).parse(&self.source) {
+            Ok(document) => catalog::variables_in(&document, overrides),
+            Err(_) => overrides.clone(),
+        };
+        for after_opening in self.source.split("${").skip(1) {
+            if let Some((name, _)) = after_opening.split_once('}') {
+                variables.entry(name.to_owned()).or_insert_with(|| "1".to_owned());
+            }
+        }
+        variables
+    }
+
+    fn questions_path(&self) -> Option<PathBuf> {
+        self.path.as_ref().map(|path| path.with_extension("text-tests.json"))
+    }
+
+    pub(super) fn questions(&self) -> anyhow::Result<Option<QuestionList>> {
+        match self.questions_path() {
+            Some(path) if path.exists() => read_questions(&path).map(Some).context("load catalog"),
+            _ => Ok(None),
+        }
+    }
+
+    pub(super) fn save_questions(&self, questions: &QuestionList) -> anyhow::Result<()> {
+        let path =
+            self.questions_path().context("the built-in sample has no list of text tests")?;
+        let contents = questions.file_contents()?;
+        write_file(&path, |out| out.write_all(contents.as_bytes()))
+            .context("write list of text tests")?;
+        let name = display_path(&path);
+        self.log.note(format_args!(
+            "{name} lists the catalog's text tests; commit it beside the catalog"
+        ));
+        Ok(())
+    }
+}
+
+fn read_questions(path: &Path) -> Result<QuestionList, InputError> {
+    let file = TextFile::read(path, limits::CATALOG_BYTES)?;
+    QuestionList::parse(&file.text).map_err(|line| InputError {
+        file: display_path(path),
+        place: Place { line, column: 0 },
+        cause: Cause::Damaged(
+            "not a list of text tests; restore it, or delete it and redact again",
+        ),
+    })
+}

@@ -1,0 +1,146 @@
+//! `redact`: dumps without their text, which still answer the catalog's tests on it.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, bail, ensure};
+
+use super::catalog_file::CatalogFile;
+use super::dumps::{self, Dump};
+use super::gate::{self, Sources};
+use super::outputs::{protect_inputs, write_file};
+use super::settings::{Log, Settings};
+use crate::check::{self, Check, Screen};
+use crate::dump::tree::{StoredAnswer, Tree};
+use crate::dump::{read, write_redacted};
+use crate::files::display_path;
+use crate::privacy::{Gate, QuestionList};
+use crate::report::{ScreenKey, Status, screen_name};
+use crate::selector::catalog::Catalog;
+
+pub(crate) struct Written {
+    pub dump: String,
+    pub target: String,
+    pub element_count: usize,
+}
+
+struct Redactor<'a> {
+    gate: &'a Gate,
+    catalog: &'a Catalog,
+    /// The catalog without the values from `--var`, which no file may hold.
+    as_written: &'a Catalog,
+    questions: QuestionList,
+    log: Log,
+}
+
+pub(crate) fn run(
+    arguments: &[PathBuf],
+    out: &Path,
+    settings: &Settings,
+) -> anyhow::Result<Vec<Written>> {
+    let file = CatalogFile::find(settings)?;
+    let catalog = file.validate(&settings.variables)?;
+    let dumps = dumps::read_all(arguments, settings)?;
+    let targets = targets(arguments, out, &dumps, &file).context("write redacted dump")?;
+    let sources = Sources { catalogs: &[&catalog], screens: &dumps::screens(&dumps), pairs: &[] };
+    let mut redactor = Redactor {
+        gate: &gate::build(settings, &sources),
+        catalog: &catalog,
+        as_written: &file.salvage()?,
+        questions: file.questions()?.unwrap_or_default(),
+        log: settings.log,
+    };
+
+    let listed_before = redactor.questions.len();
+    let mut outputs = Vec::new();
+    for dump in &dumps {
+        outputs.push(match file.path {
+            Some(_) => redactor.with_answers(dump)?,
+            None => redactor.write(&dump.tree, &dump.tree.coverage().answers)?,
+        });
+    }
+    // The list goes first: an answer whose test is not listed would be lost.
+    if redactor.questions.len() > listed_before {
+        file.save_questions(&redactor.questions)?;
+    }
+    let mut written = Vec::new();
+    for ((dump, target), bytes) in dumps.iter().zip(&targets).zip(&outputs) {
+        write_file(target, |out| out.write_all(bytes)).context("write redacted dump")?;
+        written.push(Written {
+            dump: dump.name.clone(),
+            target: display_path(target),
+            element_count: dump.tree.element_count(),
+        });
+    }
+    Ok(written)
+}
+
+/// The file for each dump: `out` itself for one dump that is named outright, and else one in it.
+fn targets(
+    arguments: &[PathBuf],
+    out: &Path,
+    dumps: &[Dump],
+    catalog: &CatalogFile,
+) -> anyhow::Result<Vec<PathBuf>> {
+    let is_one_file = matches!((arguments, dumps), ([named], [dump]) if *named == dump.path);
+    let inputs: Vec<PathBuf> =
+        dumps.iter().map(|dump| dump.path.clone()).chain(catalog.paths()).collect();
+    let mut by_screen = BTreeMap::new();
+    let mut targets = Vec::new();
+    for dump in dumps {
+        let target = if is_one_file && !out.is_dir() {
+            out.to_owned()
+        } else {
+            out.join(format!("{}.json", screen_name(&dump.name)))
+        };
+        protect_inputs(&target, &inputs)?;
+        if let Some(earlier) = by_screen.insert(ScreenKey::of(&dump.name), &dump.name) {
+            bail!("{earlier} and {} would both become {}", dump.name, display_path(&target));
+        }
+        targets.push(target);
+    }
+    Ok(targets)
+}
+
+impl Redactor<'_> {
+    fn write(&self, tree: &Tree, answers: &[StoredAnswer]) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        write_redacted(tree, self.gate, answers, &mut bytes)?;
+        Ok(bytes)
+    }
+
+    fn with_answers(&mut self, dump: &Dump) -> anyhow::Result<Vec<u8>> {
+        let bare = read_back(&self.write(&dump.tree, &[])?)?;
+        let answers =
+            check::answers_to_store(self.as_written, &dump.tree, &bare, &mut self.questions)?;
+        let bytes = self.write(&dump.tree, &answers)?;
+        self.compare_verdicts(dump, &read_back(&bytes)?)?;
+        Ok(bytes)
+    }
+
+    /// Redaction may make a selector undecidable, with a warning. Any other change is our fault.
+    fn compare_verdicts(&self, dump: &Dump, redacted: &Tree) -> anyhow::Result<()> {
+        let name = &dump.name;
+        let screens = [dump.screen(), Screen { dump: name, tree: redacted }];
+        let check = Check::run(self.catalog, &screens, Some(&self.questions));
+        for (index, selector) in self.catalog.selectors.iter().enumerate() {
+            let before = check.outcome(0, index).status;
+            let after = check.outcome(1, index).status;
+            if before == after || check.verdicts[index].tried.is_empty() {
+                continue;
+            }
+            let id = &selector.id;
+            ensure!(
+                after == Status::Undecidable,
+                "{name}: redacting it would change the verdict of {id}; please report this"
+            );
+            self.log.warning(format_args!("{name}: {id} was {before}, and becomes undecidable"));
+        }
+        Ok(())
+    }
+}
+
+fn read_back(mut bytes: &[u8]) -> anyhow::Result<Tree> {
+    Ok(read::read("the redacted dump", &mut bytes, None)?.tree)
+}

@@ -1,0 +1,18 @@
+//! `tree`: a dump's elements, without their text.
+
+use std::path::Path;
+
+use super::catalog_file::CatalogFile;
+use super::gate::{self, Sources};
+use super::settings::Settings;
+use super::{dumps, wording};
+use crate::report::Outline;
+
+pub(crate) fn run(path: &Path, settings: &Settings) -> anyhow::Result<Outline> {
+    let dump = dumps::read_one(path, settings)?;
+    let catalog = CatalogFile::find(settings)?.salvage()?;
+    let sources = Sources { catalogs: &[&catalog], screens: &[dump.screen()], pairs: &[] };
+    let gate = gate::build(settings, &sources);
+    let elements = dump.tree.elements().map(|element| wording::element_view(element, &gate));
+    Ok(Outline { elements: elements.collect() })
+}
