@@ -13,7 +13,7 @@ pub(crate) struct Element<'t> {
 }
 
 /// A rectangle in pixels, with some area.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Bounds {
     pub x: i32,
     pub y: i32,

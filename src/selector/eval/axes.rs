@@ -5,7 +5,8 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::evaluator::{Evaluator, address};
-use super::node::{Hit, Kind, Node, normalize};
+use super::facts::may_lack_pattern;
+use super::node::{Hit, Node, NodeKind, normalize};
 use super::positions::{Pool, Reach};
 use super::truth::{Reason, Truth};
 use crate::dump::tree::{ElementId, Fact, Property};
@@ -21,54 +22,52 @@ impl<'a> Evaluator<'a> {
         if !self.spend(1) {
             return Reach::Own(Vec::new());
         }
-        let itself = std::iter::once(from);
         let hits = match step.axis {
             Axis::FollowingSibling | Axis::PrecedingSibling => return self.siblings(from, step),
             Axis::Following => return self.following(from, step),
             Axis::Preceding => self.preceding(from, step, enough),
-            Axis::Parent if let Some(parent) = self.crowded_parent(from) => {
-                let pool = self
-                    .pool(step, parent, |this, node, step, all| this.passing([node], step, all));
-                pool.hits.clone()
+            Axis::Parent if let Some(parent) = self.large_parent(from) => {
+                self.pool(step, parent, Self::itself).hits.clone()
             }
             Axis::Parent | Axis::Ancestor | Axis::AncestorOrSelf => self.upward(from, step),
             // Whatever lies inside a gap is part of it.
-            _ if from.is_gap() => self.passing(itself, step, enough),
-            Axis::Itself => self.passing(itself, step, enough),
+            _ if from.is_gap() => self.itself(from, step, enough),
+            Axis::Itself => self.itself(from, step, enough),
             Axis::Child => self.children(from, step, enough),
             Axis::Descendant | Axis::ChildAtAnyDepth => self.descendants(from, step, enough),
             Axis::DescendantOrSelf => {
-                let mut hits = self.passing(itself, step, enough);
+                let mut hits = self.itself(from, step, enough);
                 hits.extend(self.descendants(from, step, enough));
                 hits
             }
-            Axis::Attribute | Axis::Namespace if from.kind() != Kind::Element => Vec::new(),
+            Axis::Attribute | Axis::Namespace if from.kind() != NodeKind::Element => Vec::new(),
             Axis::Attribute => self.attributes(from.at, step),
-            Axis::Namespace => self.passing([Node::namespace(from.at)], step, enough),
+            Axis::Namespace => self.itself(Node::namespace(from.at), step, enough),
         };
         Reach::Own(hits)
     }
 
     pub(super) fn parent(&self, node: Node) -> Option<Node> {
         match node.kind() {
-            Kind::Document => None,
-            Kind::Element if node.at == self.top => Some(Node::document(self.top)),
-            Kind::Element => self.view.parent(node.at).map(|id| self.node_of(id.max(self.top))),
-            Kind::Namespace | Kind::Attribute(_) => Some(Node::element(node.at)),
-            Kind::Gap { owner } if owner == self.top || self.view.shows(owner) => {
+            NodeKind::Document => None,
+            NodeKind::Element if node.at == self.top => Some(Node::document(self.top)),
+            NodeKind::Element => self.view.parent(node.at).map(|id| self.node_of(id.max(self.top))),
+            NodeKind::Namespace | NodeKind::Attribute(_) => Some(Node::element(node.at)),
+            NodeKind::Gap { owner } if owner == self.top || self.view.shows(owner) => {
                 Some(self.node_of(owner))
             }
-            Kind::Gap { owner } => self.parent(Node::element(owner)),
+            NodeKind::Gap { owner } => self.parent(Node::element(owner)),
         }
     }
 
-    /// The parent, if it has so many children that what they each ask of it is worth keeping.
-    pub(super) fn crowded_parent(&self, node: Node) -> Option<Node> {
-        let parent = self.parent(node).filter(|_| node.kind() == Kind::Element)?;
-        (self.tree.get(parent.at).child_count() > FEW_CHILDREN).then_some(parent)
+    /// An element's parent, if it has enough children to make caching for them worthwhile.
+    pub(super) fn large_parent(&self, node: Node) -> Option<Node> {
+        let parent = self.parent(node)?;
+        let is_large = self.tree.get(parent.at).child_count() > FEW_CHILDREN;
+        if is_large && node.kind() == NodeKind::Element { Some(parent) } else { None }
     }
 
-    /// A doubt in the pool means that whoever draws on it must look at every member.
+    /// A slice of a pool is free, unless a doubt forces its user to look at every member.
     pub(super) fn share(&mut self, pool: Rc<Pool>, range: Range<usize>) -> Reach {
         self.spend(if pool.is_certain { 0 } else { range.len() });
         Reach::Shared(pool, range)
@@ -78,8 +77,8 @@ impl<'a> Evaluator<'a> {
     pub(super) fn inside(&self, node: Node) -> Range<u32> {
         let subtree = self.tree.get(node.at).subtree();
         match node.kind() {
-            Kind::Document if self.habits.frame != Frame::StartIsDocument => subtree,
-            Kind::Document | Kind::Element => subtree.start + 1..subtree.end,
+            NodeKind::Document if self.habits.frame != Frame::StartIsDocument => subtree,
+            NodeKind::Document | NodeKind::Element => subtree.start + 1..subtree.end,
             _ => subtree.start + 1..subtree.start + 1,
         }
     }
@@ -89,6 +88,7 @@ impl<'a> Evaluator<'a> {
         if is_document { Node::document(id) } else { Node::element(id) }
     }
 
+    /// Those of `nodes` that pass the step's own tests, until `enough` are certain.
     fn passing(
         &mut self,
         nodes: impl IntoIterator<Item = Node>,
@@ -96,7 +96,8 @@ impl<'a> Evaluator<'a> {
         enough: usize,
     ) -> Vec<Hit> {
         let (own_conditions, _) = step.split_conditions();
-        let (mut hits, mut certain) = (Vec::new(), 0);
+        let mut hits = Vec::new();
+        let mut certain = 0;
         for node in nodes {
             if certain >= enough || !self.spend(1) {
                 break;
@@ -108,58 +109,70 @@ impl<'a> Evaluator<'a> {
         hits
     }
 
+    fn itself(&mut self, node: Node, step: &'a Step, enough: usize) -> Vec<Hit> {
+        self.passing([node], step, enough)
+    }
+
     fn children(&mut self, parent: Node, step: &'a Step, enough: usize) -> Vec<Hit> {
-        let (inside, view) = (self.inside(parent), self.view);
+        let inside = self.inside(parent);
+        // The only child of a document is its top element.
         if inside.start == parent.at.0 {
-            return self.passing([Node::element(parent.at)], step, enough);
+            return self.itself(Node::element(parent.at), step, enough);
         }
+        let view = self.view;
         let child_count = self.tree.get(parent.at).child_count();
-        let narrowed =
-            (child_count > FEW_CHILDREN).then(|| self.candidates(step, &inside, child_count));
-        let mut hits = match narrowed.flatten() {
-            _ if inside.is_empty() => Vec::new(),
-            Some(ids) => {
-                let is_child = |id: &&ElementId| {
-                    view.shows(**id) && view.parent(**id).is_some_and(|above| above <= parent.at)
-                };
-                self.passing(ids.iter().filter(is_child).copied().map(Node::element), step, enough)
-            }
-            None => self.passing(view.children(parent.at).map(Node::element), step, enough),
+        let mut hits = if inside.is_empty() {
+            Vec::new()
+        } else if child_count > FEW_CHILDREN
+            && let Some(ids) = self.candidates(step, &inside, child_count)
+        {
+            let children = ids.iter().copied().filter(|&id| {
+                view.shows(id) && view.parent(id).is_some_and(|above| above <= parent.at)
+            });
+            self.passing(children.map(Node::element), step, enough)
+        } else {
+            self.passing(view.children(parent.at).map(Node::element), step, enough)
         };
-        self.add_gaps(&mut hits, parent, step, |evaluator, gap| {
-            evaluator.parent(gap) == Some(parent)
-        });
+        self.add_gaps(&mut hits, parent, step, |this, gap| this.parent(gap) == Some(parent));
         hits
     }
 
     fn descendants(&mut self, from: Node, step: &'a Step, enough: usize) -> Vec<Hit> {
-        let (inside, view, top) = (self.inside(from), self.view, self.top);
+        let inside = self.inside(from);
         let enough = if step.depth.is_some() { usize::MAX } else { enough };
-        let shown = move |id: ElementId| (view.shows(id) || id == top).then(|| Node::element(id));
         let mut hits = match self.candidates(step, &inside, inside.len()) {
-            Some(ids) => self.passing(ids.iter().copied().filter_map(shown), step, enough),
-            None => self.passing(inside.map(ElementId).filter_map(shown), step, enough),
+            Some(ids) => self.passing_in_view(ids.iter().copied(), step, enough),
+            None => self.passing_in_view(inside.map(ElementId), step, enough),
         };
         self.add_gaps(&mut hits, from, step, |_, _| true);
         let Some(depth) = step.depth else { return hits };
-        hits.into_iter()
-            .filter_map(|hit| hit.given(self.is_at_depth(from, hit.node, depth)))
-            .collect()
+        hits.iter().filter_map(|hit| hit.given(self.is_at_depth(from, hit.node, depth))).collect()
+    }
+
+    fn passing_in_view(
+        &mut self,
+        ids: impl Iterator<Item = ElementId>,
+        step: &'a Step,
+        enough: usize,
+    ) -> Vec<Hit> {
+        let Self { view, top, .. } = *self;
+        let shown = ids.filter(|&id| view.shows(id) || id == top);
+        self.passing(shown.map(Node::element), step, enough)
     }
 
     fn is_at_depth(&self, from: Node, node: Node, depth: Depth) -> Truth {
         let is_in_reach = match node.kind() {
-            Kind::Gap { owner } => self.view.levels_between(from.at, owner) < depth.most,
+            NodeKind::Gap { owner } => self.view.levels_between(from.at, owner) < depth.most,
             _ => (depth.least..=depth.most).contains(&self.view.levels_between(from.at, node.at)),
         };
         let start = self.tree.get(from.at);
         let is_top_level = from.at == self.tree.root().id()
             || start.parent().is_some_and(|parent| parent.id() == self.tree.desktop().id());
         let has_handle = matches!(start.text(Property::Handle), Fact::Known(h) if !h.is_empty());
-        match is_in_reach || !depth.needs_handle || is_top_level || has_handle {
-            true => is_in_reach.into(),
-            false => Truth::Unknown(Reason::DepthNeedsHandle),
+        if is_in_reach || !depth.needs_handle || is_top_level || has_handle {
+            return is_in_reach.into();
         }
+        Truth::Unknown(Reason::DepthNeedsHandle)
     }
 
     fn add_gaps(
@@ -169,17 +182,11 @@ impl<'a> Evaluator<'a> {
         step: &'a Step,
         keeps: impl Fn(&Self, Node) -> bool,
     ) {
-        let tree = self.tree;
-        let cuts = tree.coverage().cuts_among(tree.get(below.at).subtree());
-        if !cuts.is_empty()
-            && matches!(below.kind(), Kind::Document | Kind::Element)
-            && self.spend(cuts.len())
-        {
-            let gaps: Vec<Node> = cuts
-                .iter()
-                .map(|&cut| Node::gap(cut, tree))
-                .filter(|&gap| keeps(self, gap))
-                .collect();
+        let cuts = self.tree.coverage().cuts_among(self.tree.get(below.at).subtree());
+        let can_hold_gaps = matches!(below.kind(), NodeKind::Document | NodeKind::Element);
+        if can_hold_gaps && !cuts.is_empty() && self.spend(cuts.len()) {
+            let gaps = cuts.iter().map(|&cut| Node::gap(cut, self.tree));
+            let gaps: Vec<Node> = gaps.filter(|&gap| keeps(self, gap)).collect();
             hits.extend(self.passing(gaps, step, usize::MAX));
             normalize(hits);
         }
@@ -194,51 +201,53 @@ impl<'a> Evaluator<'a> {
     }
 
     fn siblings(&mut self, from: Node, step: &'a Step) -> Reach {
-        let has_siblings = matches!(from.kind(), Kind::Element | Kind::Gap { .. });
-        let Some(parent) = self.parent(from).filter(|_| has_siblings) else {
-            return Reach::Own(Vec::new());
+        let has_siblings = matches!(from.kind(), NodeKind::Element | NodeKind::Gap { .. });
+        let parent = match self.parent(from) {
+            Some(parent) if has_siblings => parent,
+            _ => return Reach::Own(Vec::new()),
         };
         let pool = self.pool(step, parent, Self::children);
-        // A gap can hold its own siblings.
-        let (before, through) = (pool.before(from), pool.through(from));
-        let (end, start) = if from.is_gap() { (through, before) } else { (before, through) };
-        let range = if step.axis.is_reverse() { 0..end } else { start..pool.hits.len() };
+        // A gap can hold its own siblings, so it stays in the range.
+        let range = match (step.axis, from.kind()) {
+            (Axis::PrecedingSibling, NodeKind::Gap { .. }) => 0..pool.through(from),
+            (Axis::PrecedingSibling, _) => 0..pool.before(from),
+            (_, NodeKind::Gap { .. }) => pool.before(from)..pool.hits.len(),
+            _ => pool.through(from)..pool.hits.len(),
+        };
         self.share(pool, range)
     }
 
     fn following(&mut self, from: Node, step: &'a Step) -> Reach {
         let pool = self.pool(step, Node::document(self.top), Self::descendants);
         let last_inside = self.inside(from).end - 1;
-        let is_passed = |hit: &Hit| match hit.node.kind() {
+        let first = pool.hits.partition_point(|hit| match hit.node.kind() {
             _ if from.is_gap() => hit.node < from,
-            Kind::Gap { owner } if from.kind() != Kind::Document && owner < from.at => {
+            NodeKind::Gap { owner } if from.kind() != NodeKind::Document && owner < from.at => {
                 hit.node < from
             }
             _ => hit.node.at.0 <= last_inside,
-        };
-        let range = pool.hits.partition_point(is_passed)..pool.hits.len();
+        });
+        let range = first..pool.hits.len();
         self.share(pool, range)
     }
 
     fn preceding(&mut self, from: Node, step: &'a Step, enough: usize) -> Vec<Hit> {
         let pool = self.pool(step, Node::document(self.top), Self::descendants);
         let earlier = &pool.hits[..pool.through(from)];
-        let is_ancestor = |node: Node| {
-            !from.is_gap()
-                && !node.is_gap()
-                && self.tree.get(node.at).subtree().contains(&from.at.0)
-        };
-        let nearest_first = earlier.iter().rev().filter(|hit| !is_ancestor(hit.node));
-        let mut hits: Vec<Hit> = nearest_first
-            .take(if pool.is_certain { enough } else { usize::MAX })
-            .copied()
-            .collect();
+        let nearest_first = earlier.iter().rev().filter(|hit| !self.encloses(hit.node, from));
+        let wanted = if pool.is_certain { enough } else { usize::MAX };
+        let mut hits: Vec<Hit> = nearest_first.take(wanted).copied().collect();
         self.spend(hits.len());
         hits.reverse();
         hits
     }
 
-    /// Found once for all the nodes that draw on it, which keeps a long list from being quadratic.
+    fn encloses(&self, outer: Node, inner: Node) -> bool {
+        let subtree = self.tree.get(outer.at).subtree();
+        !outer.is_gap() && !inner.is_gap() && subtree.contains(&inner.at.0)
+    }
+
+    /// Caches `find`. Without it, `//ListItem/following-sibling::*[1]` would take quadratic time.
     fn pool(
         &mut self,
         step: &'a Step,
@@ -256,17 +265,17 @@ impl<'a> Evaluator<'a> {
 
     fn attributes(&mut self, id: ElementId, step: &'a Step) -> Vec<Hit> {
         let attributes = self.habits.attributes;
-        let node = move |index| Node::attribute(id, index);
         if let NodeTest::Attribute(index) = step.test {
-            return self.passing([node(index)], step, usize::MAX);
+            return self.itself(Node::attribute(id, index), step, usize::MAX);
         }
         let element = self.tree.get(id);
         let of_patterns =
             if attributes.has_patterns { element.pattern_attributes().count() } else { 0 };
         let count = attributes.fixed.len() + of_patterns;
-        let mut hits = self.passing((0..count).map(node), step, usize::MAX);
-        if attributes.has_patterns && super::facts::may_lack(element, &step.test) {
-            hits.push(Hit { node: node(count), doubt: Some(Reason::UnrecordedPatterns) });
+        let mut hits = self.passing((0..count).map(|i| Node::attribute(id, i)), step, usize::MAX);
+        if attributes.has_patterns && may_lack_pattern(element, &step.test) {
+            let node = Node::attribute(id, count);
+            hits.push(Hit { node, doubt: Some(Reason::UnrecordedPatterns) });
         }
         hits
     }

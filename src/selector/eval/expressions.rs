@@ -2,7 +2,7 @@
 
 use super::evaluator::Evaluator;
 use super::node::{Hit, Node, normalize};
-use super::positions::Count;
+use super::positions::{Count, Position};
 use super::truth::{Reason, Truth};
 use crate::privacy::{Number, Text};
 use crate::selector::query::{Comparison, Expr, Operator, Type};
@@ -17,6 +17,10 @@ pub(super) struct Context {
 impl Context {
     pub(super) fn alone(node: Node) -> Self {
         Self { node, position: Count::exactly(1), size: Count::exactly(1) }
+    }
+
+    pub(super) fn at(node: Node, position: Position) -> Self {
+        Self { node, position: position.from_start, size: position.list_size() }
     }
 }
 
@@ -40,12 +44,14 @@ impl Estimate {
         match (self, other) {
             (Self::Exact(a), Self::Exact(b)) => comparison.holds(a.compare(b)).into(),
             (Self::Between(least, most, reason), Self::Exact(b)) => {
-                let (at_least, at_most) = (least.compare(b), most.compare(b));
-                let is_constant = match comparison.is_equality() {
-                    true => at_least == at_most,
-                    false => comparison.holds(at_least) == comparison.holds(at_most),
-                };
-                Truth::of(is_constant.then(|| comparison.holds(at_least)), reason)
+                // Decided if both ends agree: a count from 2 to 4 is `> 1`, but may be `= 3`.
+                let low = least.compare(b);
+                let high = most.compare(b);
+                let ends_agree = comparison.holds(low) == comparison.holds(high);
+                if low == high || (ends_agree && !comparison.is_equality()) {
+                    return comparison.holds(low).into();
+                }
+                Truth::Unknown(reason)
             }
             (Self::Exact(_), Self::Between(..)) => other.compare(comparison.mirrored(), self),
             (Self::Unknown(reason) | Self::Between(.., reason), _) | (_, Self::Unknown(reason)) => {
@@ -63,14 +69,16 @@ impl From<Result<Number, Reason>> for Estimate {
 
 impl From<Count> for Estimate {
     fn from(Count { least, most, doubt }: Count) -> Self {
-        match doubt.filter(|_| least < most) {
-            Some(reason) => Self::Between(Number::of_count(least), Number::of_count(most), reason),
-            None => Self::Exact(Number::of_count(least)),
+        match doubt {
+            Some(reason) if least < most => {
+                Self::Between(Number::of_count(least), Number::of_count(most), reason)
+            }
+            _ => Self::Exact(Number::of_count(least)),
         }
     }
 }
 
-/// One value on a side of a comparison, and whether it is there at all.
+/// Whether a node on one side of a comparison exists, and its value.
 type Member<T> = (Truth, T);
 
 impl<'a> Evaluator<'a> {
@@ -111,14 +119,15 @@ impl<'a> Evaluator<'a> {
                 self.number(inner, context).exact().map(|n| n.map(|x| -x)).into()
             }
             Expr::Arithmetic(operator, pair) => {
-                let [a, b] = pair.each_ref().map(|side| self.number(side, context).exact());
+                let a = self.number(&pair[0], context).exact();
+                let b = self.number(&pair[1], context).exact();
                 a.and_then(|a| Ok(a.combine(b?, arithmetic(*operator)))).into()
             }
             Expr::Call(function, arguments) if expr.result_type() == Type::Number => {
                 self.number_function(*function, arguments, context)
             }
             _ if expr.result_type() == Type::Boolean => as_number(self.truth(expr, context)),
-            _ => self.text(expr, context).map(|text| Number::of_text(&text)).into(),
+            _ => parse_number(self.text(expr, context)),
         }
     }
 
@@ -132,9 +141,10 @@ impl<'a> Evaluator<'a> {
             (_, Type::Boolean) => {
                 Ok(Text::new(if self.truth(expr, context).known()? { "true" } else { "false" }))
             }
-            _ => self
-                .first_node(expr, context.node)?
-                .map_or(Ok(Text::default()), |n| self.string_of(n)),
+            _ => match self.first_node(expr, context.node)? {
+                Some(node) => self.string_of(node),
+                None => Ok(Text::default()),
+            },
         }
     }
 
@@ -162,34 +172,40 @@ impl<'a> Evaluator<'a> {
         expr: &'a Expr,
         context: Node,
     ) -> Result<Option<Node>, Reason> {
-        let first = self.nodes(expr, context).first().copied();
-        first.map(|hit| hit.doubt.map_or(Ok(hit.node), Err)).transpose()
+        let Some(&first) = self.nodes(expr, context).first() else { return Ok(None) };
+        first.truth().known()?;
+        Ok(Some(first.node))
     }
 
     /// It may stop counting at `enough`.
     pub(super) fn count(&mut self, expr: &'a Expr, context: Node, enough: usize) -> Count {
-        match (expr, expr.lone_step().filter(|step| step.split_conditions().1.is_empty())) {
-            (_, Some(step)) => self.reach(context, step, enough).count(),
-            (Expr::Path(path), _) => self.path(path, context).count(),
+        if let Some(step) = expr.lone_step()
+            && step.split_conditions().1.is_empty()
+        {
+            return self.reach(context, step, enough).count();
+        }
+        match expr {
+            Expr::Path(path) => self.path(path, context).count(),
             _ => Count::of(&self.nodes(expr, context)),
         }
     }
 
     /// A set of nodes compares as true if any of its members does.
     fn compare(&mut self, comparison: Comparison, pair: &'a [Expr; 2], context: Context) -> Truth {
-        let types = pair.each_ref().map(Expr::result_type);
+        let [left, right] = pair;
+        let types = [left.result_type(), right.result_type()];
         let is_equality = comparison.is_equality();
         if types.contains(&Type::Boolean) && (is_equality || types.contains(&Type::Nodes)) {
-            let [a, b] = pair.each_ref().map(|side| as_number(self.truth(side, context)));
-            a.compare(comparison, b)
+            as_number(self.truth(left, context))
+                .compare(comparison, as_number(self.truth(right, context)))
         } else if is_equality && !types.contains(&Type::Number) {
-            let sides = pair.each_ref().map(|side| self.texts(side, context));
+            let sides = [self.texts(left, context), self.texts(right, context)];
             self.any_pair(&sides, |a, b| match (a, b) {
                 (Ok(a), Ok(b)) => ((a == b) == (comparison == Comparison::Equal)).into(),
                 (Err(reason), _) | (_, Err(reason)) => Truth::Unknown(*reason),
             })
         } else {
-            let sides = pair.each_ref().map(|side| self.numbers(side, context));
+            let sides = [self.numbers(left, context), self.numbers(right, context)];
             self.any_pair(&sides, |a, b| a.compare(comparison, *b))
         }
     }
@@ -199,9 +215,15 @@ impl<'a> Evaluator<'a> {
         [left, right]: &[Vec<Member<T>>; 2],
         holds: impl Fn(&T, &T) -> Truth,
     ) -> Truth {
-        Truth::any(left.iter().take_while(|_| self.spend(right.len())).map(|(has_a, a)| {
-            *has_a & Truth::any(right.iter().map(|(has_b, b)| *has_b & holds(a, b)))
-        }))
+        let mut truth = Truth::No;
+        for (has_a, a) in left {
+            if truth == Truth::Yes || !self.spend(right.len()) {
+                break;
+            }
+            let with_any_b = Truth::any(right.iter().map(|(has_b, b)| *has_b & holds(a, b)));
+            truth = truth | (*has_a & with_any_b);
+        }
+        truth
     }
 
     pub(super) fn texts(
@@ -220,9 +242,12 @@ impl<'a> Evaluator<'a> {
         if expr.result_type() != Type::Nodes {
             return vec![(Truth::Yes, self.number(expr, context))];
         }
-        let as_number = |text: Result<Text, Reason>| text.map(|text| Number::of_text(&text)).into();
-        self.texts(expr, context).into_iter().map(|(has, text)| (has, as_number(text))).collect()
+        self.texts(expr, context).into_iter().map(|(has, text)| (has, parse_number(text))).collect()
     }
+}
+
+pub(super) fn parse_number(text: Result<Text, Reason>) -> Estimate {
+    text.map(|text| Number::of_text(&text)).into()
 }
 
 fn as_number(truth: Truth) -> Estimate {

@@ -1,7 +1,7 @@
-//! What one element answers, given what its dump kept of it.
+//! Tests and reads the properties of one element, as far as its dump recorded them.
 
 use super::evaluator::Evaluator;
-use super::node::{Kind, Node};
+use super::node::{Node, NodeKind};
 use super::truth::{Reason, Truth};
 use crate::dump::tree::{Bounds, ControlType, Element, Fact, Flag, Property};
 use crate::privacy::{Literal, Number, Text};
@@ -15,7 +15,7 @@ impl<'a> Evaluator<'a> {
         match test {
             Test::Constant(value) => (*value).into(),
             Test::Live(live) => Truth::Unknown(Reason::Live(*live)),
-            _ if node.kind() != Kind::Element => Truth::No,
+            _ if node.kind() != NodeKind::Element => Truth::No,
             Test::Property(test) => match subject_of(element, test.subject) {
                 Ok(property) => compare(element, property, test),
                 Err(reason) => Truth::Unknown(reason),
@@ -32,30 +32,33 @@ impl<'a> Evaluator<'a> {
 
     pub(super) fn is_of_type(&self, element: Element, wanted: ControlType) -> Truth {
         let is_custom = self.habits.attributes.calls_other_types_custom
-            && (element.control_type(), wanted) == (ControlType::Other, ControlType::Custom);
+            && element.control_type() == ControlType::Other
+            && wanted == ControlType::Custom;
         Truth::of(element.control_type().is(wanted), Reason::UnrecordedType) | is_custom.into()
     }
 
     pub(super) fn name_of(&self, node: Node) -> Result<Text<'a>, Reason> {
-        let (element, fixed) = (self.tree.get(node.at), self.habits.attributes.fixed);
+        let element = self.tree.get(node.at);
+        let fixed = self.habits.attributes.fixed;
         match node.kind() {
-            Kind::Document => Ok(Text::default()),
-            Kind::Element => type_name(element),
-            Kind::Namespace => Ok(Text::new("xml")),
-            Kind::Attribute(index) => match fixed.get(index) {
+            NodeKind::Document => Ok(Text::default()),
+            NodeKind::Element => type_name(element),
+            NodeKind::Namespace => Ok(Text::new("xml")),
+            NodeKind::Attribute(index) => match fixed.get(index) {
                 Some(attribute) => Ok(Text::new(attribute.name())),
                 None => Ok(pattern_attribute(element, index - fixed.len())?.0),
             },
-            Kind::Gap { .. } => Err(Reason::CutOff),
+            NodeKind::Gap { .. } => Err(Reason::CutOff),
         }
     }
 
     pub(super) fn string_of(&self, node: Node) -> Result<Text<'a>, Reason> {
-        let (element, attributes) = (self.tree.get(node.at), self.habits.attributes);
+        let element = self.tree.get(node.at);
+        let attributes = self.habits.attributes;
         let index = match node.kind() {
-            Kind::Attribute(index) => index,
-            Kind::Namespace => return Ok(Text::new(XML_NAMESPACE)),
-            Kind::Gap { .. } => return Err(Reason::CutOff),
+            NodeKind::Attribute(index) => index,
+            NodeKind::Namespace => return Ok(Text::new(XML_NAMESPACE)),
+            NodeKind::Gap { .. } => return Err(Reason::CutOff),
             _ if attributes.has_empty_elements => return Ok(Text::default()),
             _ => return Err(Reason::Live(Live::DriverBehaviour)),
         };
@@ -88,14 +91,13 @@ pub(super) fn text_of(element: Element<'_>, subject: Subject) -> Result<Text<'_>
 
 /// The property in which this dump holds the subject.
 fn subject_of(element: Element, subject: Subject) -> Result<Property, Reason> {
-    let has_content =
-        || matches!(element.control_type(), ControlType::Edit | ControlType::Document);
+    let has_content = matches!(element.control_type(), ControlType::Edit | ControlType::Document);
     let names_are_titles = element.tree().coverage().names_are_titles;
     match subject {
-        Subject::Property(Property::Name) if names_are_titles && has_content() => {
+        Subject::Property(Property::Name) if names_are_titles && has_content => {
             Err(Reason::TitleIsContent)
         }
-        Subject::Title if !names_are_titles && has_content() => {
+        Subject::Title if !names_are_titles && has_content => {
             match element.text(Property::ClassName) {
                 Fact::Known(class) if class.is_empty() => Ok(Property::Name),
                 Fact::Unrecorded => Err(Reason::Unrecorded(Property::ClassName)),
@@ -107,7 +109,8 @@ fn subject_of(element: Element, subject: Subject) -> Result<Property, Reason> {
 }
 
 fn compare(element: Element, property: Property, test: &PropertyTest) -> Truth {
-    let (fact, wanted) = (element.text(property), test.literal.text());
+    let fact = element.text(property);
+    let wanted = test.literal.text();
     let is_exact = matches!(test.how, Match::Equals | Match::EqualsInAnyCase);
     let answer = match (&fact, &test.how) {
         (Fact::Known(value), Match::Equals) => return (*value == wanted).into(),
@@ -126,13 +129,17 @@ fn compare(element: Element, property: Property, test: &PropertyTest) -> Truth {
         _ if wanted.is_empty() => Some(false),
         (Fact::Shortened(start), Match::StartsWith) if start.starts_with(&wanted) => Some(true),
         (Fact::Shortened(start), Match::Contains) if start.contains(&wanted) => Some(true),
-        (Fact::Shortened(start), Match::Equals | Match::StartsWith) => {
-            (!wanted.starts_with(start)).then_some(false)
+        (Fact::Shortened(start), Match::Equals | Match::StartsWith)
+            if !wanted.starts_with(start) =>
+        {
+            Some(false)
         }
-        (Fact::Undecoded(_), Match::Equals) => wanted.is_ascii().then_some(false),
-        // Not for a Name: other tools count its length in other units, or round it.
-        (Fact::Withheld { length }, Match::Equals) if property.is_identifier() && *length > 0 => {
-            (wanted.length() != *length).then_some(false)
+        (Fact::Undecoded(_), Match::Equals) if wanted.is_ascii() => Some(false),
+        // Only an id's length is trusted: other tools round a Name's, or count it in other units.
+        (Fact::Withheld { length }, Match::Equals)
+            if property.is_identifier() && *length > 0 && *length != wanted.length() =>
+        {
+            Some(false)
         }
         _ => None,
     };
@@ -141,6 +148,7 @@ fn compare(element: Element, property: Property, test: &PropertyTest) -> Truth {
 
 fn why_unknown(element: Element, property: Property, fact: &Fact<Text>) -> Reason {
     match fact {
+        // A known value is undecided only if a regular expression gave up.
         Fact::Known(_) => Reason::TooCostly,
         Fact::Shortened(_) => Reason::Shortened,
         Fact::Undecoded(_) => Reason::Undecoded,
@@ -182,17 +190,17 @@ fn pattern_attribute(element: Element<'_>, index: usize) -> Result<(Text<'_>, Te
 }
 
 /// Whether the live element could have a pattern attribute that passes `test` and the dump lacks.
-pub(super) fn may_lack(element: Element, test: &NodeTest) -> bool {
+pub(super) fn may_lack_pattern(element: Element, test: &NodeTest) -> bool {
     use ControlType::{ProgressBar, ScrollBar, Slider, Spinner};
     let coverage = element.tree().coverage();
     let lists_patterns = coverage.is_page_source && !coverage.are_patterns_redacted;
-    !lists_patterns
-        && match test {
-            // Only a range has a `Value`; the text of an Edit is in no page source.
-            NodeTest::PatternAttribute("Value") => {
-                matches!(element.control_type(), ProgressBar | ScrollBar | Slider | Spinner)
-            }
-            NodeTest::PatternAttribute(_) | NodeTest::Principal | NodeTest::Any => true,
-            _ => false,
+    match test {
+        _ if lists_patterns => false,
+        // Only a range has a `Value`; the text of an Edit is in no page source.
+        NodeTest::PatternAttribute("Value") => {
+            matches!(element.control_type(), ProgressBar | ScrollBar | Slider | Spinner)
         }
+        NodeTest::PatternAttribute(_) | NodeTest::Principal | NodeTest::Any => true,
+        _ => false,
+    }
 }

@@ -1,7 +1,7 @@
 //! XPath's core functions. The parser has checked how many arguments each has.
 
 use super::evaluator::Evaluator;
-use super::expressions::{Context, Estimate};
+use super::expressions::{Context, Estimate, parse_number};
 use super::truth::Reason;
 use crate::privacy::{Number, Text};
 use crate::selector::query::{Expr, Function};
@@ -22,7 +22,7 @@ impl<'a> Evaluator<'a> {
             (Function::StartsWith, [whole, part]) => {
                 Ok(self.text(whole, context)?.starts_with(&self.text(part, context)?))
             }
-            // `lang()` too: no driver writes `xml:lang`.
+            // `lang()` is always false, since no driver writes `xml:lang`.
             _ => Ok(function == Function::True),
         }
     }
@@ -33,22 +33,21 @@ impl<'a> Evaluator<'a> {
         arguments: &'a [Expr],
         context: Context,
     ) -> Estimate {
-        let round = match function {
-            Function::Floor => |n: Number| n.map(f64::floor),
-            Function::Ceiling => |n: Number| n.map(f64::ceil),
-            _ => Number::round,
-        };
         match (function, arguments) {
             (Function::Position, _) => context.position.into(),
             (Function::Last, _) => context.size.into(),
             (Function::Count, [nodes]) => self.count(nodes, context.node, usize::MAX).into(),
             (Function::Sum, [nodes]) => self.sum(nodes, context).into(),
-            (Function::StringLength, _) => {
-                self.subject(arguments, context).map(|text| Number::of_count(text.length())).into()
-            }
+            (Function::StringLength, _) => self
+                .string_argument(arguments, context)
+                .map(|text| Number::of_count(text.length()))
+                .into(),
             (Function::Number, [operand]) => self.number(operand, context),
-            (_, [operand]) => self.number(operand, context).exact().map(round).into(),
-            _ => self.subject(arguments, context).map(|text| Number::of_text(&text)).into(),
+            (_, [operand]) => {
+                let number = self.number(operand, context).exact();
+                number.map(|number| round(function, number)).into()
+            }
+            _ => parse_number(self.string_argument(arguments, context)),
         }
     }
 
@@ -58,18 +57,23 @@ impl<'a> Evaluator<'a> {
         arguments: &'a [Expr],
         context: Context,
     ) -> Result<Text<'a>, Reason> {
-        let mut text = |expr| self.text(expr, context);
         Ok(match (function, arguments) {
             (Function::Concat, _) => {
-                Text::concat(&arguments.iter().map(text).collect::<Result<Vec<_>, _>>()?)
+                let parts = arguments.iter().map(|part| self.text(part, context));
+                Text::concat(&parts.collect::<Result<Vec<_>, _>>()?)
             }
-            (Function::SubstringBefore, [whole, mark]) => text(whole)?.before(&text(mark)?),
-            (Function::SubstringAfter, [whole, mark]) => text(whole)?.after(&text(mark)?),
+            (Function::SubstringBefore, [whole, mark]) => {
+                self.text(whole, context)?.before(&self.text(mark, context)?)
+            }
+            (Function::SubstringAfter, [whole, mark]) => {
+                self.text(whole, context)?.after(&self.text(mark, context)?)
+            }
             (Function::Translate, [whole, from, to]) => {
-                text(whole)?.translate(&text(from)?, &text(to)?)
+                let whole = self.text(whole, context)?;
+                whole.translate(&self.text(from, context)?, &self.text(to, context)?)
             }
             (Function::Substring, [whole, start, length @ ..]) => {
-                let whole = text(whole)?;
+                let whole = self.text(whole, context)?;
                 let start = self.number(start, context).exact()?;
                 let length = length.first().map(|length| self.number(length, context).exact());
                 whole.substring(start, length.transpose()?)
@@ -80,13 +84,19 @@ impl<'a> Evaluator<'a> {
                 None => Text::default(),
             },
             (Function::NamespaceUri, _) => Text::default(),
-            (Function::NormalizeSpace, _) => self.subject(arguments, context)?.normalize_space(),
-            _ => self.subject(arguments, context)?,
+            (Function::NormalizeSpace, _) => {
+                self.string_argument(arguments, context)?.normalize_space()
+            }
+            _ => self.string_argument(arguments, context)?,
         })
     }
 
     /// The only argument as a string, or the context node's string if there is none.
-    fn subject(&mut self, arguments: &'a [Expr], context: Context) -> Result<Text<'a>, Reason> {
+    fn string_argument(
+        &mut self,
+        arguments: &'a [Expr],
+        context: Context,
+    ) -> Result<Text<'a>, Reason> {
         match arguments.first() {
             Some(argument) => self.text(argument, context),
             None => self.string_of(context.node),
@@ -94,12 +104,19 @@ impl<'a> Evaluator<'a> {
     }
 
     fn sum(&mut self, nodes: &'a Expr, context: Context) -> Result<Number, Reason> {
-        self.texts(nodes, context).into_iter().try_fold(
-            Number::new(0.0),
-            |sum, (is_there, text)| {
-                is_there.known()?;
-                Ok(sum.combine(Number::of_text(&text?), |a, b| a + b))
-            },
-        )
+        let mut sum = Number::new(0.0);
+        for (exists, text) in self.texts(nodes, context) {
+            exists.known()?;
+            sum = sum.combine(Number::of_text(&text?), |a, b| a + b);
+        }
+        Ok(sum)
+    }
+}
+
+fn round(function: Function, number: Number) -> Number {
+    match function {
+        Function::Floor => number.map(f64::floor),
+        Function::Ceiling => number.map(f64::ceil),
+        _ => number.round(),
     }
 }

@@ -1,4 +1,6 @@
-//! pywinauto's `best_match`: the names that it makes up for each candidate.
+//! pywinauto's `best_match`, which chooses among names that it makes up for each candidate.
+//!
+//! An OK button is `Button`, `OK` and `OKButton`. An Edit beside the label User is `UserEdit`.
 
 use super::evaluator::Evaluator;
 use super::facts::{text_of, type_name};
@@ -31,16 +33,20 @@ impl Evaluator<'_> {
     }
 
     fn fuzzy_names(&mut self, hits: &[Hit]) -> Result<FuzzyNames, Reason> {
-        let describe =
-            |hit: &Hit| hit.truth().known().and(Control::new(self.tree.get(hit.node.at)));
-        let controls = hits.iter().map(describe).collect::<Result<Vec<_>, _>>()?;
+        let mut controls = Vec::with_capacity(hits.len());
+        for hit in hits {
+            hit.truth().known()?;
+            controls.push(Control::new(self.tree.get(hit.node.at))?);
+        }
         let labels: Vec<&Control> = controls.iter().filter(|control| control.is_label()).collect();
         let mut names = FuzzyNames::default();
         for (index, control) in controls.iter().enumerate() {
             let mut own = vec![control.class.clone()];
             let stems = if control.title.is_empty() {
-                self.spend(labels.len()).then_some(()).ok_or(Reason::TooCostly)?;
-                control.labels(index.checked_sub(1).map(|previous| &controls[previous]), &labels)?
+                if !self.spend(labels.len()) {
+                    return Err(Reason::TooCostly);
+                }
+                control.labels(controls[..index].last(), &labels)?
             } else {
                 own.push(control.title.clone());
                 vec![control.title.clone()]
@@ -62,8 +68,7 @@ impl<'t> Control<'t> {
             ControlType::Edit | ControlType::Slider => Text::default(),
             _ => text_of(element, Subject::Title)?,
         };
-        let class = friendly_class(element.control_type()).map(Text::new);
-        Ok(Self { element, class: class.map_or_else(|| type_name(element), Ok)?, title })
+        Ok(Self { element, class: friendly_class(element)?, title })
     }
 
     fn is_label(&self) -> bool {
@@ -75,40 +80,43 @@ impl<'t> Control<'t> {
     /// The label just before it, and the nearest one, if they lie above it or to its left.
     fn labels(&self, previous: Option<&Self>, labels: &[&Self]) -> Result<Vec<Text<'t>>, Reason> {
         let mut found = Vec::new();
-        let mut nearest = (FARTHEST_LABEL, None);
+        let mut nearest = None;
+        let mut least_distance = FARTHEST_LABEL;
         for label in labels {
-            let ([left, top, right, bottom], own) = (label.edges()?, self.edges()?);
-            if left >= own[2] || top >= own[3] {
+            let other = label.bounds()?;
+            let own = self.bounds()?;
+            if other.x >= own.x + own.width || other.y >= own.y + own.height {
                 continue;
             }
             let is_previous = previous.is_some_and(|p| p.element.id() == label.element.id());
-            if is_previous && (top < own[1] || left < own[0]) {
+            if is_previous && (other.y < own.y || other.x < own.x) {
                 found.push(label.title.clone());
             }
-            let from_above = (left - own[0]).abs() + (bottom - own[1]).abs();
-            let from_the_left = (right - own[0]).abs() + (top - own[1]).abs();
-            if from_above.min(from_the_left) < nearest.0 {
-                nearest = (from_above.min(from_the_left), Some(label.title.clone()));
+            let from_above = (other.x - own.x).abs() + (other.y + other.height - own.y).abs();
+            let from_the_left = (other.x + other.width - own.x).abs() + (other.y - own.y).abs();
+            let distance = from_above.min(from_the_left);
+            if distance < least_distance {
+                least_distance = distance;
+                nearest = Some(label.title.clone());
             }
         }
-        found.extend(nearest.1);
+        if let Some(title) = nearest {
+            found.push(title);
+        }
         Ok(found)
     }
 
-    /// Left, top, right and bottom.
-    fn edges(&self) -> Result<[i32; 4], Reason> {
-        match self.element.bounds() {
-            Some(Bounds { x, y, width, height }) => Ok([x, y, x + width, y + height]),
-            None if self.element.coordinates()[0] == Bounds::MISSING => {
-                Err(Reason::UnrecordedBounds)
-            }
-            None => Ok([0; 4]),
+    fn bounds(&self) -> Result<Bounds, Reason> {
+        if self.element.coordinates()[0] == Bounds::MISSING {
+            return Err(Reason::UnrecordedBounds);
         }
+        Ok(self.element.bounds().unwrap_or_default())
     }
 }
 
-fn friendly_class(control_type: ControlType) -> Option<&'static str> {
-    Some(match control_type {
+/// pywinauto's `friendly_class_name`.
+fn friendly_class(element: Element<'_>) -> Result<Text<'_>, Reason> {
+    Ok(Text::new(match element.control_type() {
         ControlType::Text => "Static",
         ControlType::Window => "Dialog",
         ControlType::Group => "GroupBox",
@@ -121,6 +129,6 @@ fn friendly_class(control_type: ControlType) -> Option<&'static str> {
         ControlType::Spinner => "UpDown",
         ControlType::ToolBar => "Toolbar",
         ControlType::ToolTip => "ToolTips",
-        _ => return None,
-    })
+        _ => return type_name(element),
+    }))
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::evaluator::Evaluator;
 use crate::dump::tree::{ControlType, ElementId, Property};
-use crate::selector::query::{Expr, Match, NodeTest, PropertyTest, Step, Subject, Test};
+use crate::selector::query::{Condition, Expr, Match, NodeTest, PropertyTest, Step, Subject, Test};
 
 /// So few candidates that looking for a better index would cost more than testing them.
 const FEW: usize = 8;
@@ -14,22 +14,23 @@ const FEW: usize = 8;
 type Lists<'a> = Vec<&'a [ElementId]>;
 
 impl<'a> Evaluator<'a> {
-    /// `None` if no index leaves fewer than `unaided` of the elements in `range`.
+    /// The elements in `range` that could pass `step`; `None` unless fewer than `to_beat`.
     pub(super) fn candidates(
         &mut self,
         step: &'a Step,
         range: &Range<u32>,
-        unaided: usize,
+        to_beat: usize,
     ) -> Option<Cow<'a, [ElementId]>> {
-        let mut best = Best { range, lists: None, count: unaided };
-        let tests = || step.split_conditions().0.iter().filter_map(|condition| condition.expr());
-        for expr in tests() {
+        let mut best = Best { range, lists: None, count: to_beat };
+        let tests = step.split_conditions().0.iter().filter_map(Condition::expr);
+        // Cheap look-ups come first, so that a costly substring search has more to beat.
+        for expr in tests.clone() {
             best.consider(|_| self.lists(expr, 0));
         }
         if let NodeTest::Type(control_type) = step.test {
             best.consider(|_| Some(self.of_type(control_type)));
         }
-        for expr in tests() {
+        for expr in tests {
             best.consider(|count| self.lists(expr, count));
         }
         best.union()
@@ -42,7 +43,7 @@ impl<'a> Evaluator<'a> {
         best.union().map_or_else(|| range.clone().map(ElementId).collect(), Cow::into_owned)
     }
 
-    /// A search through all stored values is worth its cost only in place of `to_beat` tests.
+    /// A substring search is made only if it costs less than testing `to_beat` elements.
     fn lists(&mut self, expr: &'a Expr, to_beat: usize) -> Option<Lists<'a>> {
         if let Some(answer) = self.stored_answer(expr) {
             return Some(vec![&answer.passed, &answer.undecided]);
@@ -63,7 +64,9 @@ impl<'a> Evaluator<'a> {
     }
 
     fn with_value(&self, test: &PropertyTest, to_beat: usize) -> Option<Lists<'a>> {
-        let (tree, property, value) = (self.tree, test.property(), test.literal.text());
+        let tree = self.tree;
+        let property = test.property();
+        let value = test.literal.text();
         let mut lists = match test.how {
             _ if property.is_volatile() => return None,
             Match::Equals => vec![tree.with_value(property, &value)],
@@ -74,26 +77,31 @@ impl<'a> Evaluator<'a> {
             Match::Equals => lists.extend(tree.with_unknown_like(property, &value)),
             _ => lists.push(tree.with_unknown(property)),
         }
+        // The title of an Edit or a Document is not its Name, so the index cannot rule them out.
         let is_title = test.subject == Subject::Title;
         if property == Property::Name && is_title != tree.coverage().names_are_titles {
-            lists.extend(
-                [ControlType::Edit, ControlType::Document].map(|t| tree.with_control_type(t)),
-            );
+            lists.push(tree.with_control_type(ControlType::Edit));
+            lists.push(tree.with_control_type(ControlType::Document));
         }
         Some(lists)
     }
 
     fn of_type(&self, wanted: ControlType) -> Lists<'a> {
-        let stand_ins = [ControlType::Unrecorded, ControlType::MenuOrMenuBar, ControlType::Other];
-        let could_be = |kind: &ControlType| match kind {
-            ControlType::Other => wanted == ControlType::Custom,
-            _ => kind.is(wanted) != Some(false),
-        };
-        let kinds = std::iter::once(wanted).chain(stand_ins.into_iter().filter(could_be));
-        kinds.map(|kind| self.tree.with_control_type(kind)).collect()
+        let tree = self.tree;
+        let mut lists =
+            vec![tree.with_control_type(wanted), tree.with_control_type(ControlType::Unrecorded)];
+        match wanted {
+            ControlType::Custom => lists.push(tree.with_control_type(ControlType::Other)),
+            ControlType::Menu | ControlType::MenuBar => {
+                lists.push(tree.with_control_type(ControlType::MenuOrMenuBar))
+            }
+            _ => {}
+        }
+        lists
     }
 }
 
+/// The shortest lists of candidates found so far.
 struct Best<'r, 'a> {
     range: &'r Range<u32>,
     lists: Option<Lists<'a>>,
@@ -102,16 +110,19 @@ struct Best<'r, 'a> {
 
 impl<'a> Best<'_, 'a> {
     fn consider(&mut self, plan: impl FnOnce(usize) -> Option<Lists<'a>>) {
-        let Some(mut lists) = (self.count > FEW).then(|| plan(self.count)).flatten() else {
+        if self.count <= FEW {
             return;
-        };
+        }
+        let Some(mut lists) = plan(self.count) else { return };
         for list in &mut lists {
-            let first_from = |id: u32| list.partition_point(|element| element.0 < id);
-            *list = &list[first_from(self.range.start)..first_from(self.range.end)];
+            let start = list.partition_point(|id| id.0 < self.range.start);
+            let end = list.partition_point(|id| id.0 < self.range.end);
+            *list = &list[start..end];
         }
         let count = lists.iter().map(|list| list.len()).sum();
         if count < self.count {
-            (self.lists, self.count) = (Some(lists), count);
+            self.lists = Some(lists);
+            self.count = count;
         }
     }
 

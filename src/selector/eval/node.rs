@@ -1,4 +1,4 @@
-//! XPath's nodes, which sort in document order, and one more kind: the gap.
+//! XPath's nodes, and the gaps where a capture was cut off. All sort in document order.
 
 use super::truth::{Reason, Truth};
 use crate::dump::tree::{Cut, ElementId, Tree};
@@ -11,11 +11,11 @@ pub(super) struct Node {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum NodeKind {
     Document,
     Element,
     Namespace,
-    /// The fixed attributes, then those of patterns.
+    /// An index: the driver's fixed attributes come first, then those of patterns.
     Attribute(usize),
     /// Where a capture was cut off: any number of unknown children of `owner`, with subtrees.
     Gap {
@@ -23,20 +23,24 @@ pub(super) enum Kind {
     },
 }
 
+// Ranks. A gap's rank is `u32::MAX` less its owner's id.
+const DOCUMENT: u32 = 0;
+const ELEMENT: u32 = 1;
+const NAMESPACE: u32 = 2;
 const FIRST_ATTRIBUTE: u32 = 3;
 const FIRST_GAP: u32 = 1 << 31;
 
 impl Node {
     pub(super) fn document(top: ElementId) -> Self {
-        Self { at: top, rank: 0 }
+        Self { at: top, rank: DOCUMENT }
     }
 
     pub(super) fn element(id: ElementId) -> Self {
-        Self { at: id, rank: 1 }
+        Self { at: id, rank: ELEMENT }
     }
 
     pub(super) fn namespace(id: ElementId) -> Self {
-        Self { at: id, rank: 2 }
+        Self { at: id, rank: NAMESPACE }
     }
 
     pub(super) fn attribute(id: ElementId, index: usize) -> Self {
@@ -49,13 +53,13 @@ impl Node {
         Self { at: ElementId(last), rank: u32::MAX - cut.owner.0 }
     }
 
-    pub(super) fn kind(self) -> Kind {
+    pub(super) fn kind(self) -> NodeKind {
         match self.rank {
-            0 => Kind::Document,
-            1 => Kind::Element,
-            2 => Kind::Namespace,
-            FIRST_GAP.. => Kind::Gap { owner: ElementId(u32::MAX - self.rank) },
-            rank => Kind::Attribute((rank - FIRST_ATTRIBUTE) as usize),
+            DOCUMENT => NodeKind::Document,
+            ELEMENT => NodeKind::Element,
+            NAMESPACE => NodeKind::Namespace,
+            FIRST_GAP.. => NodeKind::Gap { owner: ElementId(u32::MAX - self.rank) },
+            rank => NodeKind::Attribute((rank - FIRST_ATTRIBUTE) as usize),
         }
     }
 
@@ -77,10 +81,10 @@ impl Hit {
     }
 
     pub(super) fn truth(self) -> Truth {
-        Truth::unless(self.doubt)
+        self.doubt.map_or(Truth::Yes, Truth::Unknown)
     }
 
-    /// The hit, as far as it survives one more test.
+    /// Applies one more test: `No` drops the hit, and `Unknown` makes it only possible.
     pub(super) fn given(self, truth: Truth) -> Option<Self> {
         match truth {
             Truth::Yes => Some(self),
@@ -90,7 +94,7 @@ impl Hit {
     }
 }
 
-/// Document order, each node once. A node that is reached both ways is certain.
+/// Sorts into document order and drops repeats. A certain hit wins over a possible one.
 pub(super) fn normalize(hits: &mut Vec<Hit>) {
     if !hits.is_sorted_by(|a, b| a.node < b.node) {
         hits.sort_by_key(|hit| (hit.node, hit.doubt.is_some()));

@@ -15,8 +15,6 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::evaluator::Evaluator;
-use super::expressions::Context;
 use super::node::{Hit, Node};
 use super::truth::{Reason, Truth};
 use crate::selector::query::{Axis, Bound, Condition, Filter, Window};
@@ -38,7 +36,7 @@ impl Count {
     }
 
     pub(super) fn of(hits: &[Hit]) -> Self {
-        hits.iter().fold(Self::default(), |count, &hit| count.plus(Self::of_one(hit)))
+        hits.iter().copied().map(Self::of_one).fold(Self::default(), Self::plus)
     }
 
     fn of_one(hit: Hit) -> Self {
@@ -59,7 +57,7 @@ impl Count {
     }
 }
 
-/// The nodes that pass a step among one parent's children, or in the whole document.
+/// A cached result, such as those children of one parent that pass a step.
 pub(super) struct Pool {
     pub hits: Vec<Hit>,
     pub is_certain: bool,
@@ -108,14 +106,15 @@ impl Reach {
         }
     }
 
-    /// Nearest first, with the conditions that are still to be applied. Where it can, it applies
-    /// a leading window without looking at the nodes outside it.
+    /// The hits, nearest first, and the conditions still to be applied. If all hits are certain,
+    /// a leading position such as `[2]` is applied here, without copying the other nodes.
     pub(super) fn in_axis_order(
         self,
         axis: Axis,
         conditions: &[Condition],
     ) -> (Vec<Hit>, &[Condition]) {
-        let (all, length) = (self.hits(), self.hits().len());
+        let all = self.hits();
+        let length = all.len();
         let (range, rest) = match conditions {
             [Condition { filter: Filter::Window(window), .. }, rest @ ..]
                 if self.count().doubt.is_none() =>
@@ -132,7 +131,7 @@ impl Reach {
     }
 }
 
-/// How many of the nearest nodes decide these conditions.
+/// How many of the nearest nodes decide these conditions: 3 for `[3]`, all for `[last()]`.
 pub(super) fn enough_for(conditions: &[Condition]) -> usize {
     match conditions.first().map(|condition| &condition.filter) {
         Some(&Filter::Window(Window { first: Bound::FromStart(_), last: Bound::FromStart(n) })) => {
@@ -142,65 +141,59 @@ pub(super) fn enough_for(conditions: &[Condition]) -> usize {
     }
 }
 
+/// The hits whose positions lie, or may lie, in `window`.
 pub(super) fn within(hits: &[Hit], window: Window) -> Vec<Hit> {
-    let keep = |(hit, from_start, from_end): (Hit, Count, Count)| {
+    if hits.iter().all(|hit| hit.doubt.is_none()) {
+        return hits[window.range(hits.len())].to_vec();
+    }
+    with_positions(hits).filter_map(|(hit, position)| hit.given(position.is_in(window))).collect()
+}
+
+/// A hit's position, counted from 1, supposing that the hit is there.
+#[derive(Clone, Copy)]
+pub(super) struct Position {
+    pub from_start: Count,
+    from_end: Count,
+}
+
+impl Position {
+    /// XPath's `last()`. Both ends count the hit itself.
+    pub(super) fn list_size(self) -> Count {
+        let sum = self.from_start.plus(self.from_end);
+        Count { least: sum.least - 1, most: sum.most - 1, ..sum }
+    }
+
+    fn is_in(self, window: Window) -> Truth {
         let is_late_enough = match window.first {
-            Bound::FromStart(n) => from_start.is_at_least(n),
-            Bound::FromEnd(n) => !from_end.is_at_least(n.saturating_add(1)),
+            Bound::FromStart(n) => self.from_start.is_at_least(n),
+            Bound::FromEnd(n) => !self.from_end.is_at_least(n.saturating_add(1)),
         };
         let is_early_enough = match window.last {
-            Bound::FromStart(n) => !from_start.is_at_least(n.saturating_add(1)),
-            Bound::FromEnd(n) => from_end.is_at_least(n),
+            Bound::FromStart(n) => !self.from_start.is_at_least(n.saturating_add(1)),
+            Bound::FromEnd(n) => self.from_end.is_at_least(n),
         };
-        hit.given(is_late_enough & is_early_enough)
-    };
-    match hits.iter().all(|hit| hit.doubt.is_none()) {
-        true => hits[window.range(hits.len())].to_vec(),
-        false => placed(hits).filter_map(keep).collect(),
+        is_late_enough & is_early_enough
     }
 }
 
-/// Each hit with its position from the start and from the end, supposing that it is there.
-fn placed(hits: &[Hit]) -> impl Iterator<Item = (Hit, Count, Count)> {
-    let place = |passed: &mut Count, &hit: &Hit| {
-        let own = if hit.node.is_gap() {
-            Count { least: 1, ..Count::of_one(hit) }
-        } else {
-            Count::exactly(1)
-        };
-        let position = passed.plus(own);
-        *passed = passed.plus(Count::of_one(hit));
-        Some(position)
-    };
-    let from_end: Vec<Count> = hits.iter().rev().scan(Count::default(), place).collect();
-    let from_start = hits.iter().scan(Count::default(), place);
-    hits.iter().zip(from_start).zip(from_end.into_iter().rev()).map(|((&hit, a), b)| (hit, a, b))
+pub(super) fn with_positions(hits: &[Hit]) -> impl Iterator<Item = (Hit, Position)> {
+    let from_end: Vec<Count> = hits.iter().rev().map(position_counter()).collect();
+    let mut from_start = position_counter();
+    let pairs = hits.iter().zip(from_end.into_iter().rev());
+    pairs.map(move |(hit, from_end)| (*hit, Position { from_start: from_start(hit), from_end }))
 }
 
-impl<'a> Evaluator<'a> {
-    /// `hits` are in the order in which their positions count.
-    pub(super) fn filter(&mut self, mut hits: Vec<Hit>, conditions: &'a [Condition]) -> Vec<Hit> {
-        for condition in conditions {
-            if !self.spend(hits.len()) {
-                return Vec::new();
-            }
-            hits = match &condition.filter {
-                Filter::Window(window) => within(&hits, *window),
-                Filter::BestMatch(name) => self.best_match(&hits, name),
-                Filter::Holds(expr) | Filter::Positional(expr) => placed(&hits)
-                    .filter_map(|(hit, position, from_end)| {
-                        let both = position.plus(from_end);
-                        let size = Count { least: both.least - 1, most: both.most - 1, ..both };
-                        let context = Context { node: hit.node, position, size };
-                        if hit.node.is_gap() {
-                            Some(hit)
-                        } else {
-                            hit.given(self.truth(expr, context))
-                        }
-                    })
-                    .collect(),
-            };
-        }
-        hits
+/// Given each hit in turn, returns its position.
+fn position_counter() -> impl FnMut(&Hit) -> Count {
+    let mut passed = Count::default();
+    move |&hit| {
+        let own = Count::of_one(hit);
+        let position = passed.plus(if hit.node.is_gap() {
+            Count { least: 1, ..own }
+        } else {
+            Count::exactly(1)
+        });
+        passed = passed.plus(own);
+        position
     }
 }

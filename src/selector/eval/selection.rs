@@ -2,7 +2,7 @@
 
 use foldhash::HashSet;
 
-use super::Reason;
+use super::truth::Reason;
 use crate::dump::tree::ElementId;
 use crate::selector::query::Span;
 
@@ -11,7 +11,7 @@ pub(crate) struct Selection {
     /// In the driver's order, so the first is the one that it takes.
     certain: Vec<ElementId>,
     possible: Vec<(ElementId, Reason)>,
-    /// Any number more could lie where the capture was cut off.
+    /// Set if more matches could lie where the capture was cut off.
     pub open_end: Option<Reason>,
     /// Puts the whole answer in doubt.
     pub doubt: Option<Reason>,
@@ -27,7 +27,7 @@ pub(crate) struct Selection {
 pub(crate) struct Fork {
     pub step: Span,
     pub candidates: Vec<ElementId>,
-    /// Whether the driver fails there, and does not go on with the first.
+    /// Whether the driver fails there, rather than going on with the first.
     pub is_fatal: bool,
 }
 
@@ -42,10 +42,10 @@ impl Selection {
 
     /// The elements among which the driver cannot choose: its matches, or those of a fatal fork.
     pub(crate) fn rivals(&self) -> &[ElementId] {
-        self.fork
-            .as_ref()
-            .filter(|fork| fork.is_fatal)
-            .map_or(&self.certain, |fork| &fork.candidates)
+        match &self.fork {
+            Some(fork) if fork.is_fatal => &fork.candidates,
+            _ => &self.certain,
+        }
     }
 
     pub(crate) fn possible_count(&self) -> usize {

@@ -6,8 +6,9 @@ use foldhash::{HashMap, HashSet};
 
 use super::evaluator::{Evaluator, address};
 use super::expressions::Context;
-use super::node::{Hit, Kind, Node, normalize};
-use super::positions::{Pool, Reach, enough_for};
+use super::facts::has_other_type;
+use super::node::{Hit, Node, NodeKind, normalize};
+use super::positions::{Pool, Reach, enough_for, with_positions, within};
 use super::truth::{Reason, Truth};
 use crate::dump::tree::{ControlType, Property};
 use crate::privacy::Text;
@@ -15,24 +16,26 @@ use crate::selector::query::{Axis, Bound, Condition, Filter, NodeTest, Origin, P
 
 impl<'a> Evaluator<'a> {
     pub(super) fn path(&mut self, path: &'a Path, context: Node) -> Reach {
-        let follow = |this: &mut Self| {
-            let origin = this.origin(&path.origin, context);
-            path.steps.iter().fold(origin, |hits, step| this.advance(&hits, step))
-        };
         // Many contexts get the same result from a path that starts at the top or at their parent.
         let shared_start = match (&path.origin, path.steps.first().map(|step| step.axis)) {
             (Origin::Document | Origin::SessionTop, _) => Some(Node::document(self.top)),
-            (Origin::Context, Some(Axis::Parent)) => self.crowded_parent(context),
+            (Origin::Context, Some(Axis::Parent)) => self.large_parent(context),
             _ => None,
         };
-        let Some(key) = shared_start.map(|start| (address(path), start)) else {
-            return Reach::Own(follow(self));
+        let Some(start) = shared_start else { return Reach::Own(self.follow(path, context)) };
+        let key = (address(path), start);
+        let pool = match self.pools.get(&key) {
+            Some(pool) => Rc::clone(pool),
+            None => Rc::new(Pool::new(self.follow(path, context))),
         };
-        let pool =
-            self.pools.get(&key).cloned().unwrap_or_else(|| Rc::new(Pool::new(follow(self))));
         self.pools.insert(key, Rc::clone(&pool));
         let whole = 0..pool.hits.len();
         self.share(pool, whole)
+    }
+
+    fn follow(&mut self, path: &'a Path, context: Node) -> Vec<Hit> {
+        let origin = self.origin(&path.origin, context);
+        path.steps.iter().fold(origin, |hits, step| self.advance(&hits, step))
     }
 
     pub(super) fn collect(&mut self, reach: Reach) -> Vec<Hit> {
@@ -63,13 +66,14 @@ impl<'a> Evaluator<'a> {
             && only.doubt.is_none()
             && !only.node.is_gap()
         {
-            // Kept as it is: a tie in `best_match` can name one element twice.
+            // Repeats stay: a tie in `best_match` can name one element twice.
             return self.step_from(only.node, step);
         }
-        let (mut hits, mut tidy_at) = (Vec::new(), 2 * self.tree.slot_count());
+        let mut hits = Vec::new();
+        let mut tidy_at = 2 * self.tree.slot_count();
         for is_certain in [true, false] {
             let group = contexts.iter().filter(|hit| hit.doubt.is_none() == is_certain);
-            for context in self.without_covered(group.copied().collect(), step) {
+            for context in self.without_redundant(group.copied().collect(), step) {
                 let reached = self.step_from(context.node, step);
                 hits.extend(reached.into_iter().filter_map(|hit| hit.given(context.truth())));
                 // Overlapping results would otherwise fill memory long before the fuel ran out.
@@ -83,9 +87,9 @@ impl<'a> Evaluator<'a> {
         hits
     }
 
-    /// Drops the contexts that can reach nothing that another does not.
-    fn without_covered(&self, mut contexts: Vec<Hit>, step: &Step) -> Vec<Hit> {
-        let counts = match (step.split_conditions().1, step.axis) {
+    /// Drops contexts that add nothing: for `//A//B`, an `A` inside another `A`.
+    fn without_redundant(&self, mut contexts: Vec<Hit>, step: &Step) -> Vec<Hit> {
+        let is_positional = match (step.split_conditions().1, step.axis) {
             ([], _) | (_, Axis::ChildAtAnyDepth) => false,
             // `[position()>1]` from one sibling includes what it gives from any further on.
             (
@@ -94,16 +98,15 @@ impl<'a> Evaluator<'a> {
             ) => !matches!(window.last, Bound::FromEnd(_)),
             _ => true,
         };
-        if counts || step.depth.is_some() {
+        if is_positional || step.depth.is_some() {
             return contexts;
         }
-        let is_element = |hit: &Hit| hit.node.kind() == Kind::Element;
         match step.axis {
             Axis::Descendant | Axis::DescendantOrSelf | Axis::ChildAtAnyDepth => {
                 let mut covered = 0..0;
                 contexts.retain(|hit| {
                     let is_new = !covered.contains(&hit.node.at.0);
-                    if is_new && matches!(hit.node.kind(), Kind::Document | Kind::Element) {
+                    if is_new && matches!(hit.node.kind(), NodeKind::Document | NodeKind::Element) {
                         covered = self.inside(hit.node);
                     }
                     is_new || !is_element(hit)
@@ -118,50 +121,74 @@ impl<'a> Evaluator<'a> {
             }
             Axis::Following if contexts.iter().all(is_element) => {
                 let ends_first = contexts.iter().rev().min_by_key(|hit| self.inside(hit.node).end);
-                contexts = ends_first.into_iter().copied().collect();
+                if let Some(&hit) = ends_first {
+                    return vec![hit];
+                }
             }
             Axis::Preceding if contexts.iter().all(is_element) => {
-                contexts = contexts.pop().into_iter().collect();
+                contexts.drain(..contexts.len().saturating_sub(1));
             }
             _ => {}
         }
         contexts
     }
 
-    /// In document order.
+    /// The whole step from one node, in document order.
     fn step_from(&mut self, from: Node, step: &'a Step) -> Vec<Hit> {
-        let (_, counting) = step.split_conditions();
+        let (_, positional) = step.split_conditions();
         // From a gap, no position is known.
-        if counting.is_empty() || from.is_gap() {
+        if positional.is_empty() || from.is_gap() {
             let reach = self.reach(from, step, usize::MAX);
             return self.collect(reach);
         }
         if step.axis == Axis::ChildAtAnyDepth {
             let hits = self.reach(from, step, usize::MAX).into_hits();
-            return self.filter_within_parents(hits, counting);
+            return self.filter_within_parents(hits, positional);
         }
         let is_reordered = self.habits.lists_children_first && step.axis == Axis::Descendant;
-        let enough = if is_reordered { usize::MAX } else { enough_for(counting) };
+        let enough = if is_reordered { usize::MAX } else { enough_for(positional) };
         let mut reach = self.reach(from, step, enough);
-        if let (true, Reach::Own(hits)) = (is_reordered, &mut reach) {
+        if is_reordered && let Reach::Own(hits) = &mut reach {
             self.put_in_drivers_order(hits);
         }
-        let (mut hits, counting) = reach.in_axis_order(step.axis, counting);
+        let (mut hits, positional) = reach.in_axis_order(step.axis, positional);
         self.spend(hits.len());
-        hits = self.filter(hits, counting);
+        hits = self.filter(hits, positional);
         hits.sort_by_key(|hit| hit.node);
+        hits
+    }
+
+    /// `hits` are in the order in which their positions count.
+    fn filter(&mut self, mut hits: Vec<Hit>, conditions: &'a [Condition]) -> Vec<Hit> {
+        for condition in conditions {
+            if !self.spend(hits.len()) {
+                return Vec::new();
+            }
+            hits = match &condition.filter {
+                Filter::Window(window) => within(&hits, *window),
+                Filter::BestMatch(name) => self.best_match(&hits, name),
+                Filter::Holds(expr) | Filter::Positional(expr) => with_positions(&hits)
+                    .filter_map(|(hit, position)| {
+                        if hit.node.is_gap() {
+                            return Some(hit);
+                        }
+                        hit.given(self.truth(expr, Context::at(hit.node, position)))
+                    })
+                    .collect(),
+            };
+        }
         hits
     }
 
     fn filter_within_parents(&mut self, hits: Vec<Hit>, conditions: &'a [Condition]) -> Vec<Hit> {
         // A gap also stands for elements further down, whose positions are free.
         let mut kept: Vec<Hit> = hits.iter().filter(|hit| hit.node.is_gap()).copied().collect();
-        let mut families: HashMap<Option<Node>, Vec<Hit>> = HashMap::default();
+        let mut by_parent: HashMap<Option<Node>, Vec<Hit>> = HashMap::default();
         for hit in hits {
-            families.entry(self.parent(hit.node)).or_default().push(hit);
+            by_parent.entry(self.parent(hit.node)).or_default().push(hit);
         }
-        for family in families.into_values() {
-            kept.extend(self.filter(family, conditions));
+        for siblings in by_parent.into_values() {
+            kept.extend(self.filter(siblings, conditions));
         }
         normalize(&mut kept);
         kept
@@ -174,34 +201,35 @@ impl<'a> Evaluator<'a> {
         step: &'a Step,
         conditions: &'a [Condition],
     ) -> Truth {
-        let mut truth = self.is_named_by(node, step);
+        let mut truth = self.passes_node_test(node, step);
         if truth == Truth::No || node.is_gap() {
             return truth;
         }
         let is_named_desktop = self.tree.get(node.at).is_imagined() && step.names_the_desktop();
         for condition in conditions {
-            let is_of_name = condition.tests(Property::Name);
-            // The desktop's Name varies with the language, and an imagined one has none to test.
-            if let Some(expr) = condition.expr().filter(|_| !(is_named_desktop && is_of_name)) {
-                truth = truth & self.truth(expr, Context::alone(node));
-                if truth == Truth::No {
-                    break;
-                }
+            // The desktop's Name varies with the language, so any Name is accepted for it.
+            if is_named_desktop && condition.tests(Property::Name) {
+                continue;
+            }
+            let Some(expr) = condition.expr() else { continue };
+            truth = truth & self.truth(expr, Context::alone(node));
+            if truth == Truth::No {
+                break;
             }
         }
         truth
     }
 
-    fn is_named_by(&self, node: Node, step: &Step) -> Truth {
+    fn passes_node_test(&self, node: Node, step: &Step) -> Truth {
         let element = self.tree.get(node.at);
-        let is_principal = matches!(step.axis, Axis::Attribute | Axis::Namespace);
+        let is_attribute_axis = matches!(step.axis, Axis::Attribute | Axis::Namespace);
         match (&step.test, node.kind()) {
             (NodeTest::Nothing, _) => Truth::No,
-            (_, Kind::Gap { .. }) => Truth::Unknown(Reason::CutOff),
-            (NodeTest::Any, _) | (NodeTest::Principal, Kind::Element) => Truth::Yes,
-            (NodeTest::Type(wanted), Kind::Element) => self.is_of_type(element, *wanted),
-            (NodeTest::Unknown(tag), Kind::Element) => super::facts::has_other_type(element, tag),
-            _ if !is_principal => Truth::No,
+            (_, NodeKind::Gap { .. }) => Truth::Unknown(Reason::CutOff),
+            (NodeTest::Any, _) | (NodeTest::Principal, NodeKind::Element) => Truth::Yes,
+            (NodeTest::Type(wanted), NodeKind::Element) => self.is_of_type(element, *wanted),
+            (NodeTest::Unknown(tag), NodeKind::Element) => has_other_type(element, tag),
+            _ if !is_attribute_axis => Truth::No,
             (NodeTest::Principal | NodeTest::Attribute(_), _) => Truth::Yes,
             (NodeTest::PatternAttribute(name), _) => {
                 (self.name_of(node) == Ok(Text::new(*name))).into()
@@ -210,4 +238,8 @@ impl<'a> Evaluator<'a> {
             (NodeTest::Type(_), _) => Truth::No,
         }
     }
+}
+
+fn is_element(hit: &Hit) -> bool {
+    hit.node.kind() == NodeKind::Element
 }

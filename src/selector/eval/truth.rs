@@ -30,7 +30,7 @@ pub(crate) enum Reason {
     TitleIsContent,
     CutOff,
     ControlViewOnly,
-    /// The desktop is imagined, so it has no path.
+    /// The match is the desktop, which the dump does not hold.
     Desktop,
     DepthNeedsHandle,
     DriverQuirk,
@@ -43,10 +43,6 @@ pub(crate) enum Reason {
 impl Truth {
     pub(crate) fn of(answer: Option<bool>, otherwise: Reason) -> Self {
         answer.map_or(Self::Unknown(otherwise), Self::from)
-    }
-
-    pub(crate) fn unless(doubt: Option<Reason>) -> Self {
-        doubt.map_or(Self::Yes, Self::Unknown)
     }
 
     /// Stops at the first `No`.

@@ -18,10 +18,10 @@ pub(crate) enum Expr {
     Sequence(Vec<Expr>),
     Path(Path),
     Text(Literal, Span),
-    /// A constant of the query, and so nothing that a dump holds.
+    /// A number written in the query.
     Number(f64, Span),
     Test(Test),
-    /// Any other test of the context's own attributes, which a redacted dump can store answers to.
+    /// A test such as `string-length(@Name) > 3`, whose answers a redacted dump can store.
     Asked(Question, Box<Expr>),
 }
 
@@ -145,9 +145,13 @@ impl Expr {
     /// This expression and all inside it, conditions included.
     pub(crate) fn walk<'e>(&'e self, visit: &mut dyn FnMut(&'e Expr)) {
         visit(self);
-        self.operands().iter().for_each(|operand| operand.walk(visit));
+        for operand in self.operands() {
+            operand.walk(visit);
+        }
         if let Self::Path(path) = self {
-            path.conditions().filter_map(Condition::expr).for_each(|expr| expr.walk(visit));
+            for expr in path.conditions().filter_map(Condition::expr) {
+                expr.walk(visit);
+            }
         }
     }
 
@@ -170,20 +174,20 @@ impl Expr {
     pub(crate) fn is_local(&self) -> bool {
         match self {
             Self::Path(_) => self.lone_step().is_some_and(|step| {
-                let stays = |c: &Condition| c.expr().is_none_or(Self::is_about_itself);
-                step.axis == Axis::Attribute && step.conditions.iter().all(stays)
+                let mut exprs = step.conditions.iter().filter_map(Condition::expr);
+                step.axis == Axis::Attribute && exprs.all(Self::reads_only_self)
             }),
             Self::Call(Function::Position | Function::Last, _) => false,
             _ => self.operands().iter().all(Self::is_local),
         }
     }
 
-    fn is_about_itself(&self) -> bool {
+    fn reads_only_self(&self) -> bool {
         match self {
             Self::Path(_) => self
                 .lone_step()
                 .is_some_and(|step| step.axis == Axis::Itself && step.conditions.is_empty()),
-            _ => self.operands().iter().all(Self::is_about_itself),
+            _ => self.operands().iter().all(Self::reads_only_self),
         }
     }
 

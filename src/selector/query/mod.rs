@@ -1,6 +1,6 @@
 //! The one form that every dialect lowers to: XPath's steps and expressions, and what XPath lacks.
 //!
-//! A driver's habits are data here, so the evaluator never asks which dialect it runs.
+//! A driver's rules are data here ([`Habits`]), so the evaluator never asks which dialect it runs.
 
 mod attribute;
 mod expression;
@@ -32,6 +32,7 @@ pub(crate) struct Query {
     pub wording: Wording,
 }
 
+/// How a driver searches, whatever the query says.
 #[derive(Clone, Copy)]
 pub(crate) struct Habits {
     pub frame: Frame,
@@ -59,7 +60,7 @@ pub(crate) enum Frame {
 #[derive(Clone)]
 pub(crate) struct OtherReading {
     pub expr: Expr,
-    /// Whether a different result makes the answer undecidable, or only earns a warning.
+    /// Whether a different result makes the answer undecidable, rather than giving a warning.
     pub is_certain: bool,
 }
 
@@ -75,7 +76,9 @@ impl Query {
     pub(crate) fn each_step<'q>(&'q self, mut visit: impl FnMut(&'q Step)) {
         self.expr.walk(&mut |expr| {
             if let Expr::Path(path) = expr {
-                path.steps.iter().for_each(&mut visit);
+                for step in &path.steps {
+                    visit(step);
+                }
             }
         });
     }

@@ -134,10 +134,10 @@ impl Step {
         self.property_tests().any(|test| test.literal.text() == Text::new(DESKTOP_CLASS))
     }
 
-    /// The conditions ahead of the first that depends on other nodes, and the rest.
+    /// Splits at the first condition that depends on other nodes: `[@a]`, then `[2][@b]`.
     pub(crate) fn split_conditions(&self) -> (&[Condition], &[Condition]) {
-        let is_own = |condition: &&Condition| matches!(condition.filter, Filter::Holds(_));
-        self.conditions.split_at(self.conditions.iter().take_while(is_own).count())
+        let own = self.conditions.iter().take_while(|c| matches!(c.filter, Filter::Holds(_)));
+        self.conditions.split_at(own.count())
     }
 }
 
@@ -183,16 +183,19 @@ impl Window {
 
     /// The indexes that it keeps of a list this long.
     pub(crate) fn range(self, length: usize) -> std::ops::Range<usize> {
-        let position = |bound| match bound {
-            Bound::FromStart(n) => n,
-            Bound::FromEnd(n) => (length + 1).saturating_sub(n),
-        };
-        let end = position(self.last).min(length);
-        position(self.first).saturating_sub(1).min(end)..end
+        let end = self.last.position(length).min(length);
+        self.first.position(length).saturating_sub(1).min(end)..end
     }
 }
 
 impl Bound {
+    fn position(self, length: usize) -> usize {
+        match self {
+            Self::FromStart(n) => n,
+            Self::FromEnd(n) => (length + 1).saturating_sub(n),
+        }
+    }
+
     /// A Python index: from 0, and from the end if negative.
     pub(crate) fn of_index(index: i64) -> Self {
         let distance = usize::try_from(index.unsigned_abs()).unwrap_or(usize::MAX);

@@ -9,7 +9,7 @@ pub(crate) enum Test {
     Property(PropertyTest),
     Type(ControlType),
     Flag(Flag, bool),
-    /// The filter that a driver applies unasked. It passes where the dump does not say.
+    /// Some drivers skip hidden elements by default. Passes unless known to be offscreen.
     PresumedVisible,
     /// Needs the running application.
     Live(Live),
@@ -30,7 +30,7 @@ pub(crate) struct PropertyTest {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Subject {
     Property(Property),
-    /// pywinauto's: the content of an Edit or a Document, and else the Name.
+    /// pywinauto's `title`: the content of an Edit or a Document, otherwise the Name.
     Title,
 }
 

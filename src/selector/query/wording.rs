@@ -1,4 +1,4 @@
-//! A query as its author wrote it, with holes where text could be.
+//! A query as its author wrote it, in a form that is safe to print: each literal is a hole.
 
 use super::Span;
 use crate::privacy::{Disclosed, Gate, Identifier, Literal};
@@ -6,7 +6,7 @@ use crate::privacy::{Disclosed, Gate, Identifier, Literal};
 #[derive(Clone, Default)]
 pub(crate) struct Wording {
     /// As long as the source, so that spans hold. Each hole is blanked out.
-    frame: String,
+    blanked: String,
     holes: Vec<(Span, Hole)>,
 }
 
@@ -24,13 +24,13 @@ impl Wording {
     /// `holes` must not overlap. What they cover is not kept.
     pub(crate) fn new(source: &str, mut holes: Vec<(Span, Hole)>) -> Self {
         holes.sort_by_key(|(span, _)| span.start);
-        let mut frame = String::with_capacity(source.len());
+        let mut blanked = String::with_capacity(source.len());
         for (span, _) in &holes {
-            frame.push_str(source.get(frame.len()..span.start).unwrap_or_default());
-            frame.extend(std::iter::repeat_n(' ', span.end.saturating_sub(frame.len())));
+            blanked.push_str(source.get(blanked.len()..span.start).unwrap_or_default());
+            blanked.extend(std::iter::repeat_n(' ', span.end.saturating_sub(blanked.len())));
         }
-        frame.push_str(source.get(frame.len()..).unwrap_or_default());
-        Self { frame, holes }
+        blanked.push_str(source.get(blanked.len()..).unwrap_or_default());
+        Self { blanked, holes }
     }
 
     pub(crate) fn identifiers(&self) -> impl Iterator<Item = Identifier<'_>> {
@@ -41,24 +41,17 @@ impl Wording {
     }
 
     pub(crate) fn print(&self, gate: &Gate) -> String {
-        self.print_part(0..self.frame.len(), gate)
+        self.print_part(0..self.blanked.len(), gate)
     }
 
     /// On one line.
     pub(crate) fn print_part(&self, part: Span, gate: &Gate) -> String {
         let mut printed = String::with_capacity(part.len());
-        let push_frame = |printed: &mut String, span: Span| {
-            let piece = self.frame.get(span).unwrap_or_default();
-            match piece.contains(char::is_control) {
-                true => printed.push_str(&piece.replace(char::is_control, " ")),
-                false => printed.push_str(piece),
-            }
-        };
         let mut done = part.start;
         let first = self.holes.partition_point(|(span, _)| span.start < part.start);
         for (span, hole) in self.holes[first..].iter().take_while(|(span, _)| span.end <= part.end)
         {
-            push_frame(&mut printed, done..span.start);
+            self.push_part(&mut printed, done..span.start);
             done = span.end;
             match hole {
                 Hole::Text(0) => {}
@@ -70,7 +63,12 @@ impl Wording {
                 Hole::Variable(name) => printed.extend(["${", name, "}"]),
             }
         }
-        push_frame(&mut printed, done..part.end);
+        self.push_part(&mut printed, done..part.end);
         printed
+    }
+
+    fn push_part(&self, printed: &mut String, span: Span) {
+        let part = self.blanked.get(span).unwrap_or_default();
+        printed.extend(part.chars().map(|c| if c.is_control() { ' ' } else { c }));
     }
 }

@@ -1,0 +1,186 @@
+//! One search: where it starts, and how the nodes that it reaches become a [`Selection`].
+
+use super::evaluator::Evaluator;
+use super::node::{Hit, Node, NodeKind};
+use super::selection::{Fork, Selection};
+use super::truth::Reason;
+use crate::dump::tree::{Element, ElementId, Property, Tree, ViewKind};
+use crate::privacy::QuestionList;
+use crate::selector::query::{
+    Axis, Bound, Condition, Expr, Frame, Habits, Live, Path, Query, Step, Take, Window,
+};
+use within;
+
+/// Where a driver's session is attached.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Start {
+    #[default]
+    Root,
+    Desktop,
+}
+
+/// Everything but the query that decides what a search finds.
+#[derive(Clone, Copy)]
+pub(crate) struct Search<'a> {
+    pub tree: &'a Tree,
+    pub start: Start,
+    /// What another selector found, if the search starts there.
+    pub scope: Option<&'a Selection>,
+    pub questions: Option<&'a QuestionList>,
+}
+
+impl<'a> Search<'a> {
+    pub(crate) fn from_root(tree: &'a Tree) -> Self {
+        Self { tree, start: Start::Root, scope: None, questions: None }
+    }
+
+    pub(crate) fn select(self, query: &Query) -> Selection {
+        let mut selection = self.run(&query.expr, query.habits);
+        if let Some(reading) = &query.other_reading {
+            let other = self.run(&reading.expr, query.habits);
+            selection.is_read_otherwise = !other.finds_the_same(&selection);
+            if selection.is_read_otherwise && reading.is_certain {
+                selection.doubt = selection.doubt.or(Some(Reason::DriverQuirk));
+            }
+        }
+        selection.doubt = selection.doubt.or_else(|| self.blind_spot(query, &selection));
+        selection
+    }
+
+    /// Runs part of a query, or a variation on one.
+    pub(crate) fn run(self, expr: &Expr, habits: Habits) -> Selection {
+        let mut evaluator = self.evaluator(habits);
+        let mut selection = Selection::default();
+        let starts: Vec<(ElementId, Option<Reason>)> = match self.scope {
+            Some(scope) => scope.found().collect(),
+            None => vec![(self.session_top().id(), None)],
+        };
+        for &(start, doubt) in &starts {
+            evaluator.search_from(start, doubt, expr, &mut selection);
+        }
+        if starts.len() > 1 {
+            selection.drop_repeats();
+        }
+        selection.open_end = selection.open_end.or(self.scope.and_then(|scope| scope.open_end));
+        selection
+    }
+
+    pub(crate) fn session_top(self) -> Element<'a> {
+        match self.start {
+            Start::Root => self.tree.root(),
+            Start::Desktop => self.tree.desktop(),
+        }
+    }
+
+    pub(super) fn evaluator(self, habits: Habits) -> Evaluator<'a> {
+        Evaluator::new(self.session_top(), self.questions, habits)
+    }
+
+    /// A reason to doubt the whole answer, even if every single test was decided.
+    fn blind_spot(self, query: &Query, selection: &Selection) -> Option<Reason> {
+        let finds_nothing = selection.certain().is_empty();
+        if query.habits.view == ViewKind::Raw && self.tree.coverage().is_control_view_only {
+            let mut is_structural = false;
+            query.each_step(|step| is_structural |= depends_on_structure(step));
+            return if finds_nothing || is_structural {
+                Some(Reason::ControlViewOnly)
+            } else {
+                None
+            };
+        }
+        let mut names_a_handle = false;
+        query.each_property_test(|test| names_a_handle |= test.property() == Property::Handle);
+        if names_a_handle && finds_nothing { Some(Reason::Live(Live::Process)) } else { None }
+    }
+}
+
+/// Whether an element that the dump skipped could change what a step finds.
+fn depends_on_structure(step: &Step) -> bool {
+    step.depth.is_some()
+        || step.axis != Axis::Descendant
+        || step.conditions.iter().any(Condition::is_positional)
+}
+
+impl<'a> Evaluator<'a> {
+    fn search_from(
+        &mut self,
+        start: ElementId,
+        doubt: Option<Reason>,
+        expr: &'a Expr,
+        selection: &mut Selection,
+    ) {
+        let context = self.enter(start);
+        let mut hits = match expr {
+            Expr::Path(path) => self.follow_main_path(path, context, selection),
+            _ => self.nodes(expr, context),
+        };
+        if !self.has_fuel() {
+            selection.doubt = Some(Reason::TooCostly);
+            return;
+        }
+        if !matches!(expr, Expr::Sequence(_)) {
+            self.put_in_drivers_order(&mut hits);
+        }
+        let takes_any_node = self.habits.frame == Frame::StartIsDocument;
+        for hit in hits {
+            let is_imagined = self.tree.get(hit.node.at).is_imagined();
+            match hit.node.kind() {
+                NodeKind::Gap { .. } => selection.open_end = hit.doubt,
+                // For `//@Name`, FlaUI gives the attribute's element. Other drivers give nothing.
+                kind if kind != NodeKind::Element && !takes_any_node => {}
+                _ if is_imagined => selection.push(hit.node.at, Some(Reason::Desktop)),
+                _ => selection.push(hit.node.at, doubt.or(hit.doubt)),
+            }
+        }
+        if takes_any_node {
+            selection.drop_repeats();
+        }
+    }
+
+    /// Sets the document for a search from `start`, and returns the context node.
+    fn enter(&mut self, start: ElementId) -> Node {
+        let (top, context) = match self.habits.frame {
+            Frame::DocumentAboveStart | Frame::StartIsDocument => (start, Node::document(start)),
+            Frame::WholeSession => (self.session_top, Node::element(start)),
+            Frame::WholeDesktop => (self.tree.desktop().id(), Node::element(start)),
+        };
+        if self.top != top {
+            self.top = top;
+            self.pools.clear();
+        }
+        context
+    }
+
+    /// Follows the outermost path, counting the nodes left after each step.
+    fn follow_main_path(
+        &mut self,
+        path: &'a Path,
+        context: Node,
+        selection: &mut Selection,
+    ) -> Vec<Hit> {
+        let mut hits = self.origin(&path.origin, context);
+        selection.survivors.resize(path.steps.len() + 1, 0);
+        selection.survivors[0] += hits.len();
+        for (index, step) in path.steps.iter().enumerate() {
+            hits = self.advance(&hits, step);
+            selection.survivors[index + 1] += hits.len();
+            if index + 1 < path.steps.len() && step.take != Take::All && hits.len() > 1 {
+                hits = take_one(hits, step, selection);
+            }
+        }
+        hits
+    }
+}
+
+/// Where a driver wants one element and finds several, it fails or goes on with the first.
+fn take_one(hits: Vec<Hit>, step: &Step, selection: &mut Selection) -> Vec<Hit> {
+    let certain = hits.iter().filter(|hit| hit.doubt.is_none());
+    let candidates: Vec<ElementId> = certain.map(|hit| hit.node.at).collect();
+    let is_fatal = step.take == Take::Only;
+    if candidates.len() > 1 && (is_fatal || selection.fork.is_none()) {
+        selection.fork = Some(Fork { step: step.span.clone(), candidates, is_fatal });
+    } else if is_fatal {
+        selection.doubt = selection.doubt.or(hits.iter().find_map(|hit| hit.doubt));
+    }
+    if is_fatal { Vec::new() } else { within(&hits, Window::at(Bound::FromStart(1))) }
+}
