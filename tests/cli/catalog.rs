@@ -71,13 +71,16 @@ fn a_catalog_that_cannot_be_parsed_is_never_quoted() {
     assert_snapshot!(errors.map(|stderr| stderr.lines().next().unwrap().to_owned()).join("\n"));
 }
 
+fn utf16(text: &str) -> Vec<u8> {
+    text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+}
+
 #[test]
 fn json_and_every_usual_encoding_read_alike() {
     let toml = catalog(&[("größe", "dialect = 'WinAppDriver'; query = '//DataGrid'; expect = 2")])
         .replace('\n', "\r\n");
     let json =
         json!({"version": 1, "selector": [{"id": "größe", "query": "//DataGrid", "expect": 2}]});
-    let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>();
     let sandbox = Sandbox::with(GRIDS, &[]);
     for saved in [
         format!("\u{FEFF}{toml}").into_bytes(),
@@ -123,6 +126,14 @@ fn a_default_scope_spares_itself_and_those_that_opt_out() {
     sandbox.run("--dump dump.json --strict").exits(0);
 }
 
+/// Each selector's matches. The report must not hold a variable's value.
+fn paths_found(sandbox: &Sandbox, flags: &[&str]) -> Vec<String> {
+    sandbox.run_args(&[&["--dump", "dump.json", "--out-json", "r.json"], flags].concat()).exits(0);
+    let report = sandbox.read_json("r.json");
+    assert!(!report.to_string().contains("closed") && !report.to_string().contains("Neil"));
+    report["selectors"].as_array().unwrap().iter().map(paths).collect()
+}
+
 #[test]
 fn a_variable_is_data_and_is_never_printed() {
     let selectors = catalog(&[
@@ -136,17 +147,12 @@ fn a_variable_is_data_and_is_never_printed() {
         "uia-selectors.toml",
         selectors + "[variables]\nwho = 'a.c'\nn = 3\ngrid = 'closed'",
     );
-    let found = |who: &[&str]| {
-        sandbox
-            .run_args(&[&["--dump", "dump.json", "--out-json", "r.json"], who].concat())
-            .exits(0);
-        let report = sandbox.read_json("r.json");
-        assert!(!report.to_string().contains("closed") && !report.to_string().contains("Neil"));
-        report["selectors"].as_array().unwrap().iter().map(paths).collect::<Vec<_>>()
-    };
-    assert_eq!(found(&[]), ["root/0/1", "root/0/1", "root/1/0", "root/1"]);
-    assert_eq!(found(&["--var", "who=Zqcanary O'Neil"])[..2], ["root/0/0", "root/0/0"]);
-    assert_eq!(found(&["--var", "who=x' or '1'='1|.*"])[..2], ["", ""]);
+    assert_eq!(paths_found(&sandbox, &[]), ["root/0/1", "root/0/1", "root/1/0", "root/1"]);
+    assert_eq!(
+        paths_found(&sandbox, &["--var", "who=Zqcanary O'Neil"])[..2],
+        ["root/0/0", "root/0/0"]
+    );
+    assert_eq!(paths_found(&sandbox, &["--var", "who=x' or '1'='1|.*"])[..2], ["", ""]);
 }
 
 #[test]

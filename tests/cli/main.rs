@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used, clippy::expect_used)]
 
 mod catalog;
+mod catalog_edits;
 mod check;
 mod codes;
 mod coverage;

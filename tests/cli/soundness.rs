@@ -52,14 +52,16 @@ fn path(rng: &mut Rng, depth: usize) -> [String; 2] {
         let mut parts = vec![[format!("{axis}{tag}"), format!("{axis}*[name()='{tag}']")]];
         parts.extend((0..rng.usize(..=2)).map(|_| predicate(rng, depth).map(|p| format!("[{p}]"))));
         for part in parts {
-            both.iter_mut().zip(part).for_each(|(whole, part)| whole.push_str(&part));
+            both[0] += &part[0];
+            both[1] += &part[1];
         }
     }
     both
 }
 
 fn predicate(rng: &mut Rng, depth: usize) -> [String; 2] {
-    let (attribute, word) = (pick(rng, &["@Name", "@AutomationId"]), pick(rng, &WORDS));
+    let attribute = pick(rng, &["@Name", "@AutomationId"]);
+    let word = pick(rng, &WORDS);
     let subjects = [attribute.to_owned(), format!("concat({attribute}, '')")];
     match rng.usize(..if depth == 0 { 8 } else { 5 }) {
         0 | 1 => subjects.map(|subject| format!("{subject}='{word}'")),
@@ -83,7 +85,8 @@ fn predicate(rng: &mut Rng, depth: usize) -> [String; 2] {
 #[test]
 fn indexes_and_shortcuts_change_no_answer() {
     for seed in 0..4 {
-        let (rng, sandbox) = (&mut Rng::with_seed(seed), Sandbox::new());
+        let rng = &mut Rng::with_seed(seed);
+        let sandbox = Sandbox::new();
         sandbox.write("dump.json", tree(rng, &[40, 3, 2]).to_string());
         let queries: Vec<String> = (0..60).flat_map(|_| path(rng, 0)).collect();
         let bodies: Vec<String> =
@@ -101,21 +104,30 @@ fn erase(element: &mut Value, rng: &mut Rng) {
     let length = element["name"].as_str().unwrap().len();
     if length > 0 && rng.usize(..4) == 0 {
         element.as_object_mut().unwrap().remove("name");
-        (element["has_name"], element["name_length"]) = (json!(true), json!(length));
+        element["has_name"] = json!(true);
+        element["name_length"] = json!(length);
     }
     let children = element["children"].as_array_mut().unwrap();
-    children.iter_mut().for_each(|child| erase(child, rng));
+    for child in children.iter_mut() {
+        erase(child, rng);
+    }
     if rng.usize(..15) == 0 {
         children.truncate(rng.usize(..=children.len()));
         element["cut_after"] = json!(true);
     }
 }
 
+fn matches(selector: &Value) -> BTreeSet<String> {
+    paths(selector).split_whitespace().map(String::from).collect()
+}
+
 #[test]
 fn erased_facts_give_the_true_answer_or_none() {
-    let (mut decided, mut undecided) = (0, 0);
+    let mut decided = 0;
+    let mut undecided = 0;
     for seed in 0..25 {
-        let (rng, sandbox) = (&mut Rng::with_seed(seed), Sandbox::new());
+        let rng = &mut Rng::with_seed(seed);
+        let sandbox = Sandbox::new();
         let mut root = tree(rng, &[4, 3, 2]);
         sandbox.write("whole.json", root.to_string());
         erase(&mut root, rng);
@@ -124,12 +136,10 @@ fn erased_facts_give_the_true_answer_or_none() {
             json!({"format": "uia-dump", "version": 1, "root": root}).to_string(),
         );
         let bodies: Vec<String> = (0..100).map(|n| query(&path(rng, 0)[n % 2])).collect();
-        let [whole, erased] = ["whole", "erased"]
-            .map(|dump| sandbox.results(&format!("{ARGUMENTS} {dump}.json"), &bodies));
+        let whole = sandbox.results(&format!("{ARGUMENTS} whole.json"), &bodies);
+        let erased = sandbox.results(&format!("{ARGUMENTS} erased.json"), &bodies);
         for ((truth, answer), body) in whole.iter().zip(&erased).zip(&bodies) {
-            let [all, certain] = [truth, answer]
-                .map(|s| paths(s).split_whitespace().map(String::from).collect::<BTreeSet<_>>());
-            assert!(certain.is_subset(&all), "seed {seed}: {body}");
+            assert!(matches(answer).is_subset(&matches(truth)), "seed {seed}: {body}");
             if answer["status"] == "undecidable" {
                 undecided += 1;
             } else {

@@ -9,7 +9,7 @@ use crate::files::limits::{self, Limit};
 use crate::privacy::Symbol;
 
 /// Two slots come first, for the imagined desktop and for a root that may have to be added.
-const SPARE: u32 = 1;
+const ADDED_ROOT: u32 = 1;
 const FIRST: u32 = 2;
 
 pub(crate) struct Builder {
@@ -24,10 +24,14 @@ pub(crate) struct Builder {
 
 impl Default for Builder {
     fn default() -> Self {
-        let slots = vec![Slot::new(0, 0, 0), Slot::new(0, 0, 1)];
-        let tree = Tree { slots, ..Tree::default() };
-        let (recent, usual_flags, unknown_flags) = Default::default();
-        Self { tree, open: vec![SPARE], recent, usual_flags, unknown_flags }
+        let slots = vec![Slot::default(), Slot { depth: 1, ..Slot::default() }];
+        Self {
+            tree: Tree { slots, ..Tree::default() },
+            open: vec![ADDED_ROOT],
+            recent: Default::default(),
+            usual_flags: 0,
+            unknown_flags: Vec::new(),
+        }
     }
 }
 
@@ -41,16 +45,16 @@ impl Builder {
         limits::STORED_TEXT
             .check(texts.byte_count() + identifiers.byte_count() + volatile.byte_count())?;
 
-        let parent = self.open.last().copied().unwrap_or(SPARE);
+        let parent = self.open.last().copied().unwrap_or(ADDED_ROOT);
         let ordinal = slots[parent as usize].child_count;
         slots[parent as usize].child_count += 1;
-        slots.push(Slot::new(parent, ordinal, self.open.len() as u16 + 1));
+        slots.push(Slot { parent, ordinal, depth: self.open.len() as u16 + 1, ..Slot::default() });
         self.open.push(id);
         Ok(ElementId(id))
     }
 
     pub(crate) fn close(&mut self) {
-        if let Some(id) = self.open.pop_if(|id| *id != SPARE) {
+        if let Some(id) = self.open.pop_if(|id| *id != ADDED_ROOT) {
             self.tree.slots[id as usize].end = self.tree.slots.len() as u32;
         }
     }
@@ -64,7 +68,7 @@ impl Builder {
 
     /// The root that is added if there are several top elements, or if this one has a cut.
     pub(crate) fn added_root(&self) -> ElementId {
-        ElementId(SPARE)
+        ElementId(ADDED_ROOT)
     }
 
     pub(crate) fn coverage(&mut self) -> &mut Coverage {
@@ -108,7 +112,8 @@ impl Builder {
 
     /// Must be called in document order.
     pub(crate) fn add_pattern_attribute(&mut self, owner: ElementId, name: &str, value: &str) {
-        let (name, value) = (self.tree.volatile.intern(name), self.tree.texts.intern(value));
+        let name = self.tree.volatile.intern(name);
+        let value = self.tree.texts.intern(value);
         self.tree.pattern_attributes.push(PatternAttribute { owner, name, value });
     }
 
@@ -125,14 +130,14 @@ impl Builder {
     }
 
     /// Rebuilds a flat list as a tree. `order` gives each element once, in the new document
-    /// order, with its depth from 0. Gives each element's new id, by its old one.
+    /// order, with its depth from 0. Returns the new ids, indexed by the old ones.
     pub(crate) fn rearrange(
         &mut self,
         order: &[(ElementId, usize)],
     ) -> Result<Vec<ElementId>, Limit> {
         let old = self.tree.slots.split_off(FIRST as usize);
-        self.tree.slots[SPARE as usize].child_count = 0;
-        let mut moved = vec![ElementId(SPARE); old.len() + FIRST as usize];
+        self.tree.slots[ADDED_ROOT as usize].child_count = 0;
+        let mut moved = vec![ElementId(ADDED_ROOT); old.len() + FIRST as usize];
         for &(id, depth) in order {
             self.close_to(depth);
             let new = self.open()?;
@@ -147,8 +152,10 @@ impl Builder {
             permute(column, &moved, Cell::default());
         }
         permute(&mut self.tree.bounds, &moved, [Bounds::MISSING; 4]);
-        let cut = self.tree.coverage.cuts.iter_mut().map(|cut| &mut cut.owner);
-        for id in cut.chain(self.unknown_flags.iter_mut().map(|(id, _)| id)) {
+        for cut in &mut self.tree.coverage.cuts {
+            cut.owner = moved[cut.owner.index()];
+        }
+        for (id, _) in &mut self.unknown_flags {
             *id = moved[id.index()];
         }
         Ok(moved)
@@ -160,9 +167,10 @@ impl Builder {
         for property in Property::ALL.into_iter().filter(|property| !property.is_volatile()) {
             for cell in &mut columns[property as usize] {
                 let Some(symbol) = cell.unpack().captured() else { continue };
-                let value = match property.is_identifier() {
-                    true => identifiers.get(symbol).text(),
-                    false => texts.get(symbol),
+                let value = if property.is_identifier() {
+                    identifiers.get(symbol).text()
+                } else {
+                    texts.get(symbol)
                 };
                 if !value.is_ascii() {
                     *cell = Cell::pack(Fact::Undecoded(symbol));
@@ -183,26 +191,25 @@ impl Builder {
         let cuts = &mut self.tree.coverage.cuts;
         cuts.sort_unstable();
         cuts.dedup();
-        let is_fragment = cuts.first().is_some_and(|cut| cut.owner.0 == SPARE);
-        self.tree.root = match self.tree.slots[SPARE as usize].child_count {
+        let is_fragment = cuts.first().is_some_and(|cut| cut.owner.0 == ADDED_ROOT);
+        self.tree.root = match self.tree.slots[ADDED_ROOT as usize].child_count {
             0 => return None,
             1 if !is_fragment => FIRST,
-            _ => SPARE,
+            _ => ADDED_ROOT,
         };
         self.fill_omitted_flags();
-        self.furnish_spare_slots();
+        self.fill_desktop_and_added_root();
         Some(self.tree)
     }
 
-    /// Writers leave out a flag's usual value. For one that is usually true, that reading is
-    /// safe only if no element spells out `true`.
+    /// Capture tools often omit a flag's usual value. So if some element says `IsEnabled=false`
+    /// and none says `true`, the rest are enabled. If one says `true`, the rest stay unknown.
     fn fill_omitted_flags(&mut self) {
-        let slots = &mut self.tree.slots[SPARE as usize..];
-        let (known, set) = slots
-            .iter()
-            .fold((0, 0), |(known, set), slot| (known | slot.flags_known, set | slot.flags_set));
+        let slots = &mut self.tree.slots[ADDED_ROOT as usize..];
+        let known = slots.iter().fold(0, |bits, slot| bits | slot.flags_known);
+        let set = slots.iter().fold(0, |bits, slot| bits | slot.flags_set);
         let usually_true: u8 = Flag::ALL.iter().filter(|f| f.usual()).map(|f| f.bit()).sum();
-        let implied = known & !(set & usually_true) | self.usual_flags;
+        let implied = (known & !(set & usually_true)) | self.usual_flags;
         for slot in slots {
             slot.flags_set |= implied & usually_true & !slot.flags_known;
             slot.flags_known |= implied;
@@ -212,7 +219,7 @@ impl Builder {
         }
     }
 
-    fn furnish_spare_slots(&mut self) {
+    fn fill_desktop_and_added_root(&mut self) {
         let end = self.tree.slots.len() as u32;
         let desktop = ElementId(self.tree.root - 1);
         self.tree.slots[0].child_count = 1;
@@ -224,13 +231,9 @@ impl Builder {
         for flag in Flag::ALL {
             self.set_flag(desktop, flag, flag.usual());
         }
-        for (property, value) in [
-            (Property::ClassName, DESKTOP_CLASS),
-            (Property::FrameworkId, "Win32"),
-            (Property::Name, "Desktop 1"),
-        ] {
-            self.store(desktop, property, Fact::Known(value));
-        }
+        self.store(desktop, Property::ClassName, Fact::Known(DESKTOP_CLASS));
+        self.store(desktop, Property::FrameworkId, Fact::Known("Win32"));
+        self.store(desktop, Property::Name, Fact::Known("Desktop 1"));
     }
 
     fn store(&mut self, id: ElementId, property: Property, fact: Fact<&str>) {
@@ -278,22 +281,12 @@ fn permute<T: Copy>(column: &mut Vec<T>, moved: &[ElementId], filler: T) {
 }
 
 impl Slot {
-    fn new(parent: u32, ordinal: u32, depth: u16) -> Self {
-        let control_type = ControlType::Unrecorded;
-        Self {
-            parent,
-            end: 0,
-            ordinal,
-            child_count: 0,
-            depth,
-            control_type,
-            flags_known: 0,
-            flags_set: 0,
-        }
-    }
-
     fn set_flag(&mut self, flag: Flag, value: bool) {
         self.flags_known |= flag.bit();
-        self.flags_set = self.flags_set & !flag.bit() | if value { flag.bit() } else { 0 };
+        if value {
+            self.flags_set |= flag.bit();
+        } else {
+            self.flags_set &= !flag.bit();
+        }
     }
 }

@@ -4,8 +4,8 @@ use super::{ElementId, Property};
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Coverage {
-    recorded: u32,
-    redacted: u32,
+    recorded: [bool; Property::ALL.len()],
+    redacted: [bool; Property::ALL.len()],
     /// Elements outside the control view were never walked.
     pub is_control_view_only: bool,
     /// Names are pywinauto's titles, which for an Edit or a Document are its content.
@@ -23,7 +23,7 @@ pub(crate) struct Coverage {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Cut {
     pub owner: ElementId,
-    /// Before the children that were captured, and not after them.
+    /// Whether the missing children come before the captured ones, rather than after.
     pub is_leading: bool,
 }
 
@@ -39,26 +39,27 @@ pub(crate) struct StoredAnswer {
 
 impl Coverage {
     pub(crate) fn records(&self, property: Property) -> bool {
-        self.recorded & 1 << property as u32 != 0
+        self.recorded[property as usize]
     }
 
     /// Says that elements without this property have it empty.
     pub(crate) fn mark_recorded(&mut self, property: Property) {
-        self.recorded |= 1 << property as u32;
+        self.recorded[property as usize] = true;
     }
 
     /// Whether the capture had the property until `redact` took it out.
     pub(crate) fn is_redacted(&self, property: Property) -> bool {
-        self.redacted & 1 << property as u32 != 0
+        self.redacted[property as usize]
     }
 
     pub(crate) fn mark_redacted(&mut self, property: Property) {
-        self.redacted |= 1 << property as u32;
+        self.redacted[property as usize] = true;
     }
 
     /// The cuts whose owners lie in a range of elements.
     pub(crate) fn cuts_among(&self, owners: std::ops::Range<u32>) -> &[Cut] {
-        let first_from = |id: u32| self.cuts.partition_point(|cut| cut.owner.0 < id);
-        &self.cuts[first_from(owners.start)..first_from(owners.end.max(owners.start))]
+        let start = self.cuts.partition_point(|cut| cut.owner.0 < owners.start);
+        let end = self.cuts.partition_point(|cut| cut.owner.0 < owners.end);
+        &self.cuts[start..end.max(start)]
     }
 }

@@ -3,7 +3,7 @@
 use std::iter::successors;
 use std::ops::Range;
 
-use super::{ControlType, ElementId, Fact, Flag, Property, Slot, Tree};
+use super::{ControlType, ElementId, Fact, Flag, Property, Slot, Tree, ViewKind};
 use crate::privacy::{Identifier, Symbol, Text};
 
 #[derive(Clone, Copy)]
@@ -22,7 +22,7 @@ pub(crate) struct Bounds {
 }
 
 impl Bounds {
-    /// Stand-ins among raw coordinates. The managed client gives an empty rectangle infinite ones.
+    /// Special coordinates. .NET's UI Automation client gives an empty rectangle infinite ones.
     pub(crate) const INFINITY: i32 = i32::MAX;
     pub(crate) const NEGATIVE_INFINITY: i32 = i32::MIN;
     pub(crate) const MISSING: i32 = i32::MIN + 1;
@@ -54,7 +54,8 @@ impl<'t> Element<'t> {
 
     /// `None` for the root.
     pub(crate) fn parent(self) -> Option<Self> {
-        (self.id.0 > self.tree.root).then(|| self.tree.get(ElementId(self.slot().parent)))
+        let is_below_root = self.id.0 > self.tree.root;
+        if is_below_root { Some(self.tree.get(ElementId(self.slot().parent))) } else { None }
     }
 
     /// Nearest first.
@@ -63,8 +64,7 @@ impl<'t> Element<'t> {
     }
 
     pub(crate) fn children(self) -> impl Iterator<Item = Self> {
-        let inside = move |id: u32| (id < self.slot().end).then(|| self.tree.get(ElementId(id)));
-        successors(inside(self.id.0 + 1), move |child| inside(child.slot().end))
+        self.tree.view(ViewKind::Dump).children(self.id).map(|id| self.tree.get(id))
     }
 
     pub(crate) fn child_count(self) -> usize {
@@ -99,7 +99,8 @@ impl<'t> Element<'t> {
     /// `None` if the dump does not say.
     pub(crate) fn flag(self, flag: Flag) -> Option<bool> {
         let slot = self.slot();
-        (slot.flags_known & flag.bit() != 0).then_some(slot.flags_set & flag.bit() != 0)
+        let is_known = slot.flags_known & flag.bit() != 0;
+        if is_known { Some(slot.flags_set & flag.bit() != 0) } else { None }
     }
 
     /// Within one tree, equal values of a property that is not volatile have equal symbols.
@@ -148,12 +149,14 @@ impl<'t> Element<'t> {
 
     /// `None` unless the element takes up some room.
     pub(crate) fn bounds(self) -> Option<Bounds> {
-        let coordinates @ [x, y, width, height] = self.coordinates();
+        let coordinates = self.coordinates();
+        let [x, y, width, height] = coordinates;
         let is_finite = coordinates.iter().all(|value| value.unsigned_abs() < Bounds::FARTHEST);
-        (is_finite && width > 0 && height > 0).then_some(Bounds { x, y, width, height })
+        let has_area = width > 0 && height > 0;
+        if is_finite && has_area { Some(Bounds { x, y, width, height }) } else { None }
     }
 
-    /// x, y, width and height as captured, with the stand-ins that [`Bounds`] names.
+    /// x, y, width and height as captured, with the special values that [`Bounds`] names.
     pub(crate) fn coordinates(self) -> [i32; 4] {
         self.tree.bounds.get(self.id.index()).copied().unwrap_or([Bounds::MISSING; 4])
     }

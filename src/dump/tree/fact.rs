@@ -44,7 +44,7 @@ impl<T> Fact<T> {
     }
 }
 
-/// A `Fact<Symbol>` in four bytes. The default is known and empty.
+/// A `Fact<Symbol>` in four bytes: 3 bits of variant, 29 of value. The default is known and empty.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Cell(u32);
 

@@ -2,6 +2,8 @@
 
 use std::sync::OnceLock;
 
+use strum::EnumCount;
+
 use super::{ControlType, Element, ElementId, Fact, Property, Tree};
 use crate::privacy::{Symbol, Text};
 
@@ -14,6 +16,10 @@ pub(super) struct Index {
 
 /// Hidden identifiers of this length or more share one list.
 const LONGEST_HIDDEN: usize = 255;
+/// Searching this many bytes for a substring costs about as much as testing one element.
+const BYTES_PER_TEST: usize = 400;
+/// Looking up one value's elements costs about as much as this many tests.
+const TESTS_PER_VALUE: usize = 4;
 
 /// Elements grouped by a small key, each group in document order.
 struct Postings {
@@ -23,17 +29,17 @@ struct Postings {
 
 impl Postings {
     fn build(tree: &Tree, key_count: usize, key_of: impl Fn(Element) -> usize) -> Self {
-        let all = || tree.range(tree.root - 1..tree.slots.len() as u32);
+        let ids = tree.root - 1..tree.slots.len() as u32;
         let mut starts = vec![0; key_count + 1];
-        for element in all() {
+        for element in tree.range(ids.clone()) {
             starts[key_of(element)] += 1;
         }
         for key in 1..starts.len() {
             starts[key] += starts[key - 1];
         }
         // Each entry now marks its group's end, and moves to the start as the group is filled.
-        let mut elements = vec![ElementId(0); all().len()];
-        for element in all().rev() {
+        let mut elements = vec![ElementId(0); ids.len()];
+        for element in tree.range(ids).rev() {
             let start = &mut starts[key_of(element)];
             *start -= 1;
             elements[*start as usize] = element.id();
@@ -49,8 +55,12 @@ impl Postings {
 /// These lists can hold the imagined desktop.
 impl Tree {
     pub(crate) fn with_control_type(&self, control_type: ControlType) -> &[ElementId] {
-        let build = || Postings::build(self, ControlType::COUNT, |e| e.control_type() as usize);
-        self.index.by_control_type.get_or_init(build).get(control_type as usize)
+        self.index
+            .by_control_type
+            .get_or_init(|| {
+                Postings::build(self, ControlType::COUNT, |e| e.control_type() as usize)
+            })
+            .get(control_type as usize)
     }
 
     /// The elements known to have `value`. Volatile properties have no index.
@@ -67,20 +77,22 @@ impl Tree {
         part: &Text,
         to_beat: usize,
     ) -> Option<Vec<&[ElementId]>> {
-        const BYTES_PER_TEST: usize = 400;
         let is_identifier = property.is_identifier();
         let bytes =
             if is_identifier { self.identifiers.byte_count() } else { self.texts.byte_count() };
         if part.is_empty() || to_beat <= bytes / BYTES_PER_TEST {
             return None;
         }
-        let most = to_beat / 4;
-        let symbols: Vec<Symbol> = match is_identifier {
-            true => self.identifiers.containing(part).take(most).collect(),
-            false => self.texts.containing(part).take(most).collect(),
+        let most = to_beat / TESTS_PER_VALUE;
+        let symbols: Vec<Symbol> = if is_identifier {
+            self.identifiers.containing(part).take(most).collect()
+        } else {
+            self.texts.containing(part).take(most).collect()
         };
-        (symbols.len() < most)
-            .then(|| symbols.iter().map(|&symbol| self.with_symbol(property, symbol)).collect())
+        if symbols.len() == most {
+            return None;
+        }
+        Some(symbols.iter().map(|&symbol| self.with_symbol(property, symbol)).collect())
     }
 
     pub(crate) fn with_symbol(&self, property: Property, symbol: Symbol) -> &[ElementId] {
@@ -105,13 +117,13 @@ impl Tree {
         if unknown.is_empty() || !property.is_identifier() || value.is_empty() {
             return [unknown, &[]];
         }
-        let key = |element: Element| match element.symbol(property) {
-            Fact::Known(_) => LONGEST_HIDDEN + 1,
-            Fact::Withheld { length } => length.min(LONGEST_HIDDEN),
-            _ => 0,
-        };
-        let postings = self.index.by_hidden_length[property as usize]
-            .get_or_init(|| Postings::build(self, LONGEST_HIDDEN + 2, key));
+        let postings = self.index.by_hidden_length[property as usize].get_or_init(|| {
+            Postings::build(self, LONGEST_HIDDEN + 2, |element| match element.symbol(property) {
+                Fact::Known(_) => LONGEST_HIDDEN + 1,
+                Fact::Withheld { length } => length.min(LONGEST_HIDDEN),
+                _ => 0,
+            })
+        });
         [postings.get(0), postings.get(value.length().min(LONGEST_HIDDEN))]
     }
 

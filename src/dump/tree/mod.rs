@@ -55,7 +55,8 @@ pub(crate) struct Tree {
     views: view::Views,
 }
 
-#[derive(Clone, Copy)]
+/// One element's place in the tree, its type and its flags.
+#[derive(Clone, Copy, Default)]
 struct Slot {
     parent: u32,
     /// One past the last descendant.
@@ -81,7 +82,7 @@ impl Tree {
         self.get(ElementId(self.root))
     }
 
-    /// The root if the capture starts at the desktop, and else a desktop imagined above it.
+    /// The root if the capture starts at the desktop, otherwise a desktop imagined above it.
     pub(crate) fn desktop(&self) -> Element<'_> {
         let root = self.root();
         let is_desktop = root.text(Property::ClassName) == Fact::Known(Text::new(DESKTOP_CLASS));

@@ -20,7 +20,10 @@ impl Element<'_> {
 impl Tree {
     pub(crate) fn at_path(&self, path: &str) -> Option<Element<'_>> {
         let mut parts = path.split('/');
-        let root = (parts.next() == Some("root")).then(|| self.root())?;
-        parts.try_fold(root, |element, ordinal| element.children().nth(ordinal.parse().ok()?))
+        if parts.next() != Some("root") {
+            return None;
+        }
+        parts
+            .try_fold(self.root(), |element, ordinal| element.children().nth(ordinal.parse().ok()?))
     }
 }

@@ -1,12 +1,17 @@
 //! The properties that an element can have, under UI Automation's names.
 
-/// A property whose value is a string.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+use strum::{EnumCount, IntoStaticStr, VariantArray};
+
+/// A property whose value is a string. Identifiers come first, then text, then volatile values.
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, EnumCount, IntoStaticStr, VariantArray,
+)]
 pub(crate) enum Property {
     AutomationId,
     ClassName,
     FrameworkId,
     /// The dump's own word for a control type that UI Automation does not define.
+    #[strum(serialize = "ControlType")]
     OtherControlType,
     Name,
     Value,
@@ -21,29 +26,12 @@ pub(crate) enum Property {
     RuntimeId,
     ProcessId,
     /// In decimal; empty for an element without a window of its own.
+    #[strum(serialize = "NativeWindowHandle")]
     Handle,
 }
 
 impl Property {
-    pub(crate) const ALL: [Self; 17] = [
-        Self::AutomationId,
-        Self::ClassName,
-        Self::FrameworkId,
-        Self::OtherControlType,
-        Self::Name,
-        Self::Value,
-        Self::HelpText,
-        Self::FullDescription,
-        Self::ItemStatus,
-        Self::ItemType,
-        Self::LocalizedControlType,
-        Self::AcceleratorKey,
-        Self::AccessKey,
-        Self::Orientation,
-        Self::RuntimeId,
-        Self::ProcessId,
-        Self::Handle,
-    ];
+    pub(crate) const ALL: [Self; Self::COUNT] = *Self::VARIANTS.first_chunk().unwrap();
 
     /// What an element says to the user, as opposed to what kind of element it is.
     pub(crate) const CONTENT: [Self; 5] =
@@ -60,30 +48,14 @@ impl Property {
     }
 
     pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::AutomationId => "AutomationId",
-            Self::ClassName => "ClassName",
-            Self::FrameworkId => "FrameworkId",
-            Self::OtherControlType => "ControlType",
-            Self::Name => "Name",
-            Self::Value => "Value",
-            Self::HelpText => "HelpText",
-            Self::FullDescription => "FullDescription",
-            Self::ItemStatus => "ItemStatus",
-            Self::ItemType => "ItemType",
-            Self::LocalizedControlType => "LocalizedControlType",
-            Self::AcceleratorKey => "AcceleratorKey",
-            Self::AccessKey => "AccessKey",
-            Self::Orientation => "Orientation",
-            Self::RuntimeId => "RuntimeId",
-            Self::ProcessId => "ProcessId",
-            Self::Handle => "NativeWindowHandle",
-        }
+        self.into()
     }
 }
 
-/// A property whose value is true or false.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// A property whose value is true or false. Those that are usually true come first.
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, EnumCount, IntoStaticStr, VariantArray,
+)]
 pub(crate) enum Flag {
     IsEnabled,
     IsControlElement,
@@ -96,16 +68,7 @@ pub(crate) enum Flag {
 }
 
 impl Flag {
-    pub(crate) const ALL: [Self; 8] = [
-        Self::IsEnabled,
-        Self::IsControlElement,
-        Self::IsContentElement,
-        Self::IsOffscreen,
-        Self::IsPassword,
-        Self::IsKeyboardFocusable,
-        Self::IsRequiredForForm,
-        Self::HasKeyboardFocus,
-    ];
+    pub(crate) const ALL: [Self; Self::COUNT] = *Self::VARIANTS.first_chunk().unwrap();
 
     /// The value that most elements have.
     pub(crate) fn usual(self) -> bool {
@@ -117,15 +80,6 @@ impl Flag {
     }
 
     pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::IsEnabled => "IsEnabled",
-            Self::IsControlElement => "IsControlElement",
-            Self::IsContentElement => "IsContentElement",
-            Self::IsOffscreen => "IsOffscreen",
-            Self::IsPassword => "IsPassword",
-            Self::IsKeyboardFocusable => "IsKeyboardFocusable",
-            Self::IsRequiredForForm => "IsRequiredForForm",
-            Self::HasKeyboardFocus => "HasKeyboardFocus",
-        }
+        self.into()
     }
 }

@@ -39,14 +39,12 @@ pub(crate) struct View<'t> {
 
 impl Tree {
     pub(crate) fn view(&self, kind: ViewKind) -> View<'_> {
-        let is_raw_only = |element: Element| element.flag(Flag::IsControlElement) == Some(false);
         let links = match kind {
             ViewKind::Dump | ViewKind::Raw => &None,
             ViewKind::Control => self.views.control.get_or_init(|| self.links(is_raw_only)),
-            ViewKind::ControlWithoutChrome => self.views.without_chrome.get_or_init(|| {
-                let chrome = Fact::Known(Text::new("Chrome"));
-                self.links(|e| is_raw_only(e) || e.text(Property::FrameworkId) == chrome)
-            }),
+            ViewKind::ControlWithoutChrome => {
+                self.views.without_chrome.get_or_init(|| self.links(is_raw_only_or_chrome))
+            }
         };
         View { tree: self, links: links.as_deref() }
     }
@@ -59,13 +57,22 @@ impl Tree {
             let parent = element.slot().parent;
             let above = links[parent as usize];
             let is_skipped = element.parent().is_some() && skips(element);
-            links[element.id().index()] = match above.is_skipped {
-                true => Link { is_skipped, ..above },
-                false => Link { parent, depth: above.depth + 1, is_skipped },
+            links[element.id().index()] = if above.is_skipped {
+                Link { is_skipped, ..above }
+            } else {
+                Link { parent, depth: above.depth + 1, is_skipped }
             };
         }
         Some(links)
     }
+}
+
+fn is_raw_only(element: Element) -> bool {
+    element.flag(Flag::IsControlElement) == Some(false)
+}
+
+fn is_raw_only_or_chrome(element: Element) -> bool {
+    is_raw_only(element) || element.text(Property::FrameworkId) == Fact::Known(Text::new("Chrome"))
 }
 
 impl<'t> View<'t> {
@@ -81,16 +88,19 @@ impl<'t> View<'t> {
     pub(crate) fn parent(self, id: ElementId) -> Option<ElementId> {
         let element = self.tree.get(id);
         let parent = self.links.map_or(element.slot().parent, |links| links[id.index()].parent);
-        (!element.is_imagined()).then_some(ElementId(parent))
+        if element.is_imagined() { None } else { Some(ElementId(parent)) }
     }
 
     /// How far `descendant` lies below `ancestor`; 1 for a child.
     pub(crate) fn levels_between(self, ancestor: ElementId, descendant: ElementId) -> usize {
-        let depth = |id: ElementId| match self.links {
+        usize::from(self.depth(descendant).saturating_sub(self.depth(ancestor)))
+    }
+
+    fn depth(self, id: ElementId) -> u16 {
+        match self.links {
             Some(links) => links[id.index()].depth - u16::from(!self.shows(id)),
             None => self.tree.get(id).slot().depth,
-        };
-        usize::from(depth(descendant).saturating_sub(depth(ancestor)))
+        }
     }
 
     pub(crate) fn children(self, id: ElementId) -> impl Iterator<Item = ElementId> + use<'t> {

@@ -9,7 +9,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 /// No catalog nests this deep, and the JSON reader recurses.
-const DEEPEST: usize = 16;
+const MAX_DEPTH: usize = 16;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Syntax {
@@ -115,22 +115,29 @@ fn parse_json(source: &str) -> Result<Node, Vec<usize>> {
 fn from_json(source: &str, raw: &RawValue, depth: usize) -> Node {
     let text = raw.get();
     let start = text.as_ptr().addr() - source.as_ptr().addr();
-    let child = |raw: &RawValue| from_json(source, raw, depth + 1);
-    let entry = |(key, raw): (String, &RawValue)| {
-        let node = child(raw);
-        Entry { key, offset: node.span.start, node }
-    };
-    let value = match text.as_bytes().first() {
-        _ if depth > DEEPEST => Ok(Value::Other),
-        Some(b'"') => serde_json::from_str(text).map(Value::String),
-        Some(b'n') => Ok(Value::Null),
-        Some(b'[') => serde_json::from_str(text)
-            .map(|items: Vec<&RawValue>| Value::Array(items.into_iter().map(child).collect())),
-        Some(b'{') => serde_json::from_str(text)
-            .map(|Members(members)| Value::Table(members.into_iter().map(entry).collect())),
-        _ => serde_json::from_str(text).map(Value::Integer),
-    };
-    Node { span: start..start + text.len(), value: value.unwrap_or(Value::Other) }
+    let value = json_value(source, text, depth).unwrap_or(Value::Other);
+    Node { span: start..start + text.len(), value }
+}
+
+fn json_value(source: &str, text: &str, depth: usize) -> serde_json::Result<Value> {
+    Ok(match text.as_bytes().first() {
+        _ if depth > MAX_DEPTH => Value::Other,
+        Some(b'"') => Value::String(serde_json::from_str(text)?),
+        Some(b'n') => Value::Null,
+        Some(b'[') => {
+            let items: Vec<&RawValue> = serde_json::from_str(text)?;
+            Value::Array(items.into_iter().map(|raw| from_json(source, raw, depth + 1)).collect())
+        }
+        Some(b'{') => {
+            let Members(members) = serde_json::from_str(text)?;
+            let entries = members.into_iter().map(|(key, raw)| {
+                let node = from_json(source, raw, depth + 1);
+                Entry { key, offset: node.span.start, node }
+            });
+            Value::Table(entries.collect())
+        }
+        _ => Value::Integer(serde_json::from_str(text)?),
+    })
 }
 
 /// An object's members in their order, repeated keys included.

@@ -8,6 +8,9 @@ use super::document::{Node, Value};
 use crate::report::CatalogFault;
 use crate::selector::dialect::likely_word;
 
+/// A longer or odder unknown key could be visible text, and is not quoted.
+const MAX_QUOTED_KEY: usize = 32;
+
 pub(super) struct Faults {
     line_starts: Vec<usize>,
     found: RefCell<Vec<CatalogFault>>,
@@ -62,6 +65,12 @@ impl<'c> Table<'c> {
         self.fault(self.offset_of(key), message);
     }
 
+    /// Records a fault, and returns `None`.
+    pub(super) fn refuse<T>(&self, key: &str, message: &str) -> Option<T> {
+        self.fault_at(key, message);
+        None
+    }
+
     pub(super) fn offset_of(&self, key: &str) -> usize {
         self.node.get(key).unwrap_or(self.node).span.start
     }
@@ -71,11 +80,10 @@ impl<'c> Table<'c> {
         for (index, entry) in entries.iter().enumerate() {
             let key = entry.key.as_str();
             if !known.contains(&key) {
-                let likely = likely_word(key, known.iter().copied());
-                let is_plain =
-                    key.len() <= 32 && key.bytes().all(|b| b.is_ascii_lowercase() || b == b'_');
+                let is_plain = key.len() <= MAX_QUOTED_KEY
+                    && key.bytes().all(|b| b.is_ascii_lowercase() || b == b'_');
                 let named = if is_plain { format!(" `{key}`") } else { String::new() };
-                self.fault(entry.offset, &format!("unknown key{named}{}", advice(likely, known)));
+                self.fault(entry.offset, &format!("unknown key{named}{}", advice(key, known)));
             } else if entries[..index].iter().any(|earlier| earlier.key == key) {
                 self.fault(entry.offset, &format!("`{key}` is given twice"));
             }
@@ -94,11 +102,7 @@ impl<'c> Table<'c> {
         wanted: &str,
         convert: impl FnOnce(&'c Node) -> Option<T>,
     ) -> Option<T> {
-        let value = convert(self.get(key)?);
-        if value.is_none() {
-            self.fault_at(key, &format!("`{key}` must be {wanted}"));
-        }
-        value
+        convert(self.get(key)?).or_else(|| self.refuse(key, &format!("`{key}` must be {wanted}")))
     }
 
     pub(super) fn table(&self, key: &str) -> Option<Self> {
@@ -110,11 +114,12 @@ impl<'c> Table<'c> {
     }
 
     /// One string stands for a list of one.
-    pub(super) fn strings(&self, key: &str) -> Vec<&'c str> {
-        let all = |node: &'c Node| {
-            node.items().unwrap_or(std::slice::from_ref(node)).iter().map(Node::as_str).collect()
-        };
-        self.read(key, "a string or a list of strings", all).unwrap_or_default()
+    pub(super) fn strings<T>(&self, key: &str, convert: impl Fn(&'c str) -> T) -> Vec<T> {
+        let strings = self.read(key, "a string or a list of strings", |node| {
+            let items = node.items().unwrap_or(std::slice::from_ref(node));
+            items.iter().map(|item| item.as_str().map(&convert)).collect()
+        });
+        strings.unwrap_or_default()
     }
 
     pub(super) fn word<T: Copy>(&self, key: &str, choices: &[(&'static str, T)]) -> Option<T> {
@@ -128,20 +133,22 @@ impl<'c> Table<'c> {
         written: &str,
         choices: &[(&'static str, T)],
     ) -> Option<T> {
-        let fold = |byte: u8| if b"_-".contains(&byte) { b' ' } else { byte.to_ascii_lowercase() };
-        let chosen =
-            choices.iter().find(|(word, _)| word.bytes().map(fold).eq(written.bytes().map(fold)));
-        if chosen.is_none() {
-            let words: Vec<&str> = choices.iter().map(|&(word, _)| word).collect();
-            let advice = advice(likely_word(written, words.iter().copied()), &words);
-            self.fault_at(key, &format!("unknown value for `{key}`{advice}"));
+        for &(word, value) in choices {
+            if word.bytes().map(fold).eq(written.bytes().map(fold)) {
+                return Some(value);
+            }
         }
-        chosen.map(|&(_, value)| value)
+        let words: Vec<&str> = choices.iter().map(|&(word, _)| word).collect();
+        self.refuse(key, &format!("unknown value for `{key}`{}", advice(written, &words)))
     }
 }
 
-fn advice(likely: Option<&str>, known: &[&str]) -> String {
-    match likely {
+fn fold(byte: u8) -> u8 {
+    if b"_-".contains(&byte) { b' ' } else { byte.to_ascii_lowercase() }
+}
+
+fn advice(written: &str, known: &[&'static str]) -> String {
+    match likely_word(written, known.iter().copied()) {
         Some(word) => format!(" (did you mean `{word}`?)"),
         None => format!("; expected one of: {}", known.join(", ")),
     }

@@ -1,8 +1,12 @@
 //! `within`: which selector each one searches in, and an order in which to run them.
 
 use foldhash::{HashMap, HashSet};
+use strsim::osa_distance;
 
 use super::fields::Table;
+
+/// An id this few edits away is offered as the one that was meant.
+const MAX_TYPOS: usize = 2;
 
 /// The index of each selector's scope. `within = ""` opts out of the default.
 pub(super) fn resolve(
@@ -10,23 +14,9 @@ pub(super) fn resolve(
     ids: &HashMap<&str, usize>,
     top: Table,
 ) -> Vec<Option<usize>> {
-    let named_by = |table: &Table| {
-        let id = table.string("within").filter(|id| !id.is_empty())?;
-        let index = ids.get(id).copied();
-        if index.is_none() {
-            let distance = |other: &&Table| strsim::osa_distance(id, other.owner);
-            let likely = tables.iter().min_by_key(distance).filter(|other| distance(other) <= 2);
-            let advice = likely.map(|other| format!(" (did you mean `{}`?)", other.owner));
-            table.fault_at(
-                "within",
-                &format!("`within` names no selector{}", advice.unwrap_or_default()),
-            );
-        }
-        index
-    };
-    let mut within: Vec<Option<usize>> = tables.iter().map(named_by).collect();
-    let default = top.table("defaults").as_ref().and_then(named_by);
-    // The default scope cannot lie within itself, and nor can those that it lies within.
+    let mut within: Vec<_> = tables.iter().map(|&table| scope_of(table, tables, ids)).collect();
+    let default = top.table("defaults").and_then(|table| scope_of(table, tables, ids));
+    // The default would form a cycle on the selector that it names, and on that one's scopes.
     let exempt: HashSet<usize> =
         std::iter::successors(default, |&i| within[i]).take(tables.len()).collect();
     for (index, table) in tables.iter().enumerate() {
@@ -35,6 +25,21 @@ pub(super) fn resolve(
         }
     }
     within
+}
+
+fn scope_of(table: Table, tables: &[Table], ids: &HashMap<&str, usize>) -> Option<usize> {
+    let id = table.string("within").filter(|id| !id.is_empty())?;
+    if let Some(&index) = ids.get(id) {
+        return Some(index);
+    }
+    let nearest = tables.iter().map(|t| t.owner).min_by_key(|other| osa_distance(id, other));
+    let advice = match nearest {
+        Some(other) if osa_distance(id, other) <= MAX_TYPOS => {
+            format!(" (did you mean `{other}`?)")
+        }
+        _ => String::new(),
+    };
+    table.refuse("within", &format!("`within` names no selector{advice}"))
 }
 
 /// Every index, each after its scope. A cycle is a fault.

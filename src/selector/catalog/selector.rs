@@ -37,7 +37,7 @@ const EXPECTATIONS: [(&str, Expect); 4] = [
 ];
 
 pub(super) struct Defaults {
-    /// `None` if it is at fault, and so no query can be judged.
+    /// `None` if the value is invalid. Queries that rely on it are then not parsed.
     dialect: Option<Dialect>,
     start: Start,
 }
@@ -72,7 +72,6 @@ pub(super) fn read(
         Some(Strategy::XPath)
     };
     let start = table.word("start", &STARTS).unwrap_or(defaults.start);
-    let owned = |key| table.strings(key).into_iter().map(str::to_owned).collect::<Vec<_>>();
     if table.get("screens").and_then(Node::items).is_some_and(<[Node]>::is_empty) {
         table.fault_at("screens", "`screens` names no screen; leave it out to try all");
     }
@@ -83,38 +82,31 @@ pub(super) fn read(
             whole_number(node).filter(|&score: &u8| score <= 100)
         }),
         evidence: evidence(table),
-        dialect: dialect.filter(|_| !is_criteria),
+        dialect: if is_criteria { None } else { dialect },
         using: using.unwrap_or_default(),
         expect: expect(table).unwrap_or(Expect::Exactly(1)),
         start: if is_criteria { Start::Root } else { start },
         within,
         has_unknown_scope: table.word("scope", &[("unknown", ())]).is_some()
             && table.get("within").is_none(),
-        screens: owned("screens"),
-        sources: owned("source"),
+        screens: table.strings("screens", str::to_owned),
+        sources: table.strings("source", str::to_owned),
         warnings: warning_rules(table),
         waiver: waiver(table),
         line: table.faults.line_of(table.offset_of(if is_criteria { "required" } else { "query" })),
-        query: match (is_criteria, table.get("query")) {
-            (true, None) => criteria(table, variables)?,
-            (false, Some(_)) => {
-                let (query, is_scoped) = (table.string("query")?, within.is_some());
-                parse(
-                    table,
-                    &Source { query, dialect: dialect?, using: using?, is_scoped, variables },
-                )?
+        query: match (table.get("required"), table.get("query")) {
+            (Some(_), None) => criteria(table, variables),
+            (None, Some(_)) => {
+                let query = table.string("query")?;
+                let is_scoped = within.is_some();
+                let source =
+                    Source { query, dialect: dialect?, using: using?, is_scoped, variables };
+                parse(table, &source)
             }
-            (true, Some(_)) => {
-                return refuse(table, "query", "give `required` or `query`, not both");
-            }
-            (false, None) => return refuse(table, "id", "no criteria; give `required` or `query`"),
-        },
+            (Some(_), Some(_)) => table.refuse("query", "give `required` or `query`, not both"),
+            (None, None) => table.refuse("id", "no criteria; give `required` or `query`"),
+        }?,
     })
-}
-
-fn refuse<T>(table: Table, key: &str, message: &str) -> Option<T> {
-    table.fault_at(key, message);
-    None
 }
 
 fn dialect(table: Table, default: Option<Dialect>) -> Option<Dialect> {
@@ -128,7 +120,7 @@ fn parse(table: Table, source: &Source) -> Option<Query> {
     dialect::parse(source).map(Some).unwrap_or_else(|fault| {
         let message =
             format!("malformed {} query: {}", source.dialect.name, fault.describe(source.query));
-        refuse(table, "query", &message)
+        table.refuse("query", &message)
     })
 }
 
@@ -138,11 +130,11 @@ fn criteria(table: Table, variables: &Variables) -> Option<Query> {
     }
     let required = table.table("required")?.allow_only(&CRITERIA.map(|(key, _)| key));
     if CRITERIA.iter().all(|(key, _)| required.get(key).is_none()) {
-        return refuse(table, "required", "no criteria in `required`");
+        return table.refuse("required", "no criteria in `required`");
     }
     dialect::parse_criteria(|key| required.string(key), variables)
         .map(Some)
-        .unwrap_or_else(|fault| refuse(table, "required", &fault.to_string()))
+        .unwrap_or_else(|fault| table.refuse("required", &fault.to_string()))
 }
 
 fn expect(table: Table) -> Option<Expect> {
@@ -151,15 +143,17 @@ fn expect(table: Table) -> Option<Expect> {
     match (count, node.as_str()) {
         (Some(count), _) => Some(Expect::Exactly(count)),
         (_, Some(word)) => table.choose("expect", word, &EXPECTATIONS),
-        _ => refuse(table, "expect", "`expect` must be one, some, optional, none or a count"),
+        _ => table.refuse("expect", "`expect` must be one, some, optional, none or a count"),
     }
 }
 
 fn evidence(table: Table) -> Evidence {
     let Some(evidence) = table.table("evidence") else { return Evidence::default() };
     evidence.allow_only(&["capture_id", "uia_path"]);
-    let field = |key| evidence.string(key).unwrap_or_default().to_owned();
-    Evidence { capture_id: field("capture_id"), uia_path: field("uia_path") }
+    Evidence {
+        capture_id: evidence.string("capture_id").unwrap_or_default().to_owned(),
+        uia_path: evidence.string("uia_path").unwrap_or_default().to_owned(),
+    }
 }
 
 fn waiver(table: Table) -> Option<Waiver> {
@@ -174,15 +168,15 @@ fn waiver(table: Table) -> Option<Waiver> {
 }
 
 pub(super) fn warning_rules(table: Table) -> WarningRules {
-    let codes = |key| {
-        let known = || Code::of_selectors().map(|code| (code.name(), code)).collect::<Vec<_>>();
-        table
-            .strings(key)
-            .into_iter()
-            .filter_map(|code| table.choose(key, code, &known()))
-            .collect()
-    };
-    WarningRules { allow: codes("allow"), deny: codes("deny") }
+    WarningRules { allow: codes(table, "allow"), deny: codes(table, "deny") }
+}
+
+fn codes(table: Table, key: &str) -> Vec<Code> {
+    let codes = table.strings(key, |word| word).into_iter().filter_map(|word| {
+        let known: Vec<_> = Code::of_selectors().map(|code| (code.name(), code)).collect();
+        table.choose(key, word, &known)
+    });
+    codes.collect()
 }
 
 fn whole_number<T: TryFrom<i64>>(node: &Node) -> Option<T> {

@@ -3,15 +3,16 @@
 use super::document::Syntax;
 use super::fields::Faults;
 
-/// Any more are echoes of the first.
-const MOST: usize = 10;
+/// Further errors usually only follow from the first.
+const MAX_FAULTS: usize = 10;
 
-pub(super) fn add(source: &str, syntax: Syntax, offsets: Vec<usize>, faults: &Faults) {
+pub(super) fn add(source: &str, offsets: Vec<usize>, faults: &Faults) {
+    let syntax = Syntax::of(source);
     let format = if syntax == Syntax::Json { "JSON" } else { "TOML" };
     if syntax == Syntax::Toml && source.contains("\n{") {
         return faults.add(0, "a line stands above the JSON, which allows no comments; remove it");
     }
-    for offset in offsets.into_iter().take(MOST) {
+    for offset in offsets.into_iter().take(MAX_FAULTS) {
         let (before, after) = source.split_at(source.floor_char_boundary(offset));
         let start = before.rfind('\n').map_or(0, |at| at + 1);
         let line = source.split_at(start).1.lines().next().unwrap_or_default();

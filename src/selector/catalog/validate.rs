@@ -2,10 +2,11 @@
 
 use foldhash::HashMap;
 
+use super::Catalog;
 use super::document::{Node, Syntax, Value};
 use super::fields::{Faults, Table};
 use super::selector::{self, Defaults};
-use super::{Catalog, scopes, syntax_faults};
+use super::{scopes, syntax_faults};
 use crate::privacy::Literal;
 use crate::report::CatalogFault;
 use crate::selector::dialect::Variables;
@@ -15,14 +16,21 @@ const KEYS: [&str; 8] =
 
 /// `overrides` are the variables from the command line.
 pub(crate) fn validate(source: &str, overrides: &Variables) -> Result<Catalog, Vec<CatalogFault>> {
-    let (catalog, faults) = read_source(source, overrides);
-    catalog.filter(|_| faults.is_empty()).ok_or(faults)
+    let faults = Faults::new(source);
+    let catalog = read_source(source, overrides, &faults);
+    match (catalog, faults.into_sorted()) {
+        (Some(catalog), faults) if faults.is_empty() => Ok(catalog),
+        (_, faults) => Err(faults),
+    }
 }
 
-/// As much as can be read of a catalog whose syntax is sound: enough for [`Catalog::policy`].
+/// Reads what it can of a catalog that parses but may be invalid, to learn which ids to hide.
 pub(crate) fn salvage(source: &str) -> Result<Catalog, Vec<CatalogFault>> {
-    let (catalog, faults) = read_source(source, &Variables::new());
-    catalog.map(|catalog| Catalog { scopes_first: Vec::new(), ..catalog }).ok_or(faults)
+    let faults = Faults::new(source);
+    match read_source(source, &Variables::new(), &faults) {
+        Some(catalog) => Ok(Catalog { scopes_first: Vec::new(), ..catalog }),
+        None => Err(faults.into_sorted()),
+    }
 }
 
 /// The variables of a valid catalog, for parsing other queries as its own were.
@@ -30,30 +38,26 @@ pub(crate) fn variables_in(document: &Node, overrides: &Variables) -> Variables 
     variables(Table { node: document, faults: &Faults::new(""), owner: "" }, overrides)
 }
 
-fn read_source(source: &str, overrides: &Variables) -> (Option<Catalog>, Vec<CatalogFault>) {
-    let faults = Faults::new(source);
-    let syntax = Syntax::of(source);
-    let catalog = match syntax.parse(source) {
-        Ok(root) => Some(read(Table { node: &root, faults: &faults, owner: "" }, overrides)),
+fn read_source(source: &str, overrides: &Variables, faults: &Faults) -> Option<Catalog> {
+    match Syntax::of(source).parse(source) {
+        Ok(root) => Some(read(Table { node: &root, faults, owner: "" }, overrides)),
         Err(offsets) => {
-            syntax_faults::add(source, syntax, offsets, &faults);
+            syntax_faults::add(source, offsets, faults);
             None
         }
-    };
-    (catalog, faults.into_sorted())
+    }
 }
 
 fn read(top: Table, overrides: &Variables) -> Catalog {
     top.allow_only(&KEYS);
-    let is_ours = |node: &Node| {
-        (matches!(node.value, Value::Integer(1)) || node.as_str() == Some("1")).then_some(())
-    };
-    top.read("version", "1, the only version that this release reads", is_ours);
+    top.read("version", "1, the only version that this release reads", |node| match &node.value {
+        Value::Integer(1) => Some(()),
+        Value::String(version) if version == "1" => Some(()),
+        _ => None,
+    });
     let variables = variables(top, overrides);
     let defaults = Defaults::read(top);
     let reveal = top.table("reveal").map(|table| table.allow_only(&["show", "hide"]));
-    let patterns =
-        |key| reveal.iter().flat_map(|table| table.strings(key)).map(Literal::new).collect();
     let warnings = top.table("warnings").map(|table| table.allow_only(&["allow", "deny"]));
 
     let tables = selector_tables(top);
@@ -66,8 +70,8 @@ fn read(top: Table, overrides: &Variables) -> Catalog {
         selectors: selectors.collect(),
         scopes_first: scopes::order(&tables, &within),
         warnings: warnings.map(selector::warning_rules).unwrap_or_default(),
-        always_shown: patterns("show"),
-        always_hidden: patterns("hide"),
+        always_shown: reveal.map(|table| table.strings("show", Literal::new)).unwrap_or_default(),
+        always_hidden: reveal.map(|table| table.strings("hide", Literal::new)).unwrap_or_default(),
         variable_values: variables.into_values().map(Literal::new).collect(),
     }
 }
@@ -90,18 +94,17 @@ fn variables(top: Table, overrides: &Variables) -> Variables {
 }
 
 fn selector_tables(top: Table<'_>) -> Vec<Table<'_>> {
-    let are_tables = |items: &&[Node]| items.iter().all(|item| item.entries().is_some());
-    let wanted = "a list of tables, each headed [[selector]]";
-    let items = top.read("selector", wanted, |node| node.items().filter(are_tables));
+    let items = top.read("selector", "a list of tables, each headed [[selector]]", |node| {
+        node.items().filter(|items| items.iter().all(|item| item.entries().is_some()))
+    });
     if top.get("selector").is_none() || items.is_some_and(<[Node]>::is_empty) {
         top.fault(0, "the catalog has no selectors");
     }
-    let table = |node| Table {
-        node,
-        owner: node.get("id").and_then(Node::as_str).unwrap_or_default().trim(),
-        ..top
-    };
-    items.unwrap_or_default().iter().map(table).collect()
+    let tables = items.unwrap_or_default().iter().map(|node| {
+        let id = node.get("id").and_then(Node::as_str).unwrap_or_default();
+        Table { node, owner: id.trim(), ..top }
+    });
+    tables.collect()
 }
 
 fn indexes_by_id<'c>(tables: &[Table<'c>]) -> HashMap<&'c str, usize> {
@@ -109,9 +112,10 @@ fn indexes_by_id<'c>(tables: &[Table<'c>]) -> HashMap<&'c str, usize> {
     for (index, table) in tables.iter().enumerate() {
         if table.owner.is_empty() {
             table.fault_at("id", "a selector needs an `id` that is a string and not empty");
-        } else if let first = *indexes.entry(table.owner).or_insert(index)
-            && first != index
-        {
+            continue;
+        }
+        let first = *indexes.entry(table.owner).or_insert(index);
+        if first != index {
             let line = table.faults.line_of(tables[first].offset_of("id"));
             table.fault_at("id", &format!("duplicate id; line {line} has it too"));
         }

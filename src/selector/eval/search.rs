@@ -2,6 +2,7 @@
 
 use super::evaluator::Evaluator;
 use super::node::{Hit, Node, NodeKind};
+use super::positions::within;
 use super::selection::{Fork, Selection};
 use super::truth::Reason;
 use crate::dump::tree::{Element, ElementId, Property, Tree, ViewKind};
@@ -9,7 +10,6 @@ use crate::privacy::QuestionList;
 use crate::selector::query::{
     Axis, Bound, Condition, Expr, Frame, Habits, Live, Path, Query, Step, Take, Window,
 };
-use within;
 
 /// Where a driver's session is attached.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]

@@ -1,21 +1,21 @@
 //! Where a key or a selector lies in the source, and the splices that add or remove one.
 //!
-//! A table is bracketed (JSON, or inline TOML), headed (`[selector.required]`) or dotted
+//! A table is inline (`{ name = ... }`, and all JSON), headed (`[selector.required]`) or dotted
 //! (`required.name = ...`). The keys of a dotted table are members of the table around it.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
 use std::ptr;
 
-use super::{Item, print};
+use super::item::{self, Item};
 use crate::selector::catalog::document::{Node, Syntax, Value};
 
-pub(crate) struct Splice {
+pub(super) struct Splice {
     pub range: Range<usize>,
     pub text: String,
 }
 
-pub(crate) struct Layout<'a> {
+pub(super) struct Layout<'a> {
     source: &'a str,
     root: &'a Node,
     syntax: Syntax,
@@ -23,60 +23,56 @@ pub(crate) struct Layout<'a> {
 }
 
 impl<'a> Layout<'a> {
-    pub(crate) fn new(source: &'a str, root: &'a Node) -> Self {
+    pub(super) fn new(source: &'a str, root: &'a Node) -> Self {
         let is_crlf = source.split_once('\n').is_some_and(|(line, _)| line.ends_with('\r'));
-        Self {
-            source,
-            root,
-            syntax: Syntax::of(source),
-            line_end: if is_crlf { "\r\n" } else { "\n" },
-        }
+        let line_end = if is_crlf { "\r\n" } else { "\n" };
+        Self { source, root, syntax: Syntax::of(source), line_end }
     }
 
-    /// Whether the node's span holds all of it.
-    pub(crate) fn is_one_piece(&self, node: &Node) -> bool {
+    /// Whether the node's span covers all of it, which is not so for a headed or dotted table.
+    pub(super) fn is_inline(&self, node: &Node) -> bool {
         match &node.value {
             _ if self.syntax == Syntax::Json => true,
             Value::Table(_) => self.byte(node.span.start) == Some(b'{'),
-            Value::Array(items) => items.first().is_none_or(|item| self.is_one_piece(item)),
+            Value::Array(items) => items.first().is_none_or(|item| self.is_inline(item)),
             _ => true,
         }
     }
 
-    pub(crate) fn replace(&self, node: &Node, item: &Item) -> Splice {
+    pub(super) fn replace(&self, node: &Node, item: &Item) -> Splice {
         let range = node.span.clone();
         match (self.syntax, item, &node.value) {
             // The string's own line ends are part of its value, and stay as they are.
             (Syntax::Toml, Item::String(text), Value::String(_)) => {
-                Splice { text: print::quoted_like(self.text(range.clone()), text), range }
+                Splice { text: item::quoted_like(self.text(range.clone()), text), range }
             }
-            _ => self.splice(range, &print::value(self.syntax, item)),
+            _ => self.splice(range, &item::value(self.syntax, item)),
         }
     }
 
-    /// Adds a key to the last table of `trail`, to which `keys` lead from its first.
-    pub(crate) fn add_key(
+    /// Adds `key` to the last table of `trail`. `keys` is the path from its first table to there.
+    pub(super) fn add_key(
         &self,
         trail: &[&Node],
         keys: &[&str],
         key: &str,
         item: &Item,
     ) -> Vec<Splice> {
-        let depth = self.host_depth(trail);
-        let host = trail[depth];
+        let depth = self.table_depth(trail);
+        let table = trail[depth];
         let key = [&keys[depth..], &[key]].concat().join(".");
-        let pair = print::pair(self.syntax, &key, &print::value(self.syntax, item));
-        if self.is_one_piece(host) {
-            return self.add_members(host, &[pair]);
+        let pair = item::pair(self.syntax, &key, &item::value(self.syntax, item));
+        if self.is_inline(table) {
+            return self.add_members(table, &[pair]);
         }
-        let is_root = ptr::eq(host, self.root);
-        if let (true, 1, Item::Table(_)) = (is_root, trail.len(), item) {
+        let is_root = ptr::eq(table, self.root);
+        if is_root && trail.len() == 1 && matches!(item, Item::Table(_)) {
             return vec![self.sections(&format!("[{key}]"), std::slice::from_ref(item))];
         }
-        match self.values(host).last() {
+        match self.values(table).last() {
             None if is_root => vec![self.splice(0..0, &format!("{pair}\n"))],
             last => {
-                let last = last.unwrap_or(&host.span);
+                let last = last.unwrap_or(&table.span);
                 let end = self.line_stop(last.end);
                 vec![self.splice(end..end, &format!("\n{}{pair}", self.indent(last.start)))]
             }
@@ -84,58 +80,52 @@ impl<'a> Layout<'a> {
     }
 
     /// Removes the last node of `trail`, with its key.
-    pub(crate) fn remove_key(&self, trail: &[&Node]) -> Vec<Splice> {
+    pub(super) fn remove_key(&self, trail: &[&Node]) -> Vec<Splice> {
         let [above @ .., node] = trail else { return Vec::new() };
         if self.is_headed(node) {
             return self.remove_sections(node);
         }
-        let doomed =
-            if self.is_one_piece(node) { vec![node.span.clone()] } else { self.values(node) };
-        let host = above[self.host_depth(above)];
-        if !self.is_one_piece(host) {
-            let lines =
-                |value: &Range<usize>| self.line_start(value.start)..self.next_line(value.end);
-            return doomed.iter().map(|value| self.splice(lines(value), "")).collect();
+        let removed =
+            if self.is_inline(node) { vec![node.span.clone()] } else { self.values(node) };
+        let table = above[self.table_depth(above)];
+        if !self.is_inline(table) {
+            let lines = removed.iter().map(|v| self.line_start(v.start)..self.next_line(v.end));
+            return lines.map(|range| self.splice(range, "")).collect();
         }
-        let values = self.values(host);
-        self.remove_members(host, |index| doomed.contains(&values[index]))
+        let values = self.values(table);
+        self.remove_members(table, |index| removed.contains(&values[index]))
     }
 
-    pub(crate) fn remove_items(&self, list: &Node, doomed: &BTreeSet<usize>) -> Vec<Splice> {
-        if self.is_one_piece(list) {
-            return self.remove_members(list, |index| doomed.contains(&index));
+    pub(super) fn remove_items(&self, list: &Node, removed: &BTreeSet<usize>) -> Vec<Splice> {
+        if self.is_inline(list) {
+            return self.remove_members(list, |index| removed.contains(&index));
         }
-        let items = doomed.iter().filter_map(|index| list.items()?.get(*index));
+        let items = removed.iter().filter_map(|index| list.items()?.get(*index));
         items.flat_map(|item| self.remove_sections(item)).collect()
     }
 
-    pub(crate) fn append_selectors(&self, selectors: Vec<Item>) -> Vec<Splice> {
-        let list = self.root.get("selector").filter(|list| self.is_one_piece(list));
+    pub(super) fn append_selectors(&self, selectors: Vec<Item>) -> Vec<Splice> {
+        let list = self.root.get("selector").filter(|list| self.is_inline(list));
         if list.is_none() && self.syntax == Syntax::Toml {
             return vec![self.sections("[[selector]]", &selectors)];
         }
         let first_key = self.members(self.root).first().map_or(0, |member| member.start);
         let step = Some(self.indent(first_key)).filter(|step| !step.is_empty()).unwrap_or("  ");
-        let spell = |selector: &Item| match (self.syntax, selector) {
+        let spelt = selectors.iter().map(|selector| match (self.syntax, selector) {
             (Syntax::Json, Item::Table(fields)) => {
-                block('{', &print::pairs(self.syntax, fields), step, '}')
+                block('{', &item::pairs(self.syntax, fields), step, '}')
             }
-            _ => print::one_line(self.syntax, selector),
-        };
-        let selectors: Vec<String> = selectors.iter().map(spell).collect();
-        let whole = || block('[', &selectors, step, ']');
+            _ => item::one_line(self.syntax, selector),
+        });
+        let selectors: Vec<String> = spelt.collect();
+        let new_list = block('[', &selectors, step, ']');
         match list {
-            Some(list) if !self.values(list).is_empty() => self.add_members(list, &selectors),
-            Some(list) if self.syntax == Syntax::Toml => self.add_members(list, &selectors),
-            Some(list) => {
-                vec![
-                    self.splice(
-                        list.span.clone(),
-                        &indented(&whole(), self.indent(list.span.start)),
-                    ),
-                ]
+            Some(list) if self.syntax == Syntax::Json && self.values(list).is_empty() => {
+                let text = indented(&new_list, self.indent(list.span.start));
+                vec![self.splice(list.span.clone(), &text)]
             }
-            None => self.add_members(self.root, &[print::pair(self.syntax, "selector", &whole())]),
+            Some(list) => self.add_members(list, &selectors),
+            None => self.add_members(self.root, &[item::pair(self.syntax, "selector", &new_list)]),
         }
     }
 
@@ -147,7 +137,7 @@ impl<'a> Layout<'a> {
         }
         for table in tables {
             if let Item::Table(fields) = table {
-                text += &format!("\n{header}\n{}\n", print::pairs(self.syntax, fields).join("\n"));
+                text += &format!("\n{header}\n{}\n", item::pairs(self.syntax, fields).join("\n"));
             }
         }
         self.splice(self.source.len()..self.source.len(), &text)
@@ -156,48 +146,48 @@ impl<'a> Layout<'a> {
     /// Removes a headed table and its headed sub-tables, each with one blank line above it.
     fn remove_sections(&self, table: &Node) -> Vec<Splice> {
         let inner = table.entries().unwrap_or_default().iter().map(|entry| &entry.node);
-        let section = |table: &Node| {
+        let sections = inner.filter(|node| self.is_headed(node)).chain([table]).map(|table| {
             let start = self.line_start(table.span.start);
             let above = self.line_start(start.saturating_sub(1));
             let end = self.values(table).last().unwrap_or(&table.span).end;
             let start = if self.text(above..start).trim().is_empty() { above } else { start };
             self.splice(start..self.next_line(end), "")
-        };
-        inner.filter(|node| self.is_headed(node)).chain([table]).map(section).collect()
+        });
+        sections.collect()
     }
 
-    fn add_members(&self, host: &Node, added: &[String]) -> Vec<Splice> {
-        let members = self.members(host);
+    fn add_members(&self, table: &Node, added: &[String]) -> Vec<Splice> {
+        let members = self.members(table);
         let Some(last) = members.last() else {
-            let inside = host.span.start + 1;
+            let inside = table.span.start + 1;
             let pad = if self.byte(inside) == Some(b'}') { " " } else { "" };
             return vec![self.splice(inside..inside, &format!(" {}{pad}", added.join(", ")))];
         };
-        let comma = self.comma_after(last.end);
-        let line_stop = self.line_stop(comma.map_or(last.end, |at| at + 1));
-        if !self.starts_line(last.start) || line_stop >= host.span.end {
-            let separator = match self.starts_line(last.start) {
-                true => format!(",\n{}", self.indent(last.start)),
-                false => ", ".to_owned(),
-            };
-            return vec![
-                self.splice(last.end..last.end, &(separator.clone() + &added.join(&separator))),
-            ];
+        let line_stop = self.line_stop(self.past_comma(last.end));
+        if !self.starts_line(last.start) {
+            return vec![self.splice(last.end..last.end, &format!(", {}", added.join(", ")))];
+        }
+        if line_stop >= table.span.end {
+            // The closing bracket is on the last member's line.
+            let separator = format!(",\n{}", self.indent(last.start));
+            let text = format!("{separator}{}", added.join(&separator));
+            return vec![self.splice(last.end..last.end, &text)];
         }
         let lines = indented(&format!("\n{}", added.join(",\n")), self.indent(last.start));
-        let (before, after) = if comma.is_some() { ("", ",") } else { (",", "") };
+        let (before, after) =
+            if self.comma_after(last.end).is_some() { ("", ",") } else { (",", "") };
         vec![
             self.splice(last.end..last.end, before),
             self.splice(line_stop..line_stop, &(lines + after)),
         ]
     }
 
-    fn remove_members(&self, host: &Node, is_doomed: impl Fn(usize) -> bool) -> Vec<Splice> {
-        let members = self.members(host);
-        let last_kept = (0..members.len()).rfind(|index| !is_doomed(*index));
+    fn remove_members(&self, table: &Node, is_removed: impl Fn(usize) -> bool) -> Vec<Splice> {
+        let members = self.members(table);
+        let last_kept = (0..members.len()).rfind(|index| !is_removed(*index));
         let mut ranges = Vec::new();
-        for (index, member) in members.iter().enumerate().filter(|(index, _)| is_doomed(*index)) {
-            let end = self.comma_after(member.end).map_or(member.end, |at| at + 1);
+        for (index, member) in members.iter().enumerate().filter(|(index, _)| is_removed(*index)) {
+            let end = self.past_comma(member.end);
             let rest = self.text(end..self.source.len()).trim_start_matches([' ', '\t']);
             ranges.push(if self.starts_line(member.start) && rest.starts_with(['\r', '\n', '#']) {
                 self.line_start(member.start)..self.next_line(end)
@@ -208,21 +198,22 @@ impl<'a> Layout<'a> {
             });
         }
         // JSON allows no comma after the member that is now the last.
-        if members.last().is_some_and(|last| self.comma_after(last.end).is_none()) {
-            let comma = last_kept.and_then(|index| self.comma_after(members[index].end));
-            ranges.extend(comma.map(|at| at..at + 1));
+        if members.last().is_some_and(|last| self.comma_after(last.end).is_none())
+            && let Some(comma) = last_kept.and_then(|index| self.comma_after(members[index].end))
+        {
+            ranges.push(comma..comma + 1);
         }
         ranges.into_iter().map(|range| self.splice(range, "")).collect()
     }
 
     /// The spans of the values written directly in a table or list, in source order.
-    fn values(&self, host: &Node) -> Vec<Range<usize>> {
+    fn values(&self, table: &Node) -> Vec<Range<usize>> {
         let mut spans = Vec::new();
-        let mut pending = vec![host];
+        let mut pending = vec![table];
         while let Some(table) = pending.pop() {
             let entries = table.entries().unwrap_or_default().iter().map(|entry| &entry.node);
             for node in entries.chain(table.items().unwrap_or_default()) {
-                if self.is_one_piece(node) {
+                if self.is_inline(node) {
                     spans.push(node.span.clone());
                 } else if !self.is_headed(node) {
                     pending.push(node);
@@ -233,30 +224,35 @@ impl<'a> Layout<'a> {
         spans
     }
 
-    /// The values of a bracketed table or list, each from the start of its key.
-    fn members(&self, host: &Node) -> Vec<Range<usize>> {
-        let mut from = host.span.start + 1;
-        let member = |value: Range<usize>| {
-            let start = self.skip_trivia(from);
-            from = self.comma_after(value.end).map_or(value.end, |at| at + 1);
-            start..value.end
-        };
-        self.values(host).into_iter().map(member).collect()
+    /// The values of an inline table or list, each from the start of its key.
+    fn members(&self, table: &Node) -> Vec<Range<usize>> {
+        let mut from = table.span.start + 1;
+        let mut members = self.values(table);
+        for member in &mut members {
+            member.start = self.skip_trivia(from);
+            from = self.past_comma(member.end);
+        }
+        members
     }
 
     /// The last table of `trail` that is not dotted.
-    fn host_depth(&self, trail: &[&Node]) -> usize {
-        trail.iter().rposition(|node| self.is_one_piece(node) || self.is_headed(node)).unwrap_or(0)
+    fn table_depth(&self, trail: &[&Node]) -> usize {
+        trail.iter().rposition(|node| self.is_inline(node) || self.is_headed(node)).unwrap_or(0)
     }
 
     fn is_headed(&self, node: &Node) -> bool {
-        !self.is_one_piece(node) && self.byte(node.span.start) == Some(b'[')
+        !self.is_inline(node) && self.byte(node.span.start) == Some(b'[')
     }
 
     fn comma_after(&self, offset: usize) -> Option<usize> {
         Some(self.skip_trivia(offset)).filter(|at| self.byte(*at) == Some(b','))
     }
 
+    fn past_comma(&self, offset: usize) -> usize {
+        self.comma_after(offset).map_or(offset, |at| at + 1)
+    }
+
+    /// Skips white space and comments.
     fn skip_trivia(&self, mut offset: usize) -> usize {
         loop {
             match self.byte(offset) {

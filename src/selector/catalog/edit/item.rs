@@ -1,12 +1,39 @@
-//! Spells a value in TOML or JSON.
+//! A value to write, and how TOML and JSON spell it.
 
-use super::{Fields, Item};
 use crate::selector::catalog::document::Syntax;
 
 /// A TOML list longer than this gets a line for each item.
 const WIDEST_LIST: usize = 88;
 
-pub(crate) fn one_line(syntax: Syntax, item: &Item) -> String {
+#[derive(Clone, PartialEq)]
+pub(crate) enum Item {
+    String(String),
+    Integer(i64),
+    List(Vec<Item>),
+    Table(Fields),
+}
+
+pub(crate) type Fields = Vec<(&'static str, Item)>;
+
+impl From<&str> for Item {
+    fn from(string: &str) -> Self {
+        Self::String(string.to_owned())
+    }
+}
+
+impl From<String> for Item {
+    fn from(string: String) -> Self {
+        Self::String(string)
+    }
+}
+
+impl From<i64> for Item {
+    fn from(integer: i64) -> Self {
+        Self::Integer(integer)
+    }
+}
+
+pub(super) fn one_line(syntax: Syntax, item: &Item) -> String {
     match item {
         Item::String(text) => string(syntax, text),
         Item::Integer(integer) => integer.to_string(),
@@ -18,8 +45,8 @@ pub(crate) fn one_line(syntax: Syntax, item: &Item) -> String {
     }
 }
 
-/// As [`one_line`], but for long TOML lists.
-pub(crate) fn value(syntax: Syntax, item: &Item) -> String {
+/// Like [`one_line`], except that a long TOML list is broken into lines.
+pub(super) fn value(syntax: Syntax, item: &Item) -> String {
     let line = one_line(syntax, item);
     match item {
         Item::List(items) if syntax == Syntax::Toml && line.len() > WIDEST_LIST => {
@@ -30,35 +57,41 @@ pub(crate) fn value(syntax: Syntax, item: &Item) -> String {
     }
 }
 
-pub(crate) fn pair(syntax: Syntax, key: &str, value: &str) -> String {
+pub(super) fn pair(syntax: Syntax, key: &str, value: &str) -> String {
     match syntax {
         Syntax::Toml => format!("{key} = {value}"),
         Syntax::Json => format!("\"{key}\": {value}"),
     }
 }
 
-pub(crate) fn pairs(syntax: Syntax, fields: &Fields) -> Vec<String> {
+pub(super) fn pairs(syntax: Syntax, fields: &Fields) -> Vec<String> {
     fields.iter().map(|(key, item)| pair(syntax, key, &value(syntax, item))).collect()
 }
 
-/// A TOML string in the quotes of `old`, which is one as written, if they can hold `text`.
-pub(crate) fn quoted_like(old: &str, text: &str) -> String {
+/// Spells `text` in the same TOML quotes as `old`, if they can hold it: `'a'` becomes `'b'`.
+pub(super) fn quoted_like(old: &str, text: &str) -> String {
     let quotes = ["'''", "\"\"\"", "'"].into_iter().find(|quotes| old.starts_with(quotes));
     let Some(quotes) = quotes else { return escaped(text) };
     let is_multiline = quotes.len() == 3;
-    let is_bare = |line: &str| !line.contains(|c: char| c.is_control() && c != '\t');
-    let is_writable = if is_multiline { text.lines().all(is_bare) } else { is_bare(text) };
-    // A line end right after the opening quotes is not part of the value.
-    let opens_line = |text: &str| ["\n", "\r\n"].into_iter().find(|end| text.starts_with(end));
-    let lead =
-        old.strip_prefix(quotes).and_then(opens_line).or(opens_line(text)).unwrap_or_default();
+    let is_writable =
+        if is_multiline { text.lines().all(is_printable) } else { is_printable(text) };
     let body = match quotes {
         _ if !is_writable => return string(Syntax::Toml, text),
         "\"\"\"" => text.replace('\\', "\\\\").replace(quotes, "\"\"\\\""),
         _ if text.contains(quotes) => return string(Syntax::Toml, text),
         _ => text.to_owned(),
     };
-    format!("{quotes}{lead}{body}{quotes}")
+    // A line end right after the opening quotes is not part of the value.
+    let lead = old.strip_prefix(quotes).and_then(leading_line_end).or(leading_line_end(text));
+    format!("{quotes}{}{body}{quotes}", lead.unwrap_or_default())
+}
+
+fn is_printable(line: &str) -> bool {
+    !line.contains(|c: char| c.is_control() && c != '\t')
+}
+
+fn leading_line_end(text: &str) -> Option<&'static str> {
+    ["\n", "\r\n"].into_iter().find(|end| text.starts_with(end))
 }
 
 fn string(syntax: Syntax, text: &str) -> String {

@@ -1,11 +1,14 @@
 //! Edits a catalog's source by splicing, so that comments, layout and line ends stay as they are.
 //!
+//! This is written by hand because toml_edit turns CRLF into LF and cannot edit JSON.
 //! To keep the encoding too, read a `TextFile` and write the result through its `saved_as`.
 
+mod item;
 mod layout;
-mod print;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
+
+pub(crate) use item::{Fields, Item};
 
 use super::document::{Node, Syntax};
 use layout::{Layout, Splice};
@@ -18,17 +21,6 @@ pub(crate) fn empty_catalog(syntax: Syntax) -> &'static str {
     }
 }
 
-/// A value to write.
-#[derive(Clone, PartialEq)]
-pub(crate) enum Item {
-    String(String),
-    Integer(i64),
-    List(Vec<Item>),
-    Table(Fields),
-}
-
-pub(crate) type Fields = Vec<(&'static str, Item)>;
-
 /// Changes to one catalog. A selector is named by its index before any of them is made.
 #[derive(Default)]
 pub(crate) struct Edits {
@@ -40,6 +32,7 @@ pub(crate) struct Edits {
 
 struct Change {
     path: Vec<&'static str>,
+    /// `None` removes the key.
     item: Option<Item>,
 }
 
@@ -110,14 +103,20 @@ fn next_change(
     queue: &mut VecDeque<Change>,
 ) -> Result<Vec<Splice>, Uneditable> {
     let Some(Change { path, item }) = queue.pop_front() else { return Ok(Vec::new()) };
+    // The nodes along `path`, as far as they exist.
     let mut trail = vec![table];
-    trail.extend(path.iter().scan(table, |node, key| node.get(key).inspect(|next| *node = next)));
+    let mut node = table;
+    for key in &path {
+        let Some(inner) = node.get(key) else { break };
+        trail.push(inner);
+        node = inner;
+    }
     let (known, missing) = path.split_at(trail.len() - 1);
-    let node = trail[known.len()];
     Ok(match (item, missing) {
         (None, []) => layout.remove_key(&trail),
         (None, _) => Vec::new(),
-        (Some(item), []) if layout.is_one_piece(node) => vec![layout.replace(node, &item)],
+        (Some(item), []) if layout.is_inline(node) => vec![layout.replace(node, &item)],
+        // A table that is spread over lines is removed now, and added in the next round.
         (Some(item), []) => {
             queue.push_front(Change { path, item: Some(item) });
             layout.remove_key(&trail)
@@ -165,24 +164,6 @@ impl Draft {
         }
         edited += self.source.get(copied..).ok_or(Uneditable)?;
         Self::parse(edited)
-    }
-}
-
-impl From<&str> for Item {
-    fn from(string: &str) -> Self {
-        Self::String(string.to_owned())
-    }
-}
-
-impl From<String> for Item {
-    fn from(string: String) -> Self {
-        Self::String(string)
-    }
-}
-
-impl From<i64> for Item {
-    fn from(integer: i64) -> Self {
-        Self::Integer(integer)
     }
 }
 
