@@ -1,6 +1,10 @@
 //! Commands that write to a catalog keep its comments, layout, quotes, line ends and encoding.
 
-use serde_json::json;
+use std::collections::{BTreeMap, BTreeSet};
+
+use fastrand::Rng;
+use serde_json::{Value, json};
+use toml::de::{DeTable, DeValue};
 
 use crate::sandbox::Sandbox;
 
@@ -13,14 +17,30 @@ fn imported(sandbox: &Sandbox, catalog: &str, statements: &str) -> String {
     sandbox.read(CATALOG)
 }
 
+/// What a TOML or JSON catalog means, whatever its layout.
+fn parsed(source: &str) -> Value {
+    if source.starts_with('{') {
+        return serde_json::from_str(source).unwrap();
+    }
+    from_toml(&DeValue::Table(DeTable::parse(source).unwrap().into_inner()))
+}
+
+fn from_toml(value: &DeValue) -> Value {
+    match value {
+        DeValue::Table(table) => {
+            table.iter().map(|(key, item)| (key.to_string(), from_toml(item.get_ref()))).collect()
+        }
+        DeValue::Array(items) => items.iter().map(|item| from_toml(item.get_ref())).collect(),
+        other => json!(other.as_str()),
+    }
+}
+
 /// How `import` spells `query` in place of the TOML string `old`. It must read back the same.
 fn respelt(sandbox: &Sandbox, old: &str, query: &str) -> String {
     let head = "[[selector]]\r\nid = 'save'\r\nsource = 'src/Page.cs:2'\r\nquery = ";
     let statement = format!("var save = session.FindElementByXPath({});", json!(query));
     let result = imported(sandbox, &format!("{head}{old}"), &statement);
-    let catalog = toml::de::DeTable::parse(&result).unwrap().into_inner();
-    let selector = catalog["selector"].get_ref().as_array().unwrap()[0].get_ref();
-    assert_eq!(selector.get("query").unwrap().get_ref().as_str(), Some(query), "{result}");
+    assert_eq!(parsed(&result)["selector"][0]["query"], query, "{result}");
     result.strip_prefix(head).unwrap_or_else(|| panic!("{result}")).to_owned()
 }
 
@@ -122,4 +142,101 @@ fn json_keeps_its_indentation() {
 }
 "#;
     assert_eq!(imported(&Sandbox::new(), before, statements), after);
+}
+
+#[test]
+fn any_string_reads_back_the_same_in_any_quotes() {
+    let mut rng = Rng::with_seed(5);
+    let signs = ['\'', '\'', '"', '"', '\\', '\n', '\r', '\t', 'a'];
+    for old in ["'#'", "\"#\"", "'''#'''", "\"\"\"#\"\"\"", "'''\n#'''"] {
+        let mut names = BTreeSet::<String>::new();
+        while names.len() < 200 {
+            names.insert((0..rng.usize(1..7)).map(|_| rng.choice(signs).unwrap()).collect());
+        }
+        // `import` leaves out a blank locator.
+        names.retain(|name| !name.trim().is_empty());
+        let mut catalog = String::new();
+        let mut statements = String::new();
+        for (n, name) in names.iter().enumerate() {
+            let query = old.replace('#', &n.to_string());
+            catalog += &format!(
+                "[[selector]]\r\nid = 'v{n}'\r\nusing = 'name'\r\nquery = {query}\r\n\
+                 source = 'src/Page.cs:{}'\r\n",
+                n + 2
+            );
+            statements += &format!("var v{n} = session.FindElementByName({});\n", json!(name));
+        }
+        let result = parsed(&imported(&Sandbox::new(), &catalog, &statements));
+        for (n, name) in names.iter().enumerate() {
+            assert_eq!(result["selector"][n]["id"], format!("v{n}"));
+            assert_eq!(result["selector"][n]["query"], *name, "in place of {old}");
+        }
+    }
+}
+
+/// Each has the selectors `a` and `b`, which look for the Name `Save`, or has no selectors.
+const LAYOUTS: [&str; 6] = [
+    "version = 1 # v\n\n# First\n[[selector]]\nid = 'a' # mine\n\
+     required = { name = 'Save', control_type = 'Button' }\n\n[[selector]]\n  id = 'b'\n  \
+     required.name = 'Save'\n\n  [selector.evidence]\n  uia_path = 'root'\n\n\
+     [defaults]\nstart = 'root'",
+    "selector = [\n  { id = 'a', required.name = 'Save', evidence = {} }, # one\n  \
+     { id = 'b', required = { name = 'Save' } } # two\n]\n",
+    "{\n  \"selector\": [\n    {\n      \"id\": \"a\",\n      \"required\": {\"name\": \"Save\"},\n      \
+     \"evidence\": null\n    },\n    {\"id\": \"b\", \"required\": {\"name\": \"Save\"}}\n  ]\n}\n",
+    "",
+    "{}",
+    "{\n  \"version\": 1\n}\n",
+];
+
+/// Test code with a few locators, and the `using` that each one's query should get.
+fn random_code(rng: &mut Rng) -> (String, BTreeMap<String, Value>) {
+    let mut statements = "var first = session.FindElementByXPath(\"//Edit\");\n".to_owned();
+    let mut strategies = BTreeMap::from([("//Edit".to_owned(), Value::Null)]);
+    for n in 0..5 {
+        let text = rng.choice(["a'b\"c", "\\d\t\u{7F}", "保存\n", "#, }"]).unwrap();
+        let (method, query, using) = match rng.usize(..4) {
+            0 => continue,
+            1 => ("XPath", format!("//Button[{n}]"), Value::Null),
+            _ => ("Name", format!("{n}{text}"), json!("name")),
+        };
+        statements += &format!("var v{n} = session.FindElementBy{method}({});\n", json!(query));
+        strategies.insert(query, using);
+    }
+    (statements, strategies)
+}
+
+#[test]
+fn random_imports_and_a_repair_mean_the_same_in_every_layout() {
+    let mut rng = Rng::with_seed(4);
+    for layout in LAYOUTS.repeat(3) {
+        let sandbox = Sandbox::new();
+        sandbox.screen("old.json", "Window #main\n  Button #btnSave \"Save\"\n  Edit #user");
+        sandbox.screen("new.json", "Window #main\n  Button #btnSave \"Save all\"\n  Edit #user");
+        let mut source = layout.to_owned();
+        for _ in 0..5 {
+            let (statements, expected) = random_code(&mut rng);
+            source = imported(&sandbox, &source, &statements);
+            let mut found = BTreeMap::new();
+            for selector in parsed(&source)["selector"].as_array().unwrap() {
+                if let Some(query) = selector["query"].as_str() {
+                    found.insert(query.to_owned(), selector["using"].clone());
+                }
+            }
+            assert_eq!(found, expected, "{source}");
+        }
+
+        let mut expected = parsed(&source);
+        expected["import"] = json!({"wrappers": ["Click=name"]});
+        for selector in expected["selector"].as_array_mut().unwrap() {
+            if let Some(Value::Object(required)) = selector.get_mut("required") {
+                required.remove("name");
+                required.insert("automation_id".to_owned(), json!("btnSave"));
+                selector["evidence"] = json!({"capture_id": "new", "uia_path": "root/0"});
+            }
+        }
+        sandbox.run("import src --wrapper Click=name").exits(0);
+        sandbox.run("repair --from old.json --to new.json --write").exits(0);
+        assert_eq!(parsed(&sandbox.read(CATALOG)), expected, "{source}");
+    }
 }

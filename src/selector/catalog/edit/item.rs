@@ -8,7 +8,6 @@ const WIDEST_LIST: usize = 88;
 #[derive(Clone, PartialEq)]
 pub(crate) enum Item {
     String(String),
-    Integer(i64),
     List(Vec<Item>),
     Table(Fields),
 }
@@ -27,16 +26,9 @@ impl From<String> for Item {
     }
 }
 
-impl From<i64> for Item {
-    fn from(integer: i64) -> Self {
-        Self::Integer(integer)
-    }
-}
-
 pub(super) fn one_line(syntax: Syntax, item: &Item) -> String {
     match item {
         Item::String(text) => string(syntax, text),
-        Item::Integer(integer) => integer.to_string(),
         Item::List(items) => {
             let items: Vec<_> = items.iter().map(|item| one_line(syntax, item)).collect();
             format!("[{}]", items.join(", "))

@@ -168,4 +168,21 @@ impl Draft {
 }
 
 #[cfg(test)]
-mod tests;
+mod tests {
+    use super::Edits;
+
+    /// No command removes a whole table, so tests/cli/catalog_edits.rs cannot reach this.
+    #[test]
+    fn a_table_is_removed_in_every_layout() {
+        for (before, after) in [
+            ("[[selector]]\nid = 1\n\n[selector.a]\nb = 2\n", "[[selector]]\nid = 1\n"),
+            ("[[selector]]\na.b = 2\nid = 1\na.c = 3\n", "[[selector]]\nid = 1\n"),
+            ("selector = [{ a.b = 2, id = 1, a.c = 3 }]", "selector = [{ id = 1 }]"),
+            (r#"{"selector": [{"id": 1, "a": {"b": 2}}]}"#, r#"{"selector": [{"id": 1}]}"#),
+        ] {
+            let mut edits = Edits::default();
+            edits.unset(0, &["a"]);
+            assert_eq!(edits.apply(before).unwrap(), after);
+        }
+    }
+}
