@@ -3,115 +3,15 @@
 pub(crate) mod document;
 pub(crate) mod edit;
 mod fields;
+mod model;
 mod scopes;
 mod selector;
 mod syntax_faults;
 mod validate;
 
-use std::fmt;
-
-use chrono::NaiveDate;
-
+pub(crate) use model::{Catalog, Expect, Selector, WarningRules};
 pub(crate) use validate::{salvage, validate, variables_in};
 
-use crate::privacy::Literal;
-use crate::report::{Code, Evidence};
-use crate::selector::dialect::{Dialect, Strategy};
-use crate::selector::eval::Start;
-use crate::selector::query::Query;
-
-/// Used where there is no other. Its ids are made up.
+/// Used when the user has no catalog. Its ids are synthetic.
 pub(crate) const SAMPLE: &str = include_str!("sample.toml");
 pub(crate) const DEFAULT_FILE: &str = "uia-selectors.toml";
-
-pub(crate) struct Catalog {
-    /// In the order of the file.
-    pub selectors: Vec<Selector>,
-    /// Indexes of the selectors, each after the one that it searches within.
-    pub scopes_first: Vec<usize>,
-    pub warnings: WarningRules,
-    /// Patterns for the gate.
-    pub always_shown: Vec<Literal>,
-    pub always_hidden: Vec<Literal>,
-    pub variable_values: Vec<Literal>,
-}
-
-pub(crate) struct Selector {
-    pub id: String,
-    pub description: String,
-    pub stability_score: Option<u8>,
-    pub evidence: Evidence,
-    pub query: Query,
-    /// `None` for `required` criteria.
-    pub dialect: Option<Dialect>,
-    pub using: Strategy,
-    pub expect: Expect,
-    pub start: Start,
-    /// An index into the catalog.
-    pub within: Option<usize>,
-    /// It came from test code that does not show where the search starts.
-    pub has_unknown_scope: bool,
-    pub screens: Vec<String>,
-    pub sources: Vec<String>,
-    pub warnings: WarningRules,
-    pub waiver: Option<Waiver>,
-    /// Of its query or criteria.
-    pub line: usize,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Expect {
-    Exactly(usize),
-    Some,
-    Optional,
-}
-
-pub(crate) struct Waiver {
-    pub reason: String,
-    /// The last day on which it holds.
-    pub expires: NaiveDate,
-}
-
-#[derive(Debug, Clone, Default)]
-pub(crate) struct WarningRules {
-    pub allow: Vec<Code>,
-    pub deny: Vec<Code>,
-}
-
-impl fmt::Display for Expect {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Exactly(count) => count.fmt(f),
-            Self::Some => f.write_str("some"),
-            Self::Optional => f.write_str("optional"),
-        }
-    }
-}
-
-impl Selector {
-    /// With every other key left out.
-    pub(crate) fn new(id: &str, query: Query) -> Self {
-        Self {
-            id: id.to_owned(),
-            description: String::new(),
-            stability_score: None,
-            evidence: Evidence::default(),
-            query,
-            dialect: None,
-            using: Strategy::XPath,
-            expect: Expect::Exactly(1),
-            start: Start::Root,
-            within: None,
-            has_unknown_scope: false,
-            screens: Vec::new(),
-            sources: Vec::new(),
-            warnings: WarningRules::default(),
-            waiver: None,
-            line: 0,
-        }
-    }
-
-    pub(crate) fn dialect_name(&self) -> &'static str {
-        self.dialect.map_or("required", |dialect| dialect.name)
-    }
-}

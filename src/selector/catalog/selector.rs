@@ -2,7 +2,7 @@
 
 use super::document::{Node, Value};
 use super::fields::Table;
-use super::{Expect, Selector, Waiver, WarningRules};
+use super::model::{Expect, Selector, Waiver, WarningRules};
 use crate::report::{Code, Evidence, READ_ONLY};
 use crate::selector::dialect::{self, CRITERIA, Dialect, Source, Strategy, Variables};
 use crate::selector::eval::Start;

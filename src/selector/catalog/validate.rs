@@ -2,9 +2,9 @@
 
 use foldhash::HashMap;
 
-use super::Catalog;
 use super::document::{Node, Syntax, Value};
 use super::fields::{Faults, Table};
+use super::model::Catalog;
 use super::selector::{self, Defaults};
 use super::{scopes, syntax_faults};
 use crate::privacy::Literal;

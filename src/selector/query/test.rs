@@ -23,7 +23,7 @@ pub(crate) struct PropertyTest {
     pub subject: Subject,
     pub how: Match,
     pub literal: Literal,
-    /// Of the literal, between its quotes.
+    /// Where the literal is written, without its quotes.
     pub span: Span,
 }
 
