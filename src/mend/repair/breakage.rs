@@ -53,41 +53,41 @@ impl Breakage {
             return None;
         }
         let from = was.selection.certain();
-        let pairs = || from.iter().map(|&id| pairing.of(id));
-        let any = |verdict| pairs().any(|pair| pair.verdict == verdict);
+        let pairs: Vec<_> = from.iter().map(|&id| pairing.of(id)).collect();
         let is_single =
             from.len() == 1 && matches!(selector.expect, Expect::Exactly(1) | Expect::Optional);
-        let to: Vec<ElementId> = pairs().filter_map(|pair| pair.to).collect();
+        let to: Vec<ElementId> = pairs.iter().filter_map(|pair| pair.to).collect();
         let has_drifted = if is_single {
-            // A look-alike can take over a position, a Name or an id, so a match vouches for none.
-            let is_in_doubt = pairs().any(|pair| pair.reasons.contains(Reason::LookAlike));
+            // A match proves nothing if a look-alike may have taken over the position, Name or id.
+            let is_in_doubt = pairs.iter().any(|pair| pair.reasons.contains(Reason::LookAlike));
             let found = now.selection.certain();
             let is_lost = to.first().map_or(!found.is_empty(), |to| !found.contains(to));
             is_lost || is_in_doubt
         } else {
             // Rows come and go. Only one that lives on, and is no longer found, is a loss.
             let found: HashSet<ElementId> = now.selection.found().map(|(id, _)| id).collect();
-            pairs().any(|pair| {
+            pairs.iter().any(|pair| {
                 pair.verdict == Verdict::Same && pair.to.is_some_and(|to| !found.contains(&to))
             })
         };
-        let doubts = [
-            (Doubt::Undecidable, now.status == Status::Undecidable && !selector.has_unknown_scope),
-            (Doubt::Appeared, from.is_empty()),
-            (Doubt::Removed, any(Verdict::Removed)),
-            (Doubt::UnsurePair, any(Verdict::Review)),
-        ];
-        let doubt = doubts.into_iter().find_map(|(doubt, applies)| applies.then_some(doubt));
-        (has_drifted || !now.status.holds()).then(|| Self {
-            screen,
-            status: now.status,
-            from: from.to_vec(),
-            to,
-            is_single,
-            doubt,
-        })
+        if now.status.holds() && !has_drifted {
+            return None;
+        }
+        let doubt = if now.status == Status::Undecidable && !selector.has_unknown_scope {
+            Some(Doubt::Undecidable)
+        } else if from.is_empty() {
+            Some(Doubt::Appeared)
+        } else if pairs.iter().any(|pair| pair.verdict == Verdict::Removed) {
+            Some(Doubt::Removed)
+        } else if pairs.iter().any(|pair| pair.verdict == Verdict::Review) {
+            Some(Doubt::UnsurePair)
+        } else {
+            None
+        };
+        Some(Self { screen, status: now.status, from: from.to_vec(), to, is_single, doubt })
     }
 
+    /// The first element that it found and that has a partner, and that partner.
     pub(super) fn first_survivor(&self, pairing: &Pairing) -> Option<(ElementId, ElementId)> {
         self.from.iter().find_map(|&from| Some((from, pairing.of(from).to?)))
     }

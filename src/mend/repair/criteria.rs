@@ -1,63 +1,77 @@
-//! Edits to `required` criteria.
+//! Proposes edits to `required` criteria.
 
-use super::Written;
-use super::splices::passes;
-use super::written::{Criteria, has_variable};
+use super::conditions::passes;
+use super::model::Proposal;
+use super::written::{Criteria, Written};
 use crate::dump::tree::{ControlType, Element, Property};
 use crate::mend::suggest::lasting;
 use crate::privacy::Gate;
-use crate::selector::dialect::{CRITERIA, unquoted};
-use crate::selector::query::{Condition, NodeTest, Query};
+use crate::selector::dialect::{CRITERIA, has_variable, unquoted};
+use crate::selector::query::{NodeTest, Query};
 
-/// Each value that no longer fits is renewed or dropped. Then come the keys that could narrow it.
+/// What is added to criteria that find too much, one after the other.
+const NARROWING: [Property; 3] =
+    [Property::AutomationId, Property::OtherControlType, Property::ClassName];
+
+/// The first renews or drops each value that no longer fits. Each further one adds a key.
 pub(super) fn proposals(
     values: &Criteria,
     query: &Query,
     target: Element,
     is_single: bool,
     gate: &Gate,
-) -> Vec<(Written, bool)> {
-    let Some(step) = query.spine().and_then(|path| path.steps.first()) else { return Vec::new() };
-    let is_stale = |property| match (property, &step.test) {
-        (Property::OtherControlType, NodeTest::Type(kind)) => target.control_type() != *kind,
-        (Property::OtherControlType, _) => target.control_type() != ControlType::Other,
-        _ => step
-            .conditions
-            .iter()
-            .any(|c: &Condition| c.tests(property) && !passes(target, c, query)),
-    };
-    let current = |property| match property {
-        Property::OtherControlType => {
-            ControlType::from_name(target.control_type().name()).map(|kind| kind.name().to_owned())
-        }
-        Property::Name => None,
-        _ => unquoted(&lasting(target, property, gate)?),
-    };
+) -> Vec<Proposal> {
     let mut values = values.clone();
     for (value, (_, property)) in values.iter_mut().zip(CRITERIA) {
-        if let Some(stale) = value.as_deref().filter(|_| is_stale(property)) {
-            if has_variable(stale) {
+        if value.is_some() && is_stale(query, property, target) {
+            if value.as_deref().is_some_and(has_variable) {
                 return Vec::new();
             }
-            *value = current(property);
+            *value = current_value(target, property, gate);
         }
     }
     let mut all = vec![values.clone()];
-    let narrowing = [Property::AutomationId, Property::OtherControlType, Property::ClassName];
-    for added in narrowing.into_iter().filter(|_| is_single) {
-        let keys = values.iter_mut().zip(CRITERIA);
-        keys.filter(|(value, (_, property))| *property == added && value.is_none())
-            .for_each(|(value, _)| *value = current(added));
+    for added in NARROWING {
+        for (value, (_, property)) in values.iter_mut().zip(CRITERIA) {
+            if is_single && property == added && value.is_none() {
+                *value = current_value(target, added, gate);
+            }
+        }
         all.push(values.clone());
     }
     all.dedup();
-    // A type or a framework alone is no anchor, and nor is the class of a row.
-    let can_anchor = |property| match property {
-        Property::ClassName => !is_single || !target.is_row(),
-        _ => matches!(property, Property::AutomationId | Property::Name),
-    };
-    all.retain(|values| {
-        values.iter().zip(CRITERIA).any(|(v, (_, property))| v.is_some() && can_anchor(property))
-    });
-    all.into_iter().map(|values| (Written::Criteria(values), false)).collect()
+    // The class of a row is no anchor for one row.
+    let class_anchors = !is_single || !target.is_row();
+    all.into_iter()
+        .filter(|values| has_anchor(values, class_anchors))
+        .map(|values| Proposal { written: Written::Criteria(values), is_rerouted: false })
+        .collect()
+}
+
+fn is_stale(query: &Query, property: Property, target: Element) -> bool {
+    let Some(step) = query.spine().and_then(|path| path.steps.first()) else { return false };
+    match (property, &step.test) {
+        (Property::OtherControlType, NodeTest::Type(wanted)) => target.control_type() != *wanted,
+        (Property::OtherControlType, _) => target.control_type() != ControlType::Other,
+        _ => step.conditions.iter().any(|c| c.tests(property) && !passes(target, c, query)),
+    }
+}
+
+fn current_value(target: Element, property: Property, gate: &Gate) -> Option<String> {
+    match property {
+        Property::OtherControlType => {
+            Some(ControlType::from_name(target.control_type().name())?.name().to_owned())
+        }
+        Property::Name => None,
+        _ => unquoted(&lasting(target, property, gate)?),
+    }
+}
+
+/// A type or a framework alone is no anchor.
+fn has_anchor(values: &Criteria, class_anchors: bool) -> bool {
+    values.iter().zip(CRITERIA).any(|(value, (_, property))| match property {
+        Property::AutomationId | Property::Name => value.is_some(),
+        Property::ClassName => value.is_some() && class_anchors,
+        _ => false,
+    })
 }

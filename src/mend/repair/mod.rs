@@ -1,63 +1,36 @@
 //! Mends the selectors that a new build broke, and leaves for review those it is unsure of.
 //!
 //! `breakage` says what became of the elements that a selector found. `splices` and `criteria`
-//! propose edits to it as it is `written`, smallest first, and a `trial` runs each on every screen.
+//! propose edits to it, `trial` tries those on every screen, and `apply` writes the sure ones.
 
+mod apply;
 mod breakage;
+mod conditions;
 mod criteria;
+mod model;
 mod splices;
 mod trial;
 mod written;
 
 use foldhash::{HashMap, HashSet};
 
-pub(crate) use breakage::{Breakage, Doubt};
-pub(crate) use trial::Edit;
-pub(crate) use written::{Written, apply};
+pub(crate) use apply::apply;
+pub(crate) use breakage::Doubt;
+pub(crate) use model::{Candidate, Edit, Remedy, Repair, Upgrade};
 
-use crate::check::{Check, Outcome, status_of};
-use crate::dump::diff::{Pairing, Verdict};
+use crate::check::{Outcome, status_of};
+use crate::dump::diff::Verdict;
 use crate::dump::tree::ElementId;
 use crate::mend::suggest::Finder;
-use crate::privacy::Gate;
-use crate::selector::catalog::document::Node;
-use crate::selector::dialect::Variables;
+use crate::selector::dialect::Strategy;
 use crate::selector::eval::Search;
-use trial::{Demand, Stage, Trial};
-
-/// One catalog on two sets of captures.
-pub(crate) struct Upgrade<'a> {
-    /// The screens that pair come first in both, in the order of `pairings`.
-    pub old: &'a Check<'a>,
-    pub new: &'a Check<'a>,
-    pub pairings: &'a [Pairing],
-    /// The catalog as written.
-    pub document: &'a Node,
-    pub variables: &'a Variables,
-    pub gate: &'a Gate,
-}
-
-pub(crate) struct Repair {
-    pub selector: usize,
-    /// On the screen that says most about it.
-    pub breakage: Breakage,
-    pub remedy: Remedy,
-}
-
-pub(crate) enum Remedy {
-    Sure(Box<Edit>),
-    Review(Doubt, Vec<Candidate>),
-}
-
-/// An element that the selector may have meant, and an edit that finds it on that screen.
-pub(crate) struct Candidate {
-    pub element: ElementId,
-    pub edit: Option<Edit>,
-}
+use breakage::Breakage;
+use trial::{Case, Expected, Trial};
+use written::Written;
 
 struct Repairer<'a> {
     upgrade: &'a Upgrade<'a>,
-    /// By new screen, for each selector that was repaired or lies within one that was.
+    /// For each selector that was repaired or lies within one that was, its outcome on each screen.
     changed: HashMap<usize, Vec<Outcome>>,
     /// The selectors under review, and those within them.
     unsettled: HashSet<usize>,
@@ -79,10 +52,10 @@ impl Repairer<'_> {
         let screens = 0..self.upgrade.new.screens.len();
         if let Some(scope) = selector.within {
             if self.changed.contains_key(&scope) {
-                let run = |screen| {
+                let outcomes = screens.clone().map(|screen| {
                     Outcome::of(selector, self.search(screen, index), Some(self.now(screen, scope)))
-                };
-                self.changed.insert(index, screens.clone().map(run).collect());
+                });
+                self.changed.insert(index, outcomes.collect());
             }
             if self.unsettled.contains(&scope) {
                 self.unsettled.insert(index);
@@ -90,21 +63,19 @@ impl Repairer<'_> {
         }
         let repair = self.mend(index)?;
         if let Remedy::Sure(edit) = &repair.remedy {
-            let run = |screen| {
+            let outcomes = screens.map(|screen| {
                 let selection = self.search(screen, index).select(&edit.query);
-                Outcome {
-                    status: status_of(&selection, selector.expect),
-                    selection,
-                    failed_scope: None,
-                }
-            };
-            self.changed.insert(index, screens.map(run).collect());
+                let status = status_of(&selection, selector.expect);
+                Outcome { status, selection, failed_scope: None }
+            });
+            self.changed.insert(index, outcomes.collect());
         } else {
             self.unsettled.insert(index);
         }
         Some(repair)
     }
 
+    /// The outcome on a new screen, with the repairs so far made.
     fn now(&self, screen: usize, index: usize) -> &Outcome {
         self.changed.get(&index).map_or(self.upgrade.new.outcome(screen, index), |all| &all[screen])
     }
@@ -124,38 +95,35 @@ impl Repairer<'_> {
         let mut screens: Vec<usize> = paired.chain(&new.verdicts[index].tried).copied().collect();
         screens.sort_unstable();
         screens.dedup();
-        let judge = |&screen: &usize| {
-            let pairing = pairings.get(screen)?;
-            Breakage::of(
-                screen,
-                selector,
-                old.outcome(screen, index),
-                self.now(screen, index),
-                pairing,
-            )
-        };
-        let breakages: Vec<Breakage> = screens.iter().filter_map(judge).collect();
-        let has_evidence = |breakage: &Breakage| {
-            let from =
-                breakage.from.first().map(|&id| old.screens[breakage.screen].tree.get(id).path());
-            from.is_some_and(|path| path == selector.evidence.uia_path)
-        };
-        let breakage =
-            breakages.iter().min_by_key(|b| (b.doubt.is_none(), !has_evidence(b)))?.clone();
+        let mut breakages = Vec::new();
+        for &screen in screens.iter().filter(|&&screen| screen < pairings.len()) {
+            let was = old.outcome(screen, index);
+            let now = self.now(screen, index);
+            breakages.extend(Breakage::of(screen, selector, was, now, &pairings[screen]));
+        }
+        // Report a screen with a doubt if there is one, and else the one that `evidence` names.
+        let breakage = breakages
+            .iter()
+            .min_by_key(|b| (b.doubt.is_none(), !self.is_evidence(index, b)))?
+            .clone();
 
         let mut broken: HashMap<usize, Breakage> =
             breakages.into_iter().map(|b| (b.screen, b)).collect();
         screens.sort_by_key(|&screen| screen != breakage.screen);
-        let stage = |&screen: &usize| {
+        let mut cases = Vec::new();
+        for screen in screens {
             let now = self.now(screen, index);
-            let demand = match broken.remove(&screen) {
-                Some(breakage) => Demand::Exactly(breakage.to),
-                None if now.status.holds() => Demand::Kept(&now.selection),
-                None => Demand::NoWorseThan(now.status),
+            let expected = match broken.remove(&screen) {
+                Some(breakage) => Expected::Exactly(breakage.to),
+                None if now.status.holds() => Expected::Kept(&now.selection),
+                None => Expected::NoWorseThan(now.status),
             };
-            self.stage(screen, index, demand)
-        };
-        let stages: Vec<Stage> = screens.iter().map(stage).collect();
+            let mut case = Case { search: self.search(screen, index), expected, before: None };
+            if screen < pairings.len() {
+                case.before = Some((old.search(screen, index), old.outcome(screen, index)));
+            }
+            cases.push(case);
+        }
         let lacks_a_screen = old.tried(index).any(|(screen, was)| {
             screen >= pairings.len() && was.status.holds() && !was.selection.certain().is_empty()
         });
@@ -164,7 +132,7 @@ impl Repairer<'_> {
             _ if self.unsettled.contains(&index) => Err(Doubt::Scope),
             Some(doubt) => Err(doubt),
             None if lacks_a_screen => Err(Doubt::MissingScreen),
-            None => trial.sure_edit(&stages),
+            None => trial.sure_edit(&cases),
         };
         let remedy = match edit {
             Ok(edit) => Remedy::Sure(Box::new(edit)),
@@ -174,43 +142,48 @@ impl Repairer<'_> {
         Some(Repair { selector: index, breakage, remedy })
     }
 
-    fn stage<'s>(&'s self, screen: usize, index: usize, demand: Demand<'s>) -> Stage<'s> {
-        let Upgrade { old, pairings, .. } = self.upgrade;
-        let before = (screen < pairings.len())
-            .then(|| (old.search(screen, index), old.outcome(screen, index)));
-        Stage { search: self.search(screen, index), demand, before }
+    fn is_evidence(&self, index: usize, breakage: &Breakage) -> bool {
+        let tree = self.upgrade.old.screens[breakage.screen].tree;
+        let evidence = &self.upgrade.new.catalog.selectors[index].evidence;
+        breakage.from.first().is_some_and(|&id| tree.get(id).path() == evidence.uia_path)
     }
 
     /// The best guess and its runners-up; for a selector of several elements, the first survivor.
     fn candidates(&self, index: usize, breakage: &Breakage, trial: &Trial) -> Vec<Candidate> {
-        let (screen, pairing) = (breakage.screen, &self.upgrade.pairings[breakage.screen]);
-        let selector = &self.upgrade.new.catalog.selectors[index];
+        let pairing = &self.upgrade.pairings[breakage.screen];
         let Some((from, to)) = breakage.first_survivor(pairing) else { return Vec::new() };
-        let is_open = breakage.is_single && pairing.of(from).verdict == Verdict::Review;
-        let mut finder =
-            Finder::new(vec![self.search(screen, index)], selector.printer(), self.upgrade.gate);
-        let candidate = |element| {
-            let demand = match breakage.is_single {
-                true => Demand::Exactly(vec![element]),
-                false => Demand::AtLeast(&breakage.to),
+        let mut elements = vec![to];
+        if breakage.is_single && pairing.of(from).verdict == Verdict::Review {
+            elements.extend(pairing.runners_up(from));
+        }
+        let search = self.search(breakage.screen, index);
+        let printer = self.upgrade.new.catalog.selectors[index].printer();
+        let mut finder = Finder::new(vec![search], printer, self.upgrade.gate);
+        let mut candidates = Vec::new();
+        for element in elements {
+            let expected = if breakage.is_single {
+                Expected::Exactly(vec![element])
+            } else {
+                Expected::AtLeast(&breakage.to)
             };
-            let stage = Stage { before: None, ..self.stage(screen, index, demand) };
-            let afresh = || {
-                let text = finder.locate(0, element).ok().filter(|_| breakage.is_single)?.query;
-                Some(Edit {
-                    query: selector.printer().parse(&text)?,
-                    written: Written::xpath(text),
-                    is_rerouted: true,
-                })
-            };
-            Candidate {
-                element,
-                edit: trial.smallest_edit(from, element, &[stage]).or_else(afresh),
+            let mut edit =
+                trial.smallest_edit(from, element, &[Case { search, expected, before: None }]);
+            if edit.is_none() && breakage.is_single {
+                edit = suggested_edit(&mut finder, element);
             }
-        };
-        std::iter::once(to)
-            .chain(pairing.runners_up(from).filter(|_| is_open))
-            .map(candidate)
-            .collect()
+            candidates.push(Candidate { element, edit });
+        }
+        candidates
     }
+}
+
+/// A wholly new query, for an element that no edit of the old one finds.
+fn suggested_edit(finder: &mut Finder, element: ElementId) -> Option<Edit> {
+    let text = finder.locate(0, element).ok()?.query;
+    let query = finder.printer.parse(&text)?;
+    Some(Edit {
+        written: Written::Query { using: Strategy::XPath, text },
+        query,
+        is_rerouted: true,
+    })
 }

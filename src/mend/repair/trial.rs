@@ -1,26 +1,23 @@
-//! Runs proposed edits through the gates on every screen, and keeps the smallest that passes.
+//! Tries the proposed edits on every screen, and keeps the smallest that passes all checks.
 
 use foldhash::HashSet;
 
+use super::breakage::{Breakage, Doubt};
+use super::criteria;
+use super::model::{Edit, Proposal, Upgrade};
 use super::splices::Splicer;
-use super::{Breakage, Doubt, Upgrade, Written, criteria};
+use super::written::Written;
 use crate::check::{Outcome, status_of};
 use crate::dump::tree::ElementId;
 use crate::privacy::Shape;
 use crate::report::Status;
 use crate::selector::catalog::Selector;
+use crate::selector::dialect::Editor;
 use crate::selector::eval::{Search, Selection};
 use crate::selector::query::{Expr, Filter, Match, Query};
 
-pub(crate) struct Edit {
-    pub written: Written,
-    pub query: Query,
-    /// Whether it goes through ancestors that the selector did not name.
-    pub(super) is_rerouted: bool,
-}
-
 /// What an edit must find on one new screen.
-pub(super) enum Demand<'a> {
+pub(super) enum Expected<'a> {
     Exactly(Vec<ElementId>),
     AtLeast(&'a [ElementId]),
     /// What the selector finds there as it is.
@@ -29,10 +26,11 @@ pub(super) enum Demand<'a> {
     NoWorseThan(Status),
 }
 
-pub(super) struct Stage<'a> {
+/// One new screen on which an edit is tried.
+pub(super) struct Case<'a> {
     pub search: Search<'a>,
-    pub demand: Demand<'a>,
-    /// The same screen of the old build.
+    pub expected: Expected<'a>,
+    /// The search on the same screen of the old build, and what the selector found there.
     pub before: Option<(Search<'a>, &'a Outcome)>,
 }
 
@@ -51,17 +49,17 @@ impl<'a> Trial<'a> {
         Some(Self { upgrade, index, selector, written, breakage })
     }
 
-    /// The first stage is the breakage's screen.
-    pub(super) fn sure_edit(&self, stages: &[Stage]) -> Result<Edit, Doubt> {
+    /// The first case is the breakage's screen.
+    pub(super) fn sure_edit(&self, cases: &[Case]) -> Result<Edit, Doubt> {
         let pairing = &self.upgrade.pairings[self.breakage.screen];
         let (from, to) = self.breakage.first_survivor(pairing).ok_or(Doubt::Removed)?;
         let mut doubt = if self.written.has_variable() { Doubt::Variable } else { Doubt::NoEdit };
-        for edit in self.edits(from, to, stages) {
-            doubt = match stages.iter().position(|stage| !self.meets(&edit.query, stage)) {
+        for edit in self.edits(from, to, cases) {
+            doubt = match cases.iter().position(|case| !self.meets(&edit.query, case)) {
                 Some(0) => doubt,
                 Some(_) => Doubt::OtherScreens,
                 None if edit.is_rerouted && self.selector.has_unknown_scope => Doubt::UnknownStart,
-                None if stages.iter().any(|stage| self.strays(&edit.query, stage)) => Doubt::Traded,
+                None if cases.iter().any(|case| self.is_traded(&edit.query, case)) => Doubt::Traded,
                 None => return Ok(edit),
             };
         }
@@ -72,61 +70,54 @@ impl<'a> Trial<'a> {
         &self,
         from: ElementId,
         to: ElementId,
-        stages: &[Stage],
+        cases: &[Case],
     ) -> Option<Edit> {
-        self.edits(from, to, stages)
-            .find(|edit| stages.iter().all(|stage| self.meets(&edit.query, stage)))
+        self.edits(from, to, cases)
+            .find(|edit| cases.iter().all(|case| self.meets(&edit.query, case)))
     }
 
-    /// Those that parse and rest on what lasts, the smallest first.
-    fn edits(
-        &self,
-        from: ElementId,
-        to: ElementId,
-        stages: &[Stage],
-    ) -> impl Iterator<Item = Edit> {
+    /// The proposals that parse and test only stable values, the smallest first.
+    fn edits(&self, from: ElementId, to: ElementId, cases: &[Case]) -> impl Iterator<Item = Edit> {
         let Upgrade { old, new, pairings, gate, variables, .. } = *self.upgrade;
-        let (selector, Breakage { screen, is_single, .. }) = (self.selector, self.breakage);
-        let target = new.screens[*screen].tree.get(to);
+        let Breakage { screen, is_single, .. } = *self.breakage;
+        let selector = self.selector;
+        let target = new.screens[screen].tree.get(to);
         let proposals = match &self.written {
             Written::Criteria(values) => {
-                criteria::proposals(values, &selector.query, target, *is_single, gate)
+                criteria::proposals(values, &selector.query, target, is_single, gate)
             }
             Written::Query { text, .. } => {
-                let searches: Vec<Search> = stages.iter().map(|stage| stage.search).collect();
-                let (old, pairing) = (old.search(*screen, self.index), &pairings[*screen]);
-                let splicer = Splicer {
-                    selector,
-                    text,
-                    old,
-                    pairing,
-                    from,
-                    target,
-                    is_single: *is_single,
-                    gate,
-                };
-                splicer.proposals(&searches)
+                let searches: Vec<Search> = cases.iter().map(|case| case.search).collect();
+                let editor = Editor { source: text, printer: selector.printer() };
+                let old = old.search(screen, self.index);
+                let pairing = &pairings[screen];
+                Splicer { selector, editor, old, from, pairing, target, is_single, gate }
+                    .proposals(&searches)
             }
         };
-        proposals.into_iter().filter_map(move |(written, is_rerouted)| {
+        proposals.into_iter().filter_map(move |Proposal { written, is_rerouted }| {
             let query = written.parse(selector, variables)?;
-            let is_no_odder =
-                query.quirks.iter().all(|quirk| selector.query.quirks.contains(quirk));
-            (is_no_odder && is_anchored(&query)).then_some(Edit { written, query, is_rerouted })
+            let adds_quirk =
+                query.quirks.iter().any(|quirk| !selector.query.quirks.contains(quirk));
+            if adds_quirk || !is_anchored(&query) {
+                return None;
+            }
+            Some(Edit { written, query, is_rerouted })
         })
     }
 
-    fn meets(&self, query: &Query, stage: &Stage) -> bool {
-        let selection = stage.search.select(query);
-        let (found, count) = (selection.certain(), selection.certain().len());
+    fn meets(&self, query: &Query, case: &Case) -> bool {
+        let selection = case.search.select(query);
+        let found = selection.certain();
+        let count = found.len();
         let is_certain = selection.count_range() == (count, count) && selection.fork.is_none();
-        match &stage.demand {
-            Demand::Exactly(wanted) => {
+        match &case.expected {
+            Expected::Exactly(wanted) => {
                 is_certain && count == wanted.len() && includes(found, wanted)
             }
-            Demand::AtLeast(wanted) => includes(found, wanted),
-            Demand::Kept(kept) => is_certain && found == kept.certain(),
-            Demand::NoWorseThan(now) => {
+            Expected::AtLeast(wanted) => includes(found, wanted),
+            Expected::Kept(kept) => is_certain && found == kept.certain(),
+            Expected::NoWorseThan(now) => {
                 let status = status_of(&selection, self.selector.expect);
                 status.holds() || status == Status::Unmatched || status == *now
             }
@@ -134,12 +125,14 @@ impl<'a> Trial<'a> {
     }
 
     /// Whether it would hold on the old dump too, but for other elements.
-    fn strays(&self, query: &Query, stage: &Stage) -> bool {
-        stage.before.filter(|(_, was)| was.status.holds()).is_some_and(|(search, was)| {
-            let selection = search.select(query);
-            status_of(&selection, self.selector.expect) == Status::Matched
-                && !includes(was.selection.certain(), selection.certain())
-        })
+    fn is_traded(&self, query: &Query, case: &Case) -> bool {
+        let Some((search, was)) = case.before else { return false };
+        if !was.status.holds() {
+            return false;
+        }
+        let selection = search.select(query);
+        status_of(&selection, self.selector.expect) == Status::Matched
+            && !includes(was.selection.certain(), selection.certain())
     }
 }
 
@@ -150,11 +143,12 @@ fn includes(all: &[ElementId], some: &[ElementId]) -> bool {
 
 /// It tests some value, and none that a toolkit makes up. Text that the user wrote may stay.
 fn is_anchored(query: &Query) -> bool {
-    let (mut has_anchor, mut is_stable) = (false, true);
+    let mut has_anchor = false;
+    let mut is_stable = true;
     query.each_property_test(|test| {
-        let literal = test.literal.identifier().filter(|_| !matches!(test.how, Match::Regex(_)));
-        let is_made_up = literal
-            .is_some_and(|id| matches!(id.shape(), Shape::Generated(_) | Shape::BuildSpecific(_)));
+        let shape = test.literal.identifier().map(|id| id.shape());
+        let is_made_up = matches!(shape, Some(Shape::Generated(_) | Shape::BuildSpecific(_)))
+            && !matches!(test.how, Match::Regex(_));
         has_anchor = true;
         is_stable &= !is_made_up && !test.property().is_volatile();
     });

@@ -1,4 +1,4 @@
-//! Adds the suggestions that pass every gate to a catalog, and leaves the rest of it as it is.
+//! Adds the suggestions that pass every check to a catalog, and leaves the rest of it as it is.
 
 use foldhash::HashSet;
 
@@ -31,33 +31,46 @@ pub(crate) fn extend(
     dialect: Dialect,
 ) -> Result<(String, usize), Uneditable> {
     let document = Syntax::of(source).parse(source).map_err(|_| Uneditable)?;
-    let default = |key| document.get("defaults")?.get(key).and_then(Node::as_str);
-    let (mut edits, mut overrides) = (Edits::default(), Vec::new());
-    match default("dialect") {
+    let mut edits = Edits::default();
+    // Keys that each new entry needs, so that the catalog's defaults do not change its meaning.
+    let mut overrides = Vec::new();
+    match default_of(&document, "dialect") {
         None if document.get("selector").is_none() => {
             edits.set_top(&["defaults", "dialect"], dialect.name)
         }
         usual if usual.unwrap_or(Dialect::WINAPPDRIVER.name) == dialect.name => {}
         _ => overrides.push(("dialect", Item::from(dialect.name))),
     }
-    overrides.extend(default("start").map(|_| ("start", "root".into())));
-    overrides.extend(default("within").map(|_| ("within", "".into())));
+    for (key, value) in [("start", "root"), ("within", "")] {
+        if default_of(&document, key).is_some() {
+            overrides.push((key, value.into()));
+        }
+    }
 
-    let ready =
-        suggestions.iter().filter_map(|s| Some((s, s.located.as_ref().ok()?, s.id.as_ref().ok()?)));
-    let (there, missing): (Vec<_>, Vec<_>) =
-        ready.partition(|(s, ..)| covered.contains(&(s.screen, s.element.id())));
-    let mut queries: HashSet<&str> = there.iter().map(|(_, located, _)| &*located.query).collect();
+    let mut queries = HashSet::default();
+    let mut missing = Vec::new();
+    for suggestion in suggestions {
+        let (Ok(located), Ok(id)) = (&suggestion.located, &suggestion.id) else { continue };
+        if covered.contains(&(suggestion.screen, suggestion.element.id())) {
+            queries.insert(located.query.as_str());
+        } else {
+            missing.push((suggestion, located.query.as_str(), id.name.as_str()));
+        }
+    }
     let known = queries.len();
-    for (suggestion, located, id) in missing {
-        if queries.insert(&located.query) {
+    for (suggestion, query, id) in missing {
+        if queries.insert(query) {
             let evidence = vec![
                 ("capture_id", screen_name(screens[suggestion.screen].dump).into()),
                 ("uia_path", suggestion.element.path().into()),
             ];
-            let own = [("id", id.name.as_str().into()), ("query", located.query.as_str().into())];
+            let own = [("id", id.into()), ("query", query.into())];
             edits.append([&own[..], &overrides, &[("evidence", Item::Table(evidence))]].concat());
         }
     }
     Ok((edits.apply(source)?, queries.len() - known))
+}
+
+fn default_of<'d>(document: &'d Node, key: &str) -> Option<&'d str> {
+    document.get("defaults")?.get(key)?.as_str()
 }

@@ -1,11 +1,11 @@
 //! Tries the routes to an element, best first, through the same parser and evaluator as a check.
 
 use super::role::lasting;
-use super::routes::{FARTHEST_ANCHOR, Leg, RANKS, Routes};
+use super::routes::{FARTHEST_ANCHOR, RANKS, RouteStep, Routes};
 use crate::dump::tree::{Element, ElementId, Property};
-use crate::privacy::Gate;
+use crate::privacy::{Disclosed, Gate};
 use crate::selector::catalog::Selector;
-use crate::selector::dialect::{Dialect, Hop, Printer};
+use crate::selector::dialect::{Dialect, Printer, StepPlan};
 use crate::selector::eval::{Search, Selection};
 use crate::selector::query::Query;
 
@@ -33,10 +33,10 @@ pub(crate) enum Obstacle {
 }
 
 pub(crate) struct Finder<'a> {
-    /// By screen, as are the routes.
+    /// One search and one set of routes for each screen.
     searches: Vec<Search<'a>>,
     routes: Vec<Routes<'a>>,
-    printer: Printer,
+    pub printer: Printer,
     gate: &'a Gate,
 }
 
@@ -50,18 +50,19 @@ impl Selector {
 
 impl<'a> Finder<'a> {
     pub(crate) fn new(searches: Vec<Search<'a>>, printer: Printer, gate: &'a Gate) -> Self {
-        let view = printer.view();
+        let view = printer.dialect.view;
         let routes = searches.iter().map(|search| Routes::new(search.tree, view, gate)).collect();
         Self { searches, routes, printer, gate }
     }
 
-    /// A query that finds only `target` on its screen, and nothing but its like on the others.
+    /// A query that finds only `target` on its screen, and at most one with its id on any other.
     pub(crate) fn locate(&mut self, screen: usize, target: ElementId) -> Result<Located, Obstacle> {
         let start = self.start_above(screen, target);
         if !self.routes[screen].view.shows(target) {
             return Err(Obstacle::OutsideView);
         }
         let mut first_obstacle = None;
+        // `None` is the last resort, after every rank.
         for rank in RANKS.map(Some).into_iter().chain([None]) {
             let routes = &mut self.routes[screen];
             let route = match rank {
@@ -97,45 +98,49 @@ impl<'a> Finder<'a> {
     }
 
     fn why_no_route(&mut self, screen: usize, start: ElementId, target: ElementId) -> Obstacle {
-        let (element, routes) = (self.searches[screen].tree.get(target), &mut self.routes[screen]);
+        let element = self.searches[screen].tree.get(target);
+        let routes = &mut self.routes[screen];
         let above = element.ancestors().map(Element::id).take_while(|&id| id >= start);
-        let mut line = std::iter::once(target).chain(above.take(FARTHEST_ANCHOR));
-        if element.is_row() && !routes.marks(target).has_id() {
+        let mut lineage = std::iter::once(target).chain(above.take(FARTHEST_ANCHOR));
+        if element.is_row() && !routes.stable_tests(target).has_id() {
             Obstacle::DataRow
-        } else if line.any(|id| routes.marks(id).can_anchor()) {
+        } else if lineage.any(|id| routes.stable_tests(id).can_anchor()) {
             Obstacle::Twins(screen)
         } else {
             Obstacle::NoAnchor
         }
     }
 
-    fn run(&self, home: usize, target: ElementId, route: &[Leg]) -> Result<Located, Obstacle> {
-        let hops: Vec<Hop> = route.iter().map(|&leg| self.routes[home].hop(leg)).collect();
-        let written = self.printer.route(&hops).ok_or(Obstacle::Unquotable)?;
+    fn run(
+        &self,
+        home: usize,
+        target: ElementId,
+        route: &[RouteStep],
+    ) -> Result<Located, Obstacle> {
+        let plans: Vec<StepPlan> = route.iter().map(|&step| self.routes[home].plan(step)).collect();
+        let written = self.printer.query(&plans).ok_or(Obstacle::Unquotable)?;
         let query = self.printer.parse(&written).filter(|query| query.quirks.is_empty());
         let query = query.ok_or(Obstacle::Unquotable)?;
-        // Running it would try every hidden id, only to find the same.
+        // The first test is a short cut: the second would try every hidden id, and say the same.
         if self.routes[home].has_hidden_twin(self.start_above(home, target), route)
             || self.only_match(home, &query)? != Some(target)
         {
             return Err(Obstacle::Undecidable(home));
         }
-        let id = |screen: usize, element| {
-            lasting(self.searches[screen].tree.get(element), Property::AutomationId, self.gate)
-        };
         for screen in (0..self.searches.len()).filter(|&screen| screen != home) {
-            if self
-                .only_match(screen, &query)?
-                .is_some_and(|found| id(screen, found) != id(home, target))
+            if let Some(found) = self.only_match(screen, &query)?
+                && self.stable_id(screen, found) != self.stable_id(home, target)
             {
                 return Err(Obstacle::Namesake(screen));
             }
         }
-        let (is_by_own_id, anchor) = match route {
-            [only] => (only.is_by_id_alone(), None),
-            _ => (false, route.first().map(|leg| leg.element)),
-        };
+        let is_by_own_id = matches!(route, [only] if only.is_by_id_alone());
+        let anchor = if route.len() > 1 { Some(route[0].element) } else { None };
         Ok(Located { query: written, is_by_own_id, anchor })
+    }
+
+    fn stable_id(&self, screen: usize, element: ElementId) -> Option<Disclosed> {
+        lasting(self.searches[screen].tree.get(element), Property::AutomationId, self.gate)
     }
 
     fn only_match(&self, screen: usize, query: &Query) -> Result<Option<ElementId>, Obstacle> {

@@ -27,9 +27,9 @@ use crate::selector::eval::Search;
 pub(crate) enum Readiness {
     /// Its own authored id finds it.
     A,
-    /// It leans on a class, an ancestor or its type.
+    /// It needs a class, an ancestor or its type.
     B,
-    /// A gate fails.
+    /// It fails one of the four checks.
     C,
 }
 
@@ -38,7 +38,7 @@ pub(crate) struct Suggestion<'t> {
     pub element: Element<'t>,
     pub located: Result<Located, Obstacle>,
     pub id: Result<SelectorId, Refusal>,
-    /// Only looked into where no selector was found.
+    /// Only worked out where no selector was found.
     pub has_unique_name: bool,
 }
 
@@ -61,13 +61,14 @@ pub(crate) fn suggest<'t>(
     taken: HashSet<String>,
 ) -> Vec<Suggestion<'t>> {
     let mut finder = Finder::new(searches.to_vec(), printer, gate);
-    let suggest = |(screen, element): (usize, Element<'t>)| {
+    let mut suggestions = Vec::new();
+    for (screen, element) in targets {
         let located = finder.locate(screen, element.id());
         let has_unique_name =
             located.is_err() && finder.is_alone_with(screen, element, Property::Name);
-        Suggestion { screen, element, located, id: Err(Refusal::NoSource), has_unique_name }
-    };
-    let mut suggestions: Vec<Suggestion> = targets.map(suggest).collect();
+        let id = Err(Refusal::NoSource);
+        suggestions.push(Suggestion { screen, element, located, id, has_unique_name });
+    }
     names::assign(&mut suggestions, gate, taken);
     suggestions
 }

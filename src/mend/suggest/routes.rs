@@ -1,6 +1,6 @@
 //! Proposes the searches that could single an element out, from the tree's indexes alone.
 //!
-//! It only rules out: the evaluator has the last word. What it learns on the way is kept, so that
+//! It only rules routes out, and the evaluator checks the rest. What it learns is cached, so that
 //! the rows of a long list do not each count their twins again.
 
 use std::ops::Range;
@@ -10,24 +10,30 @@ use foldhash::HashMap;
 use super::role::role_of;
 use crate::dump::tree::{ControlType, Element, ElementId, Flag, Property, Tree, View, ViewKind};
 use crate::privacy::{Gate, Symbol};
-use crate::selector::dialect::{Hop, Reach};
+use crate::selector::dialect::{Reach, StepPlan};
 
-/// How many steps lead to the anchor, how the last step leaves it, and whether that tests the class.
+/// The shape of a route.
 #[derive(Clone, Copy)]
-pub(super) struct Rank(usize, Reach, bool);
+pub(super) struct Rank {
+    /// How many steps come before the last.
+    anchors: usize,
+    /// Where the last step looks, and whether it tests the class.
+    reach: Reach,
+    tests_class: bool,
+}
 
 /// Best first. Each step also tests the control type, and the id if that is authored.
 pub(super) const RANKS: [Rank; 10] = [
-    Rank(0, Reach::Descendant, false),
-    Rank(0, Reach::Descendant, true),
-    Rank(1, Reach::Descendant, false),
-    Rank(1, Reach::Descendant, true),
-    Rank(1, Reach::Child, false),
-    Rank(1, Reach::Child, true),
-    Rank(2, Reach::Descendant, false),
-    Rank(2, Reach::Descendant, true),
-    Rank(2, Reach::Child, false),
-    Rank(2, Reach::Child, true),
+    Rank { anchors: 0, reach: Reach::Descendant, tests_class: false },
+    Rank { anchors: 0, reach: Reach::Descendant, tests_class: true },
+    Rank { anchors: 1, reach: Reach::Descendant, tests_class: false },
+    Rank { anchors: 1, reach: Reach::Descendant, tests_class: true },
+    Rank { anchors: 1, reach: Reach::Child, tests_class: false },
+    Rank { anchors: 1, reach: Reach::Child, tests_class: true },
+    Rank { anchors: 2, reach: Reach::Descendant, tests_class: false },
+    Rank { anchors: 2, reach: Reach::Descendant, tests_class: true },
+    Rank { anchors: 2, reach: Reach::Child, tests_class: false },
+    Rank { anchors: 2, reach: Reach::Child, tests_class: true },
 ];
 
 /// How far up an anchor is looked for.
@@ -37,7 +43,7 @@ const FEW: usize = 16;
 
 /// What one step tests.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Marks {
+pub(super) struct Tests {
     control_type: Option<ControlType>,
     id: Option<Symbol>,
     /// A class, or for [`Routes::is_alone_with`] any other property.
@@ -45,25 +51,25 @@ pub(super) struct Marks {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Leg {
+pub(super) struct RouteStep {
     pub element: ElementId,
     reach: Reach,
-    marks: Marks,
+    tests: Tests,
 }
 
 pub(super) struct Routes<'a> {
     tree: &'a Tree,
     pub view: View<'a>,
     gate: &'a Gate,
-    marks: HashMap<ElementId, Marks>,
+    stable_tests: HashMap<ElementId, Tests>,
     stable_classes: HashMap<Symbol, bool>,
-    /// Whether several elements below an anchor have these marks.
-    crowded: HashMap<(ElementId, Reach, Marks), bool>,
-    /// By start, anchor and number of steps.
-    anchors: HashMap<(ElementId, ElementId, usize), Option<Vec<Leg>>>,
+    /// Whether several elements below an anchor pass these tests.
+    twins: HashMap<(ElementId, Reach, Tests), bool>,
+    /// The best route to an anchor, by start, anchor and number of steps.
+    anchors: HashMap<(ElementId, ElementId, usize), Option<Vec<RouteStep>>>,
 }
 
-impl Marks {
+impl Tests {
     pub(super) fn has_id(self) -> bool {
         self.id.is_some()
     }
@@ -72,75 +78,89 @@ impl Marks {
         self.id.is_some() || self.other.is_some()
     }
 
-    fn tests(self) -> impl Iterator<Item = (Property, Symbol)> {
+    fn values(self) -> impl Iterator<Item = (Property, Symbol)> {
         self.id.map(|id| (Property::AutomationId, id)).into_iter().chain(self.other)
     }
 
-    fn fit(self, element: Element) -> bool {
+    fn accept(self, element: Element) -> bool {
         self.control_type.is_none_or(|wanted| element.control_type().is(wanted) != Some(false))
-            && self.tests().all(|(property, value)| element.symbol(property).known() == Some(value))
+            && self
+                .values()
+                .all(|(property, value)| element.symbol(property).known() == Some(value))
     }
 }
 
-impl Leg {
+impl RouteStep {
     pub(super) fn is_by_id_alone(self) -> bool {
-        self.marks.has_id() && self.marks.other.is_none()
+        self.tests.has_id() && self.tests.other.is_none()
     }
 }
 
 impl<'a> Routes<'a> {
     pub(super) fn new(tree: &'a Tree, view: ViewKind, gate: &'a Gate) -> Self {
-        let (marks, stable_classes, crowded, anchors) = Default::default();
-        Self { tree, view: tree.view(view), gate, marks, stable_classes, crowded, anchors }
+        Self {
+            tree,
+            view: tree.view(view),
+            gate,
+            stable_tests: HashMap::default(),
+            stable_classes: HashMap::default(),
+            twins: HashMap::default(),
+            anchors: HashMap::default(),
+        }
     }
 
-    /// All that lasts about an element.
-    pub(super) fn marks(&mut self, id: ElementId) -> Marks {
-        let (element, gate) = (self.tree.get(id), self.gate);
-        let lasts = |property| role_of(element, property, gate).is_some_and(|role| role.lasts());
-        // NovaWindows knows the last two only by their English names.
-        let is_portable = |kind: &ControlType| *kind < ControlType::SemanticZoom;
-        *self.marks.entry(id).or_insert_with(|| {
-            let class = element.symbol(Property::ClassName).known().filter(|&class| {
-                *self.stable_classes.entry(class).or_insert_with(|| lasts(Property::ClassName))
-            });
-            Marks {
-                control_type: Some(element.control_type()).filter(is_portable),
-                id: element
-                    .symbol(Property::AutomationId)
-                    .known()
-                    .filter(|_| lasts(Property::AutomationId)),
-                other: class.map(|class| (Property::ClassName, class)),
+    /// Every test that the element should still pass in the next build.
+    pub(super) fn stable_tests(&mut self, id: ElementId) -> Tests {
+        let element = self.tree.get(id);
+        *self.stable_tests.entry(id).or_insert_with(|| {
+            let mut tests = Tests { control_type: None, id: None, other: None };
+            // NovaWindows knows SemanticZoom and the type after it only by their English names.
+            if element.control_type() < ControlType::SemanticZoom {
+                tests.control_type = Some(element.control_type());
             }
+            if lasts(element, Property::AutomationId, self.gate) {
+                tests.id = element.symbol(Property::AutomationId).known();
+            }
+            if let Some(class) = element.symbol(Property::ClassName).known() {
+                let is_stable = self.stable_classes.entry(class);
+                if *is_stable.or_insert_with(|| lasts(element, Property::ClassName, self.gate)) {
+                    tests.other = Some((Property::ClassName, class));
+                }
+            }
+            tests
         })
     }
 
-    /// The route of one rank from `start` to `target`, unless the indexes show it a twin.
+    /// The route of one rank from `start` to `target`, unless the indexes show that it finds more.
     pub(super) fn route(
         &mut self,
         start: ElementId,
         target: ElementId,
         rank: Rank,
-    ) -> Option<Vec<Leg>> {
-        let Rank(steps_before, reach, tests_class) = rank;
-        let leg = self.leg(target, reach, tests_class)?;
+    ) -> Option<Vec<RouteStep>> {
+        let mut step = self.step(target, rank.reach, rank.tests_class)?;
         if target == start {
-            let is_fit = steps_before == 0 && leg.marks.can_anchor();
-            return is_fit.then(|| vec![Leg { reach: Reach::Start, ..leg }]);
+            step.reach = Reach::Start;
+            return if rank.anchors == 0 && step.tests.can_anchor() {
+                Some(vec![step])
+            } else {
+                None
+            };
         }
-        if steps_before == 0 {
-            return (leg.marks.can_anchor() && !self.is_crowded(start, leg)).then(|| vec![leg]);
+        if rank.anchors == 0 {
+            let is_enough = step.tests.can_anchor() && !self.has_twin(start, step);
+            return if is_enough { Some(vec![step]) } else { None };
         }
-        let height = if reach == Reach::Child { 1 } else { FARTHEST_ANCHOR };
+        let height = if rank.reach == Reach::Child { 1 } else { FARTHEST_ANCHOR };
         let view = self.view;
         let ancestors = std::iter::successors(view.parent(target), |&id| view.parent(id));
         for anchor in ancestors.take_while(|&id| id > start).take(height) {
             // A twin below this ancestor is below all further ones too.
-            if self.is_crowded(anchor, leg) {
+            if self.has_twin(anchor, step) {
                 break;
             }
-            if let Some(route) = self.anchor(start, anchor, steps_before) {
-                return Some([route, &[leg]].concat());
+            if let Some(route) = self.anchor(start, anchor, rank.anchors) {
+                return Some([route, &[step]].concat());
             }
         }
         None
@@ -151,10 +171,11 @@ impl<'a> Routes<'a> {
         &mut self,
         start: ElementId,
         target: ElementId,
-    ) -> Option<Vec<Leg>> {
-        let leg = self.leg(target, Reach::Descendant, false)?;
-        let is_fit = target != start && !leg.marks.has_id() && self.marks(start).can_anchor();
-        (is_fit && !self.is_crowded(start, leg)).then(|| vec![leg])
+    ) -> Option<Vec<RouteStep>> {
+        let step = self.step(target, Reach::Descendant, false)?;
+        let is_usable =
+            target != start && !step.tests.has_id() && self.stable_tests(start).can_anchor();
+        if is_usable && !self.has_twin(start, step) { Some(vec![step]) } else { None }
     }
 
     /// Whether no other element of its type below `start` has its value of `property`.
@@ -164,93 +185,110 @@ impl<'a> Routes<'a> {
         element: Element,
         property: Property,
     ) -> bool {
-        let value = element.symbol(property).known().filter(|&value| value != Symbol::EMPTY);
-        value.is_some_and(|value| {
-            let marks =
-                Marks { id: None, other: Some((property, value)), ..self.marks(element.id()) };
-            !self.is_crowded(start, Leg { element: element.id(), reach: Reach::Descendant, marks })
-        })
+        let Some(value) = element.symbol(property).known() else { return false };
+        let tests =
+            Tests { id: None, other: Some((property, value)), ..self.stable_tests(element.id()) };
+        let step = RouteStep { element: element.id(), reach: Reach::Descendant, tests };
+        value != Symbol::EMPTY && !self.has_twin(start, step)
     }
 
-    /// Whether a glance shows an element whose hidden id could be the one that `route` ends in.
-    pub(super) fn has_hidden_twin(&self, start: ElementId, route: &[Leg]) -> bool {
+    /// Whether one of the first few hidden ids could be the id that `route` ends in.
+    pub(super) fn has_hidden_twin(&self, start: ElementId, route: &[RouteStep]) -> bool {
         let [before @ .., last] = route else { return false };
-        let (tree, property) = (self.tree, Property::AutomationId);
-        let id = tree.get(last.element).text(property).known().filter(|_| last.marks.has_id());
-        let Some(id) = id else { return false };
-        let anchor = before.last().map_or(start, |leg| leg.element);
-        let ([_, hidden], subtree) =
-            (tree.with_unknown_like(property, &id), tree.get(anchor).subtree());
+        let id = match self.tree.get(last.element).text(Property::AutomationId).known() {
+            Some(id) if last.tests.has_id() => id,
+            _ => return false,
+        };
+        let anchor = before.last().map_or(start, |step| step.element);
+        let subtree = self.tree.get(anchor).subtree();
+        let [_, hidden] = self.tree.with_unknown_like(Property::AutomationId, &id);
         let below = &hidden[hidden.partition_point(|&twin| twin <= anchor)..];
-        below.iter().take(FEW).take_while(|twin| subtree.contains(&twin.0)).any(|&twin| {
-            Marks { id: None, ..last.marks }.fit(tree.get(twin))
-                && self.view.shows(twin)
-                && (last.reach == Reach::Descendant || self.view.parent(twin) == Some(anchor))
-        })
+        let without_id = RouteStep { tests: Tests { id: None, ..last.tests }, ..*last };
+        let mut nearest = below.iter().take(FEW).take_while(|twin| subtree.contains(&twin.0));
+        nearest.any(|&twin| self.finds(anchor, without_id, twin))
     }
 
-    pub(super) fn hop(&self, leg: Leg) -> Hop {
-        let element = self.tree.get(leg.element);
-        let test = |(property, _)| (property, element.disclose(property, self.gate));
-        Hop {
-            reach: leg.reach,
-            control_type: leg.marks.control_type,
-            tests: leg.marks.tests().map(test).collect(),
+    pub(super) fn plan(&self, step: RouteStep) -> StepPlan {
+        let element = self.tree.get(step.element);
+        let properties = step.tests.values().map(|(property, _)| property);
+        StepPlan {
+            reach: step.reach,
+            control_type: step.tests.control_type,
+            tests: properties.map(|tested| (tested, element.disclose(tested, self.gate))).collect(),
             is_offscreen: element.flag(Flag::IsOffscreen) == Some(true),
         }
     }
 
-    fn leg(&mut self, element: ElementId, reach: Reach, tests_class: bool) -> Option<Leg> {
-        let all = self.marks(element);
-        let marks = Marks { other: all.other.filter(|_| tests_class), ..all };
-        // That a row is alone of its kind is an accident of today's data.
-        let is_fit = (marks.has_id() || !self.tree.get(element).is_row())
-            && marks.other.is_some() == tests_class
-            && (marks.can_anchor() || marks.control_type.is_some());
-        is_fit.then_some(Leg { element, reach, marks })
+    fn step(&mut self, element: ElementId, reach: Reach, tests_class: bool) -> Option<RouteStep> {
+        let mut tests = self.stable_tests(element);
+        if !tests_class {
+            tests.other = None;
+        }
+        // A row needs an id: if it is the only row, that is an accident of today's data.
+        let is_usable = (tests.has_id() || !self.tree.get(element).is_row())
+            && tests.other.is_some() == tests_class
+            && (tests.can_anchor() || tests.control_type.is_some());
+        if is_usable { Some(RouteStep { element, reach, tests }) } else { None }
     }
 
-    fn anchor(&mut self, start: ElementId, anchor: ElementId, steps: usize) -> Option<&[Leg]> {
+    fn anchor(
+        &mut self,
+        start: ElementId,
+        anchor: ElementId,
+        steps: usize,
+    ) -> Option<&[RouteStep]> {
         let key = (start, anchor, steps);
         if !self.anchors.contains_key(&key) {
-            let ranks =
-                RANKS.into_iter().filter(|rank| rank.0 + 1 == steps && rank.1 != Reach::Child);
+            let ranks = RANKS
+                .into_iter()
+                .filter(|rank| rank.anchors + 1 == steps && rank.reach != Reach::Child);
             let route = ranks.into_iter().find_map(|rank| self.route(start, anchor, rank));
             self.anchors.insert(key, route);
         }
         self.anchors[&key].as_deref()
     }
 
-    fn is_crowded(&mut self, anchor: ElementId, Leg { reach, marks, .. }: Leg) -> bool {
-        let (tree, view, subtree) = (self.tree, self.view, self.tree.get(anchor).subtree());
+    /// Whether the step finds more than one element below `anchor`.
+    fn has_twin(&mut self, anchor: ElementId, step: RouteStep) -> bool {
+        let subtree = self.tree.get(anchor).subtree();
         let below = subtree.start + 1..subtree.end;
-        let is_found = |&id: &ElementId| {
-            marks.fit(tree.get(id))
-                && view.shows(id)
-                && (reach != Reach::Child || view.parent(id) == Some(anchor))
-        };
         if below.len() <= FEW {
-            return below.map(ElementId).filter(is_found).nth(1).is_some();
+            return below.filter(|&id| self.finds(anchor, step, ElementId(id))).nth(1).is_some();
         }
-        *self.crowded.entry((anchor, reach, marks)).or_insert_with(|| {
-            bearers(tree, marks, &below).iter().copied().filter(is_found).nth(1).is_some()
-        })
+        let key = (anchor, step.reach, step.tests);
+        if let Some(&known) = self.twins.get(&key) {
+            return known;
+        }
+        let candidates = candidates(self.tree, step.tests, &below).iter();
+        let has_twin = candidates.filter(|&&id| self.finds(anchor, step, id)).nth(1).is_some();
+        self.twins.insert(key, has_twin);
+        has_twin
+    }
+
+    /// Whether the step finds `id`, which lies somewhere below `anchor`.
+    fn finds(&self, anchor: ElementId, step: RouteStep, id: ElementId) -> bool {
+        step.tests.accept(self.tree.get(id))
+            && self.view.shows(id)
+            && (step.reach == Reach::Descendant || self.view.parent(id) == Some(anchor))
     }
 }
 
-/// The shortest list that an index has of the elements in `range` with one of the marks.
-fn bearers<'t>(tree: &'t Tree, marks: Marks, range: &Range<u32>) -> &'t [ElementId] {
-    let of_value = |(property, value)| tree.with_symbol(property, value);
-    let mut lists = (marks.id.into_iter().map(|id| of_value((Property::AutomationId, id))))
-        .chain(marks.control_type.into_iter().map(|kind| tree.with_control_type(kind)))
-        .chain(marks.other.into_iter().map(of_value))
-        .map(|list| {
-            let first_from = |id: u32| list.partition_point(|element| element.0 < id);
-            &list[first_from(range.start)..first_from(range.end)]
-        });
-    let mut shortest = lists.next().unwrap_or_default();
-    while let Some(list) = (shortest.len() > FEW).then(|| lists.next()).flatten() {
-        shortest = if list.len() < shortest.len() { list } else { shortest };
+fn lasts(element: Element, property: Property, gate: &Gate) -> bool {
+    role_of(element, property, gate).is_some_and(|role| role.lasts())
+}
+
+/// The elements in `range` that pass one of the tests, from the index that lists the fewest.
+fn candidates<'t>(tree: &'t Tree, tests: Tests, range: &Range<u32>) -> &'t [ElementId] {
+    let by_id = tests.id.map(|id| tree.with_symbol(Property::AutomationId, id));
+    let by_type = tests.control_type.map(|control_type| tree.with_control_type(control_type));
+    let by_other = tests.other.map(|(property, value)| tree.with_symbol(property, value));
+    let mut shortest: Option<&[ElementId]> = None;
+    for list in [by_id, by_type, by_other].into_iter().flatten() {
+        let start = list.partition_point(|id| id.0 < range.start);
+        let end = list.partition_point(|id| id.0 < range.end);
+        if shortest.is_none_or(|best| best.len() > FEW && end - start < best.len()) {
+            shortest = Some(&list[start..end]);
+        }
     }
-    shortest
+    shortest.unwrap_or_default()
 }

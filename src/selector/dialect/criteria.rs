@@ -1,7 +1,8 @@
 //! A catalog's `required` criteria: exact matches, on every element, with no driver in mind.
 
-use super::literals::Literals;
-use super::{Fault, Lowered, Variables};
+use super::definition::Parsed;
+use super::fault::Fault;
+use super::literals::{Literals, Variables};
 use crate::dump::tree::{ControlType, Property, ViewKind};
 use crate::privacy::Literal;
 use crate::selector::query::{
@@ -31,10 +32,13 @@ pub(crate) fn parse_criteria<'c>(
 ) -> Result<Query, Fault> {
     let mut literals = Literals::new(variables);
     let mut step = Step::new(Axis::DescendantOrSelf, NodeTest::Principal, 0..0);
+    // Reports show the criteria as one line, `key='value', key='value'`, and spans point into it.
     let mut source = String::new();
     for (key, property) in CRITERIA {
         let Some(written) = value_of(key) else { continue };
-        source.push_str(if source.is_empty() { "" } else { ", " });
+        if !source.is_empty() {
+            source.push_str(", ");
+        }
         let start = source.len();
         source.extend([key, "='", written, "'"]);
         let span = source.len() - 1 - written.len()..source.len() - 1;
@@ -52,11 +56,11 @@ pub(crate) fn parse_criteria<'c>(
     }
     step.span = 0..source.len();
     let expr = Expr::path(Origin::Context, vec![step]);
-    Ok(Lowered::new(expr, HABITS, Vec::new()).into_query(&source, literals))
+    Ok(Parsed::new(expr, HABITS, Vec::new()).into_query(&source, literals))
 }
 
 /// Any spelling that a dump may use, as long as the letter case is right.
 fn control_type(spelling: &str) -> Option<ControlType> {
     ControlType::from_any_spelling(spelling)
-        .filter(|kind| spelling.contains(kind.name()) || spelling.parse::<u32>().is_ok())
+        .filter(|found| spelling.contains(found.name()) || spelling.parse::<u32>().is_ok())
 }

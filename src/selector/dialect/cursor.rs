@@ -1,6 +1,6 @@
 //! A place in a query, for the parsers that read one by recursive descent.
 
-use super::Fault;
+use super::fault::Fault;
 use crate::files::limits;
 
 pub(super) struct Cursor<'s> {
@@ -29,8 +29,7 @@ impl<'s> Cursor<'s> {
 
     /// Skips white space, and gives the place of the next token.
     pub(super) fn token_start(&mut self) -> usize {
-        let is_space = |byte: &u8| matches!(byte, b' ' | b'\t' | b'\r' | b'\n');
-        while self.source.as_bytes().get(self.at).is_some_and(is_space) {
+        while matches!(self.source.as_bytes().get(self.at), Some(b' ' | b'\t' | b'\r' | b'\n')) {
             self.at += 1;
         }
         self.at
@@ -42,7 +41,9 @@ impl<'s> Cursor<'s> {
     }
 
     pub(super) fn next_char(&mut self) -> Option<char> {
-        self.rest().chars().next().inspect(|c| self.at += c.len_utf8())
+        let next = self.rest().chars().next()?;
+        self.at += next.len_utf8();
+        Some(next)
     }
 
     #[inline]
@@ -54,7 +55,9 @@ impl<'s> Cursor<'s> {
     #[inline]
     pub(super) fn eat(&mut self, token: &str) -> bool {
         let is_next = self.sees(token);
-        self.at += if is_next { token.len() } else { 0 };
+        if is_next {
+            self.at += token.len();
+        }
         is_next
     }
 

@@ -4,6 +4,12 @@ use std::fmt;
 
 use crate::files::limits::Limit;
 
+/// Nothing longer is taken for a misspelt word.
+const LONGEST_WORD: usize = 64;
+const LETTERS_PER_TYPO: usize = 4;
+/// A word this long also resembles any word that starts with it.
+const SHORTEST_PREFIX: usize = 4;
+
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Fault {
     /// In bytes of the query.
@@ -12,11 +18,14 @@ pub(crate) struct Fault {
     likely: Option<&'static str>,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 enum Cause {
+    #[error("{0}")]
     Malformed(&'static str),
+    #[error("{0}")]
     TooLarge(Limit),
-    /// A variable's name is the catalog's own word, and no text.
+    /// A variable's name is not visible text, so it may be printed.
+    #[error("${{{0}}} has no value; set it under [variables] or with --var")]
     UndefinedVariable(String),
 }
 
@@ -33,16 +42,15 @@ impl Fault {
         Self { offset: None, cause: Cause::UndefinedVariable(name.to_owned()), likely: None }
     }
 
-    /// Offers the known word that `written` is a slip of, if there is one.
+    /// Offers the known word that `written` is a typo for, if there is one.
     pub(super) fn near(self, written: &str, known: impl IntoIterator<Item = &'static str>) -> Self {
         Self { likely: likely_word(written, known), ..self }
     }
 
     /// The cause, and its place in `query`.
     pub(crate) fn describe(&self, query: &str) -> String {
-        let before = self.offset.and_then(|offset| query.get(..offset));
-        match before.map(|before| before.chars().count() + 1) {
-            Some(character) => format!("at character {character}: {self}"),
+        match self.offset.and_then(|offset| query.get(..offset)) {
+            Some(before) => format!("at character {}: {self}", before.chars().count() + 1),
             None => self.to_string(),
         }
     }
@@ -56,32 +64,32 @@ impl From<Limit> for Fault {
 
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.cause {
-            Cause::Malformed(cause) => f.write_str(cause)?,
-            Cause::TooLarge(limit) => limit.fmt(f)?,
-            Cause::UndefinedVariable(name) => {
-                write!(f, "${{{name}}} has no value; set it under [variables] or with --var")?;
-            }
-        }
+        self.cause.fmt(f)?;
         self.likely.map_or(Ok(()), |word| write!(f, " (did you mean `{word}`?)"))
     }
 }
 
-/// The known word nearest to `written`, if a slip or two would explain the difference.
+/// The known word nearest to `written`, if a typo or two would explain the difference.
 pub(crate) fn likely_word(
     written: &str,
     known: impl IntoIterator<Item = &'static str>,
 ) -> Option<&'static str> {
-    const LONGEST_WORD: usize = 64;
-    let fold = |word: &str| word.replace(['_', '-', ' '], "").to_lowercase();
-    let written = Some(fold(written)).filter(|word| (1..=LONGEST_WORD).contains(&word.len()))?;
-    let distance = |word: &str| {
-        let word = fold(word);
-        let distance = strsim::osa_distance(&written, &word);
-        let is_part = written.len().min(word.len()) >= 4
-            && (word.starts_with(&written) || written.starts_with(&word));
-        (distance <= word.len().div_ceil(4) || is_part).then_some(distance)
-    };
-    let scored = known.into_iter().filter_map(|word| Some((distance(word)?, word)));
-    scored.min_by_key(|&(distance, _)| distance).map(|(_, word)| word)
+    let written = fold(written);
+    if written.is_empty() || written.len() > LONGEST_WORD {
+        return None;
+    }
+    let scored = known.into_iter().filter_map(|word| Some((typos(&written, &fold(word))?, word)));
+    scored.min_by_key(|&(typos, _)| typos).map(|(_, word)| word)
+}
+
+/// `None` if the two do not resemble each other.
+fn typos(written: &str, word: &str) -> Option<usize> {
+    let count = strsim::osa_distance(written, word);
+    let is_prefix = written.len().min(word.len()) >= SHORTEST_PREFIX
+        && (word.starts_with(written) || written.starts_with(word));
+    if count <= word.len().div_ceil(LETTERS_PER_TYPO) || is_prefix { Some(count) } else { None }
+}
+
+fn fold(word: &str) -> String {
+    word.replace(['_', '-', ' '], "").to_lowercase()
 }

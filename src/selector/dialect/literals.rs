@@ -6,14 +6,14 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use super::Fault;
+use super::fault::Fault;
 use crate::files::limits;
-use crate::privacy::{Literal, Pattern};
+use crate::privacy::{Disclosed, Literal, Pattern};
 use crate::selector::query::{Hole, Match, PropertyTest, Span, Subject, Test, Wording};
 
 pub(crate) type Variables = BTreeMap<String, String>;
 
-pub(super) struct Literals<'v> {
+pub(crate) struct Literals<'v> {
     variables: &'v Variables,
     /// By where each starts.
     holes: BTreeMap<usize, Entry>,
@@ -56,7 +56,7 @@ impl<'v> Literals<'v> {
         }
     }
 
-    /// Leaves it to the gate whether the literal at `span` is printed.
+    /// Leaves it to the privacy gate whether the literal at `span` is printed.
     pub(super) fn identifier(&mut self, span: &Span, literal: Literal) -> Literal {
         if let Some(entry) = self.holes.get_mut(&span.start) {
             entry.is_identifier = true;
@@ -88,15 +88,16 @@ impl<'v> Literals<'v> {
     }
 
     pub(super) fn into_wording(self, source: &str) -> Wording {
-        let hole = |(start, Entry { end, written, is_identifier })| {
+        let mut holes = Vec::with_capacity(self.holes.len());
+        for (start, Entry { end, written, is_identifier }) in self.holes {
             let hole = match variable_at(&written) {
                 Some((name, "")) => Hole::Variable(name.into()),
                 _ if is_identifier => Hole::Identifier(Literal::new(written).into_identifier()),
                 _ => Hole::Text(written.chars().count()),
             };
-            (start..end, hole)
-        };
-        Wording::new(source, self.holes.into_iter().map(hole).collect())
+            holes.push((start..end, hole));
+        }
+        Wording::new(source, holes)
     }
 
     /// `$${` stands for a plain `${`.
@@ -108,7 +109,8 @@ impl<'v> Literals<'v> {
         if !written.contains('$') {
             return Ok(Cow::Borrowed(written));
         }
-        let (mut filled, mut rest) = (String::new(), written);
+        let mut filled = String::new();
+        let mut rest = written;
         loop {
             if let Some(after) = rest.strip_prefix("$${") {
                 filled.push_str("${");
@@ -133,5 +135,17 @@ pub(super) fn variable_at(text: &str) -> Option<(&str, &str)> {
     let inside = text.strip_prefix("${")?;
     let length = inside.find(|c: char| !c.is_alphanumeric() && !"_-.".contains(c))?;
     let (name, rest) = inside.split_at(length);
-    Some((name, rest.strip_prefix('}')?)).filter(|_| !name.is_empty())
+    if name.is_empty() { None } else { Some((name, rest.strip_prefix('}')?)) }
+}
+
+pub(crate) fn has_variable(text: &str) -> bool {
+    text.replace("$${", "").contains("${")
+}
+
+/// `value` as a catalog holds it, before any quoting. `None` if it is hidden or has a control code.
+pub(crate) fn unquoted(value: &Disclosed) -> Option<String> {
+    if value.is_hidden() || value.as_str().contains(char::is_control) {
+        return None;
+    }
+    Some(value.as_str().replace("${", "$${"))
 }

@@ -1,7 +1,7 @@
 //! WebDriver's strategies other than XPath, each of which is one search by one property.
 
-use super::Fault;
 use super::cursor::Cursor;
+use super::fault::Fault;
 use super::literals::Literals;
 use super::xpath::Names;
 use crate::dump::tree::Property;
@@ -58,8 +58,15 @@ pub(super) struct Strategies {
     pub css_id: Property,
 }
 
+/// A test as the query gives it. The value may still hold variables.
+struct WrittenTest {
+    property: Property,
+    value: String,
+    span: Span,
+}
+
 impl Strategies {
-    pub(super) fn lower(
+    pub(super) fn parse(
         &self,
         using: Strategy,
         query: &str,
@@ -70,22 +77,13 @@ impl Strategies {
         }
         let whole = 0..query.len();
         let mut step = Step::new(self.axis, NodeTest::Principal, whole.clone());
-        let by = |property| vec![(property, whole.clone(), query.to_owned())];
-        let searches = match using {
-            Strategy::AccessibilityId => by(Property::AutomationId),
-            Strategy::ClassName => by(Property::ClassName),
-            Strategy::Id => by(Property::RuntimeId),
-            Strategy::CssSelector => self.css(query)?,
-            Strategy::TagName => {
-                let tag = literals.read(&whole, query)?;
-                step.test = self.tags.tag(&tag, &whole, literals)?;
-                Vec::new()
-            }
-            _ => by(Property::Name),
-        };
+        if using == Strategy::TagName {
+            let tag = literals.read(&whole, query)?;
+            step.test = self.tags.tag(&tag, &whole, literals)?;
+        }
         let mut quirks = Vec::new();
-        for (property, span, written) in searches {
-            let value = literals.read(&span, &written)?;
+        for WrittenTest { property, value, span } in self.tests(using, query)? {
+            let value = literals.read(&span, &value)?;
             let is_runtime_id = value.chars().all(|c| c.is_ascii_digit() || ".-".contains(c));
             let test = if property == Property::RuntimeId && !is_runtime_id {
                 quirks.push(Quirk::IdIsRuntimeId);
@@ -101,14 +99,26 @@ impl Strategies {
         Ok((Expr::path(Origin::Context, vec![step]), quirks))
     }
 
+    fn tests(&self, using: Strategy, query: &str) -> Result<Vec<WrittenTest>, Fault> {
+        let property = match using {
+            Strategy::TagName => return Ok(Vec::new()),
+            Strategy::CssSelector => return self.css(query),
+            Strategy::AccessibilityId => Property::AutomationId,
+            Strategy::ClassName => Property::ClassName,
+            Strategy::Id => Property::RuntimeId,
+            _ => Property::Name,
+        };
+        Ok(vec![WrittenTest { property, value: query.to_owned(), span: 0..query.len() }])
+    }
+
     /// The forms into which Selenium turns `By.Id`, `By.ClassName` and `By.Name`.
-    fn css(&self, query: &str) -> Result<Vec<(Property, Span, String)>, Fault> {
+    fn css(&self, query: &str) -> Result<Vec<WrittenTest>, Fault> {
         const FORMS: &str = "the driver takes only `#id`, `.class` and `[name=\"...\"]` as CSS";
         let mut cursor = Cursor::new(query);
-        let mut searches = Vec::new();
+        let mut tests = Vec::new();
         cursor.eat("*");
         cursor.token_start();
-        while !cursor.rest().trim_end().is_empty() || searches.is_empty() {
+        while !cursor.rest().trim_end().is_empty() || tests.is_empty() {
             let (property, quote) = match cursor.next_char() {
                 Some('#') => (self.css_id, None),
                 Some('.') => (Property::ClassName, None),
@@ -125,21 +135,22 @@ impl Strategies {
             };
             let start = cursor.at;
             let value = css_value(&mut cursor, quote);
-            searches.push((property, start..cursor.at, value));
+            tests.push(WrittenTest { property, value, span: start..cursor.at });
             if quote.is_some() {
                 cursor.next_char();
                 cursor.expect("]", FORMS)?;
             }
         }
-        Ok(searches)
+        Ok(tests)
     }
 }
 
+/// Reads up to the closing quote, or to the end of a bare name. `\31 ` is the character U+0031.
 fn css_value(cursor: &mut Cursor, quote: Option<char>) -> String {
-    let ends = |c: char| quote.map_or("#.[ >+~,:".contains(c), |quote| c == quote);
+    let ends = quote.map_or("#.[ >+~,:".to_owned(), String::from);
     let mut value = String::new();
     loop {
-        value.push_str(cursor.take_while(|c| c != '\\' && !ends(c)));
+        value.push_str(cursor.take_while(|c| c != '\\' && !ends.contains(c)));
         if !cursor.rest().starts_with('\\') {
             return value;
         }

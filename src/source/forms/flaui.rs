@@ -1,86 +1,54 @@
-//! FlaUI's `Find*` calls and conditions, and System.Windows.Automation's, which mean the same.
+//! Finds FlaUI's `Find*` calls and conditions in C#, and System.Windows.Automation's, which mean
+//! the same. The dialect writes the query.
 
-use super::{Call, Reading, Step, quoted};
+use super::{Call, Reading, Step};
 use crate::dump::tree::ControlType;
 use crate::files::limits::QUERY_BYTES;
 use crate::selector::dialect::Strategy;
+use crate::selector::dialect::chain::{self, conditions::FACTORY_METHODS};
+use crate::selector::dialect::flaui::{self, print};
 use crate::source::locator::{Hints, Library, Reason};
 use crate::source::resolve::value::{Argument, Origin, Trace, Value};
 
-const SEARCHES: [&str; 14] = [
-    "FindAt",
-    "FindFirstWithOptions",
-    "FindAllWithOptions",
-    "FindFirstDescendant",
-    "FindAllDescendants",
-    "FindFirstChild",
-    "FindAllChildren",
-    "FindFirstNested",
-    "FindAllNested",
-    "FindChildAt",
-    "FindFirstByXPath",
-    "FindAllByXPath",
-    "FindFirst",
-    "FindAll",
-];
-const PROPERTIES: [&str; 11] = [
-    "AutomationId",
-    "Name",
-    "Text",
-    "ClassName",
-    "ControlType",
-    "FrameworkId",
-    "FrameworkType",
-    "HelpText",
-    "Value",
-    "LocalizedControlType",
-    "ProcessId",
-];
-const COMBINERS: [&str; 9] = [
-    "And",
-    "Or",
-    "Not",
-    "Menu",
-    "Grid",
-    "AndCondition",
-    "OrCondition",
-    "NotCondition",
-    "PropertyCondition",
-];
+/// Searches that a catalog cannot express.
+const OTHER_SEARCHES: [&str; 3] = ["FindAt", "FindFirstWithOptions", "FindAllWithOptions"];
+const CONSTRUCTORS: [&str; 4] =
+    ["AndCondition", "OrCondition", "NotCondition", "PropertyCondition"];
 
+/// A piece of a query, and what in it could name the selector.
 type Condition = Result<(String, Hints), Reason>;
 
 pub(crate) fn is_search(name: &str) -> bool {
-    SEARCHES.contains(&name)
+    flaui::is_search(name)
+        || OTHER_SEARCHES.contains(&name)
+        || matches!(name, "FindChildAt" | "FindFirstByXPath" | "FindAllByXPath")
 }
 
 pub(crate) fn search(call: &Call) -> Option<Reading> {
     let is_plural = call.name.starts_with("FindAll");
-    let (name, arguments) = match (call.name, call.arguments) {
+    let step = match (call.name, call.arguments) {
         ("FindFirstByXPath" | "FindAllByXPath", [xpath]) => {
-            return Some(
-                Step::using(Library::FlaUi, Strategy::XPath, xpath, call.start())
-                    .plural_if(is_plural)
-                    .into(),
-            );
+            Step::using(Library::FlaUi, Strategy::XPath, xpath, call.start())
         }
-        ("FindFirst" | "FindAll", [scope, _]) => match (scope.value.symbol()?, is_plural) {
-            ("Children", false) => ("FindFirstChild", &call.arguments[1..]),
-            ("Children", true) => ("FindAllChildren", &call.arguments[1..]),
-            ("Descendants", false) => ("FindFirstDescendant", &call.arguments[1..]),
-            ("Descendants", true) => ("FindAllDescendants", &call.arguments[1..]),
-            _ => (call.name, call.arguments),
-        },
-        ("FindAt" | "FindFirstWithOptions" | "FindAllWithOptions", [scope, _, _, ..])
-            if scope.value.symbol().is_some() =>
-        {
+        ("FindFirst" | "FindAll", [scope, _]) => {
+            match print::search_of_scope(scope.value.symbol()?, is_plural) {
+                Some(method) => chain_step(call, method, &call.arguments[1..]),
+                None => chain_step(call, call.name, call.arguments),
+            }
+        }
+        // Other libraries use these names too, but without a `TreeScope`.
+        ("FindFirst" | "FindAll", _) => return None,
+        (method, arguments) if OTHER_SEARCHES.contains(&method) => {
+            let [scope, _, _, ..] = arguments else { return None };
+            scope.value.symbol()?;
             return Some(Step::new(Library::FlaUi, Err(Reason::OtherSearch), call.start()).into());
         }
-        ("FindFirst" | "FindAll" | "FindAt" | "FindFirstWithOptions" | "FindAllWithOptions", _) => {
-            return None;
-        }
-        other => other,
+        (method, arguments) => chain_step(call, method, arguments),
     };
+    Some(step.plural_if(is_plural).into())
+}
+
+fn chain_step(call: &Call, method: &str, arguments: &[Argument]) -> Step {
     let arguments = match arguments {
         [only] if matches!(only.value.symbol(), Some("TrueCondition" | "Default")) => &[],
         all => all,
@@ -89,78 +57,72 @@ pub(crate) fn search(call: &Call) -> Option<Reading> {
         Value::List(conditions) => conditions,
         one => std::slice::from_ref(one),
     });
-    let parts: Result<Vec<_>, Reason> = values.map(search_argument).collect();
-    let hints = parts.iter().flatten().last().map(|(_, hints)| hints.clone()).unwrap_or_default();
-    let query = parts.map(|parts| {
-        let parts: Vec<_> = parts.into_iter().map(|(text, _)| text).collect();
-        format!("{name}({})", parts.join(", "))
-    });
-    let step = Step::link(Library::FlaUi, query, call.start()).plural_if(is_plural);
-    // With no condition, it locates nothing unless a search leads up to it.
-    Some(
-        Step { hints, trace: Trace::of(arguments), only_continues: arguments.is_empty(), ..step }
-            .into(),
-    )
+    let parts: Result<(Vec<String>, Vec<Hints>), Reason> = values.map(search_argument).collect();
+    let (query, hints) = match parts {
+        Ok((texts, mut hints)) => (Ok(chain::print::call(method, &texts)), hints.pop()),
+        Err(reason) => (Err(reason), None),
+    };
+    Step {
+        hints: hints.unwrap_or_default(),
+        trace: Trace::of(arguments),
+        // With no condition, it locates nothing unless a search leads up to it.
+        only_continues: arguments.is_empty(),
+        ..Step::link(Library::FlaUi, query, call.start())
+    }
 }
 
 fn search_argument(value: &Value) -> Condition {
     match value {
-        Value::Condition(text, hints) => Ok((format!("cf => {text}"), hints.clone())),
+        Value::Condition(text, hints) => Ok((print::lambda(text), hints.clone())),
         Value::Text(id) => {
-            Ok((quoted(id), Hints { automation_id: Some(id.clone()), ..Hints::default() }))
+            Ok((literal(value)?, Hints { automation_id: Some(id.clone()), ..Hints::default() }))
         }
         other => Ok((literal(other)?, Hints::default())),
     }
 }
 
 pub(crate) fn is_condition(name: &str) -> bool {
-    COMBINERS.contains(&name)
-        || name.strip_prefix("By").is_some_and(|property| PROPERTIES.contains(&property))
+    FACTORY_METHODS.contains(&name) || CONSTRUCTORS.contains(&name)
 }
 
 pub(crate) fn condition(call: &Call) -> Option<Reading> {
     let is_new = call.file.tokens.follows(call.site.at, "new");
-    let operands =
-        call.receiver.into_iter().chain(call.arguments.iter().map(|argument| &argument.value));
-    let is_users = matches!(call.receiver, Some(Value::Class(_)))
-        && !call.project.functions(call.name).is_empty();
+    let is_users_method = matches!(call.receiver, Some(Value::Class(_)))
+        && !call.project.functions(call.name).is_empty()
+        && call.qualifier() != Some("cf");
+    if is_users_method || (call.receiver.is_none() && !is_new) {
+        return None;
+    }
     let condition = match (call.name, call.arguments) {
-        _ if (is_users && call.qualifier() != Some("cf"))
-            || (call.receiver.is_none() && !is_new) =>
-        {
-            return None;
-        }
-        ("And" | "AndCondition", _) => combined("And", operands),
-        ("Or" | "OrCondition", _) => combined("Or", operands),
+        ("And" | "AndCondition", _) => combined(call, print::and),
+        ("Or" | "OrCondition", _) => combined(call, print::or),
         ("Not" | "NotCondition", _) => {
-            combined("And", operands).map(|(text, _)| (text + ".Not()", Hints::default()))
+            combined(call, print::and).map(|(text, _)| (print::not(&text), Hints::default()))
         }
-        ("Menu" | "Grid", []) => Ok((format!("cf.{}()", call.name), Hints::default())),
+        ("Menu" | "Grid", []) => Ok((print::condition(call.name, &[]), Hints::default())),
         ("PropertyCondition", [_, values @ ..]) => {
+            // The last word of the first argument, as in `AutomationElement.NameProperty`.
             let tokens = &call.file.tokens;
             let written = tokens.word(tokens.expression(call.site.at + 2).end - 1)?;
-            let property = written.strip_suffix("Property").unwrap_or(written);
-            if PROPERTIES.contains(&property) {
-                test(property, values)
-            } else {
-                Err(Reason::OtherProperty)
-            }
+            test(written.strip_suffix("Property").unwrap_or(written), values)
         }
-        (name, values) => test(name.strip_prefix("By").filter(|_| !is_new)?, values),
+        _ if is_new => return None,
+        (name, values) => test(name.strip_prefix("By")?, values),
     };
-    Some(Reading::Value(
-        condition.map_or_else(Value::Unknown, |(text, hints)| Value::Condition(text, hints)),
-    ))
+    Some(Reading::Value(match condition {
+        Ok((text, hints)) => Value::Condition(text, hints),
+        Err(reason) => Value::Unknown(reason),
+    }))
 }
 
-fn combined<'a>(operator: &str, operands: impl Iterator<Item = &'a Value>) -> Condition {
+/// Joins the call's receiver and arguments, which must all be conditions.
+fn combined(call: &Call, join: fn(&str, &str) -> String) -> Condition {
+    let arguments = call.arguments.iter().map(|argument| &argument.value);
     let mut whole: Option<(String, Hints)> = None;
-    for operand in operands {
+    for operand in call.receiver.into_iter().chain(arguments) {
         let Value::Condition(text, hints) = operand else { return Err(operand.reason()) };
         let (text, hints) = match whole {
-            Some((left, earlier)) => {
-                (format!("{left}.{operator}({text})"), earlier.or(hints.clone()))
-            }
+            Some((left, earlier)) => (join(&left, text), earlier.or(hints.clone())),
             None => (text.clone(), hints.clone()),
         };
         QUERY_BYTES.check(text.len()).map_err(|_| Reason::TooInvolved)?;
@@ -170,34 +132,26 @@ fn combined<'a>(operator: &str, operands: impl Iterator<Item = &'a Value>) -> Co
 }
 
 fn test(property: &str, values: &[Argument]) -> Condition {
+    if !FACTORY_METHODS.iter().any(|method| method.strip_prefix("By") == Some(property)) {
+        return Err(Reason::OtherProperty);
+    }
     let literals: Vec<String> =
         values.iter().map(|argument| literal(&argument.value)).collect::<Result<_, _>>()?;
-    let first = values.first().map(|argument| &argument.value);
-    let hints = Hints {
-        automation_id: first
-            .and_then(|id| id.text().ok())
-            .filter(|_| property == "AutomationId")
-            .map(str::to_owned),
-        control_type: first.and_then(Value::symbol).and_then(ControlType::from_name),
-        constant: None,
-    };
-    Ok((format!("cf.By{property}({})", literals.join(", ")), hints))
+    let mut hints = Hints::default();
+    if let Some(Argument { value, .. }) = values.first() {
+        hints.control_type = value.symbol().and_then(ControlType::from_name);
+        if property == "AutomationId" {
+            hints.automation_id = value.text().ok().map(str::to_owned);
+        }
+    }
+    Ok((print::by(property, &literals), hints))
 }
 
 fn literal(value: &Value) -> Result<String, Reason> {
     match value {
-        Value::Text(text) => Ok(quoted(text)),
+        Value::Text(text) => Ok(chain::print::string(text)),
         Value::Number(digits) => Ok(digits.clone()),
-        Value::Symbol(dotted) => match dotted.rsplit('.').take(2).collect::<Vec<_>>().as_slice() {
-            [
-                member,
-                kind @ ("ControlType" | "FrameworkType" | "PropertyConditionFlags" | "TreeScope"),
-            ] => Ok(format!("{kind}.{member}")),
-            [member] if ControlType::from_name(member).is_some() => {
-                Ok(format!("ControlType.{member}"))
-            }
-            _ => Err(Reason::Undefined),
-        },
+        Value::Symbol(dotted) => print::constant(dotted).ok_or(Reason::Undefined),
         other => Err(other.reason()),
     }
 }
@@ -208,7 +162,7 @@ pub(crate) fn is_accessor(name: &str) -> bool {
         "GetDesktop" | "GetMainWindow" | "WhileNull" | "WaitUntilClickable" | "WaitUntilEnabled"
     ) || name
         .strip_prefix("As")
-        .is_some_and(|kind| kind.chars().next().is_none_or(char::is_uppercase))
+        .is_some_and(|cast| cast.chars().next().is_none_or(char::is_uppercase))
 }
 
 pub(crate) fn accessor(call: &Call) -> Option<Reading> {

@@ -1,74 +1,45 @@
-//! Python's pywinauto and uiautomation, whose queries are their call chains.
+//! Finds the searches of pywinauto and uiautomation in Python. Their dialects write the query.
 
-use super::{Call, Reading, Step, quoted, start_at};
+use super::{Call, Reading, Step, start_at};
 use crate::dump::tree::ControlType;
+use crate::selector::dialect::uiautomation::{self, is_move, named_control_type};
+use crate::selector::dialect::{chain, pywinauto};
 use crate::source::locator::{Expect, Hints, Library, Reason, Start};
 use crate::source::platform::Sign;
 use crate::source::resolve::value::{Argument, Origin, Trace, Value};
 use crate::source::syntax::tokens::Tokens;
 
+const SEARCHES: &str =
+    "child_window ChildWindow window Window_ window_ by windows children descendants";
+/// Calls that give an application or a window, or give their receiver back.
+const ACCESSORS: &str = "\
+    Application Desktop start Start connect Connect top_window active wait wrapper_object find \
+    set_focus";
 /// Enough to tell pywinauto's `children` and `window` from other libraries'.
-const CRITERIA: [&str; 8] = [
-    "title",
-    "auto_id",
-    "class_name",
-    "control_type",
-    "best_match",
-    "control_id",
-    "found_index",
-    "framework_id",
-];
+const CRITERIA: &str =
+    "title auto_id class_name control_type best_match control_id found_index framework_id";
+/// Enough to tell uiautomation's `ButtonControl` from a class of the user's.
+const PROPERTIES: &str = "Name AutomationId ClassName SubName RegexName searchDepth ControlType";
 /// They say where or how long to search, and not what for.
-const NOT_CRITERIA: [&str; 7] = [
-    "parent",
-    "backend",
-    "cache_enable",
-    "searchFromControl",
-    "searchInterval",
-    "searchWaitTime",
-    "Desc",
-];
+const NOT_CRITERIA: &str =
+    "parent backend cache_enable searchFromControl searchInterval searchWaitTime Desc";
 /// Only a control has these, so a lower-case attribute before one is a control's name.
-const ACTIONS: [&str; 8] = [
-    "click",
-    "click_input",
-    "type_keys",
-    "set_text",
-    "set_edit_text",
-    "select",
-    "window_text",
-    "wait",
-];
-const MOVES: [&str; 6] = [
-    "GetParentControl",
-    "GetFirstChildControl",
-    "GetLastChildControl",
-    "GetNextSiblingControl",
-    "GetPreviousSiblingControl",
-    "GetChildren",
-];
+const ACTIONS: &str = "click click_input type_keys set_text set_edit_text select window_text wait";
+
+fn is_among(words: &str, word: &str) -> bool {
+    words.split(' ').any(|known| known == word)
+}
 
 pub(crate) fn is_search(name: &str) -> bool {
-    matches!(
-        name,
-        "child_window"
-            | "ChildWindow"
-            | "window"
-            | "Window_"
-            | "window_"
-            | "by"
-            | "windows"
-            | "children"
-            | "descendants"
-    )
+    is_among(SEARCHES, name)
 }
 
 pub(crate) fn search(call: &Call) -> Option<Reading> {
     let receiver = call.receiver?;
-    let is_ours = is_specification(receiver) || call.file.signs.has(Sign::Pywinauto);
+    let is_pywinauto = is_specification(receiver) || call.file.signs.has(Sign::Pywinauto);
     let mut keywords = call.arguments.iter().filter_map(|argument| argument.keyword.as_deref());
     let has_criteria =
-        keywords.any(|keyword| is_ours || CRITERIA.contains(&keyword.trim_end_matches("_re")));
+        keywords.any(|keyword| is_pywinauto || is_among(CRITERIA, keyword.trim_end_matches("_re")));
     let is_list = matches!(call.name, "windows" | "children" | "descendants");
     if !(has_criteria || (is_list && is_specification(receiver))) {
         return None;
@@ -76,15 +47,17 @@ pub(crate) fn search(call: &Call) -> Option<Reading> {
     let parent = call.keyword("parent").map(|parent| &parent.value);
     let is_top = *receiver == Value::Origin(Origin::Application) && parent.is_none();
     // 0.7's keywords go with `by`.
-    let is_new_style = ["name", "namere", "pid", "visible", "enabled"]
+    let is_0_7 = ["name", "namere", "pid", "visible", "enabled"]
         .iter()
         .any(|keyword| call.keyword(keyword).is_some());
     let name = match call.name {
         "children" | "descendants" => call.name,
-        _ if is_top => "window",
-        "window" | "windows" | "window_" | "Window_" if !is_specification(receiver) => "window",
-        _ if is_new_style || call.name == "by" => "by",
-        _ => "child_window",
+        _ if is_top => pywinauto::print::WINDOW,
+        "window" | "windows" | "window_" | "Window_" if !is_specification(receiver) => {
+            pywinauto::print::WINDOW
+        }
+        _ if is_0_7 || call.name == "by" => pywinauto::print::BY,
+        _ => pywinauto::print::CHILD_WINDOW,
     };
     let start = if is_top { Start::Root } else { start_at(parent.unwrap_or(receiver)) };
     let step =
@@ -105,21 +78,7 @@ pub(crate) fn low_level(call: &Call) -> Option<Reading> {
 }
 
 pub(crate) fn is_accessor(name: &str) -> bool {
-    matches!(
-        name,
-        "Application"
-            | "Desktop"
-            | "start"
-            | "Start"
-            | "connect"
-            | "Connect"
-            | "top_window"
-            | "active"
-            | "wait"
-            | "wrapper_object"
-            | "find"
-            | "set_focus"
-    )
+    is_among(ACCESSORS, name)
 }
 
 pub(crate) fn accessor(call: &Call) -> Option<Reading> {
@@ -134,6 +93,7 @@ pub(crate) fn accessor(call: &Call) -> Option<Reading> {
     })
 }
 
+/// Whether pywinauto can search on from `value`.
 fn is_specification(value: &Value) -> bool {
     match value {
         Value::Origin(origin) => matches!(origin, Origin::Application | Origin::Window),
@@ -146,7 +106,10 @@ fn is_specification(value: &Value) -> bool {
 
 /// `dialog.OKButton`. pywinauto's own attributes are lower case, and its methods are called.
 pub(crate) fn attribute(owner: &Value, tokens: &Tokens, at: usize) -> Option<Step> {
-    let name = tokens.word(at).filter(|_| is_specification(owner) && !tokens.is(at + 1, "="))?;
+    if !is_specification(owner) || tokens.is(at + 1, "=") {
+        return None;
+    }
+    let name = tokens.word(at)?;
     let is_own = matches!(name, "backend" | "process" | "actions" | "xmlpath" | "match_history")
         || name.starts_with('_');
     let is_window =
@@ -154,10 +117,10 @@ pub(crate) fn attribute(owner: &Value, tokens: &Tokens, at: usize) -> Option<Ste
     let is_acted_on = !is_own
         && !name.starts_with("iface_")
         && tokens.is(at + 1, ".")
-        && tokens.word(at + 2).is_some_and(|method| ACTIONS.contains(&method));
+        && tokens.word(at + 2).is_some_and(|method| is_among(ACTIONS, method));
     let is_name =
         name.starts_with(|c: char| c.is_uppercase() || !c.is_ascii()) || is_window || is_acted_on;
-    is_name.then(|| fuzzy(owner, Ok(name), Trace::default()))
+    if is_name { Some(fuzzy(owner, Ok(name), Trace::default())) } else { None }
 }
 
 /// `dialog["OK"]`
@@ -168,26 +131,25 @@ pub(crate) fn fuzzy_index(owner: &Value, key: &Argument) -> Option<Step> {
         // An unresolved `children(...)` is indexed too.
         _ => *owner != Value::Origin(Origin::Window),
     };
-    (is_name && is_specification(owner)).then(|| fuzzy(owner, key.value.text(), key.trace))
+    if !is_name || !is_specification(owner) {
+        return None;
+    }
+    Some(fuzzy(owner, key.value.text(), key.trace))
 }
 
 fn fuzzy(owner: &Value, name: Result<&str, Reason>, trace: Trace) -> Step {
     let (method, start) = match owner {
-        Value::Origin(Origin::Application) => ("window", Start::Root),
-        _ => ("child_window", start_at(owner)),
+        Value::Origin(Origin::Application) => (pywinauto::print::WINDOW, Start::Root),
+        _ => (pywinauto::print::CHILD_WINDOW, start_at(owner)),
     };
-    let query = name.map(|name| format!("{method}(best_match={})", quoted(name)));
+    let query = name.map(|name| pywinauto::print::best_match(method, name));
     Step { trace, ..Step::link(Library::Pywinauto, query, start) }
-}
-
-fn control_type(method: &str) -> Option<ControlType> {
-    ControlType::from_name(method.strip_suffix("Control")?)
 }
 
 pub(crate) fn is_control(name: &str) -> bool {
     matches!(name, "Control" | "GetRootControl")
-        || MOVES.contains(&name)
-        || control_type(name).is_some()
+        || is_move(name)
+        || named_control_type(name).is_some()
 }
 
 pub(crate) fn control(call: &Call) -> Option<Reading> {
@@ -195,20 +157,8 @@ pub(crate) fn control(call: &Call) -> Option<Reading> {
         return Some(Reading::Value(Value::Origin(Origin::Desktop)));
     }
     let is_on_control = matches!(call.receiver, Some(Value::Element(_)));
-    let is_property = |keyword: &str| {
-        matches!(
-            keyword,
-            "Name"
-                | "AutomationId"
-                | "ClassName"
-                | "SubName"
-                | "RegexName"
-                | "searchDepth"
-                | "ControlType"
-        )
-    };
-    let has_property =
-        call.arguments.iter().filter_map(|argument| argument.keyword.as_deref()).any(is_property);
+    let mut keywords = call.arguments.iter().filter_map(|argument| argument.keyword.as_deref());
+    let has_property = keywords.any(|keyword| is_among(PROPERTIES, keyword));
     let is_used = call
         .project
         .signs(call.site.file, |signs| signs.has(Sign::Uiautomation))
@@ -218,16 +168,7 @@ pub(crate) fn control(call: &Call) -> Option<Reading> {
     if !has_property && (could_be_users || !(is_on_control || is_used)) {
         return None;
     }
-    let imports = &call.file.outline.imports.names;
-    let is_module = |word: &str| {
-        let is_imported = |(module, member): &(String, Option<String>)| {
-            member.as_ref().unwrap_or(module).ends_with("uiautomation")
-        };
-        matches!(word, "auto" | "uia" | "uiautomation")
-            || imports.get(word).is_some_and(is_imported)
-    };
-    let is_top =
-        call.receiver.is_none() || (!is_on_control && call.qualifier().is_some_and(is_module));
+    let is_top = call.receiver.is_none() || (!is_on_control && is_called_on_module(call));
     // The module's classes take the start first; a control's methods leave it out.
     let given = call.arguments.first().filter(|first| is_top && first.keyword.is_none());
     let start =
@@ -239,8 +180,17 @@ pub(crate) fn control(call: &Call) -> Option<Reading> {
     let arguments = call.arguments.iter().skip(usize::from(given.is_some()));
     let mut step = chain_step(Library::Uiautomation, call.name, arguments, start)
         .plural_if(call.name == "GetChildren");
-    step.hints.control_type = control_type(call.name);
-    Some(Step { only_continues: MOVES.contains(&call.name), ..step }.into())
+    step.hints.control_type = named_control_type(call.name);
+    Some(Step { only_continues: is_move(call.name), ..step }.into())
+}
+
+/// Whether the call follows `auto.`, or another name of the uiautomation module.
+fn is_called_on_module(call: &Call) -> bool {
+    let Some(word) = call.qualifier() else { return false };
+    let import = call.file.outline.imports.names.get(word);
+    let imported = import.map(|(module, member)| member.as_ref().unwrap_or(module));
+    matches!(word, "auto" | "uia" | "uiautomation")
+        || imported.is_some_and(|name| name.ends_with("uiautomation"))
 }
 
 fn chain_step<'a>(
@@ -249,10 +199,12 @@ fn chain_step<'a>(
     arguments: impl Iterator<Item = &'a Argument>,
     start: Start,
 ) -> Step {
-    let (mut hints, mut trace, mut parts) = (Hints::default(), Trace::default(), Vec::new());
+    let mut hints = Hints::default();
+    let mut trace = Trace::default();
+    let mut parts = Vec::new();
     for argument in arguments {
         let keyword = argument.keyword.as_deref();
-        if keyword.is_some_and(|keyword| NOT_CRITERIA.contains(&keyword)) {
+        if keyword.is_some_and(|keyword| is_among(NOT_CRITERIA, keyword)) {
             continue;
         }
         let text = argument.value.text().ok();
@@ -262,28 +214,29 @@ fn chain_step<'a>(
             _ => {}
         }
         trace = trace.and(argument.trace);
-        let prefix = keyword.map(|keyword| format!("{keyword}=")).unwrap_or_default();
         // `None` is every criterion's default, but for the filter on visibility.
         if !argument.value.is_null()
             || keyword.is_some_and(|keyword| keyword.starts_with("visible"))
         {
-            parts.push(literal(&argument.value).map(|value| prefix + &value));
+            parts.push(literal(&argument.value).map(|value| match keyword {
+                Some(keyword) => chain::print::keyword(keyword, &value),
+                None => value,
+            }));
         }
     }
     let parts: Result<Vec<_>, Reason> = parts.into_iter().collect();
-    Step {
-        hints,
-        trace,
-        ..Step::link(library, parts.map(|parts| format!("{method}({})", parts.join(", "))), start)
-    }
+    let query = parts.map(|parts| chain::print::call(method, &parts));
+    Step { hints, trace, ..Step::link(library, query, start) }
 }
 
 fn literal(value: &Value) -> Result<String, Reason> {
     match (value, value.symbol()) {
-        (Value::Text(text), _) => Ok(quoted(text)),
+        (Value::Text(text), _) => Ok(chain::print::string(text)),
         (Value::Number(digits), _) => Ok(digits.clone()),
         (_, Some(word @ ("True" | "False" | "None"))) => Ok(word.to_owned()),
-        (_, Some(word)) if control_type(word).is_some() => Ok(format!("ControlType.{word}")),
-        _ => Err(value.reason()),
+        (_, word) => {
+            let control_type = word.and_then(named_control_type).ok_or(value.reason())?;
+            Ok(uiautomation::print::constant(control_type))
+        }
     }
 }

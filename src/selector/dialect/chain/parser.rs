@@ -1,4 +1,4 @@
-//! Call chains by recursive descent.
+//! Parses call chains by recursive descent.
 //!
 //! ```text
 //! value     = STRING | INTEGER | CONSTANT | "${" NAME "}" | lambda | chain
@@ -8,10 +8,13 @@
 //! argument  = (NAME "=")? (value | any other code)
 //! ```
 
-use super::{Argument, Kind, Language, Link, Value, strings};
-use crate::selector::dialect::Fault;
+use super::strings::{self, Language};
+use super::value::{Argument, Link, Term, Value};
 use crate::selector::dialect::cursor::Cursor;
+use crate::selector::dialect::definition::Source;
+use crate::selector::dialect::fault::Fault;
 use crate::selector::dialect::literals::{Literals, variable_at};
+use crate::selector::dialect::strategy::Strategy;
 
 struct Parser<'s, 'l, 'v> {
     cursor: Cursor<'s>,
@@ -19,7 +22,7 @@ struct Parser<'s, 'l, 'v> {
     literals: &'l mut Literals<'v>,
 }
 
-pub(in crate::selector::dialect) fn parse<'s>(
+pub(crate) fn parse<'s>(
     query: &'s str,
     language: Language,
     literals: &mut Literals,
@@ -33,25 +36,35 @@ pub(in crate::selector::dialect) fn parse<'s>(
     }
 }
 
+/// For a Python library, which has none of WebDriver's strategies.
+pub(crate) fn parse_python<'s>(
+    source: &Source<'s>,
+    literals: &mut Literals,
+) -> Result<Value<'s>, Fault> {
+    if source.using != Strategy::XPath {
+        return Err(Fault::whole("`using` is for WebDriver's dialects"));
+    }
+    parse(source.query, Language::Python, literals)
+}
+
 impl<'s> Parser<'s, '_, '_> {
     /// `None` for code that is none of the forms.
     fn value(&mut self) -> Result<Option<Value<'s>>, Fault> {
         let level = self.cursor.descend()?;
-        self.lambda_head();
+        self.skip_lambda_head();
         let start = self.cursor.at;
         let rest = self.cursor.rest();
         let mut contents = None;
-        let kind = if let Some((_, after)) = variable_at(rest) {
+        let term = if let Some((_, after)) = variable_at(rest) {
             self.cursor.at += rest.len() - after.len();
             let value = self.literals.read(&(start..self.cursor.at), self.cursor.since(start))?;
-            Some(Kind::Variable(value.into_owned()))
+            Some(Term::Variable(value.into_owned()))
         } else if let Some(string) = strings::read(&mut self.cursor, self.language)? {
             let span = contents.insert(string.span);
-            match string.has_holes {
-                true => None,
-                false => {
-                    Some(Kind::String(self.literals.read(span, &string.decoded)?.into_owned()))
-                }
+            if string.is_computed {
+                None
+            } else {
+                Some(Term::String(self.literals.read(span, &string.decoded)?.into_owned()))
             }
         } else if rest.starts_with(|c: char| c.is_ascii_digit() || c == '-') {
             self.integer()
@@ -60,11 +73,11 @@ impl<'s> Parser<'s, '_, '_> {
         };
         self.cursor.ascend_to(level);
         let span = contents.unwrap_or(self.cursor.span_from(start));
-        Ok(kind.map(|kind| Value { kind, span, written: self.cursor.since(start).trim_end() }))
+        Ok(term.map(|term| Value { term, span, written: self.cursor.since(start).trim_end() }))
     }
 
     /// A condition means the same with and without `cf =>` before it.
-    fn lambda_head(&mut self) {
+    fn skip_lambda_head(&mut self) {
         let start = self.cursor.token_start();
         let is_bracketed = self.cursor.eat("(");
         let is_head = !self.name().is_empty()
@@ -73,13 +86,13 @@ impl<'s> Parser<'s, '_, '_> {
         self.cursor.at = if is_head { self.cursor.token_start() } else { start };
     }
 
-    fn integer(&mut self) -> Option<Kind<'s>> {
+    fn integer(&mut self) -> Option<Term<'s>> {
         let written = self.cursor.take_while(|c| c.is_ascii_alphanumeric() || c == '-');
         let hexadecimal = written.strip_prefix("0x").map(|digits| i64::from_str_radix(digits, 16));
-        hexadecimal.unwrap_or_else(|| written.parse()).ok().map(Kind::Integer)
+        hexadecimal.unwrap_or_else(|| written.parse()).ok().map(Term::Integer)
     }
 
-    fn chain(&mut self) -> Result<Option<Kind<'s>>, Fault> {
+    fn chain(&mut self) -> Result<Option<Term<'s>>, Fault> {
         let mut links = Vec::new();
         self.cursor.eat("new ");
         while let Some(link) = self.link(links.is_empty())? {
@@ -91,15 +104,16 @@ impl<'s> Parser<'s, '_, '_> {
             _ => "",
         };
         Ok(Some(match word {
-            "True" | "true" | "$true" => Kind::Boolean(true),
-            "False" | "false" | "$false" => Kind::Boolean(false),
-            "None" | "null" => Kind::Null,
-            _ => Kind::Chain(links),
+            "True" | "true" | "$true" => Term::Boolean(true),
+            "False" | "false" | "$false" => Term::Boolean(false),
+            "None" | "null" => Term::Null,
+            _ => Term::Chain(links),
         }))
     }
 
     fn link(&mut self, is_first: bool) -> Result<Option<Link<'s>>, Fault> {
         let start = self.cursor.token_start();
+        // PowerShell's `[Name.Space.Type]`, of which the last name counts.
         let names_a_type = is_first && self.language == Language::CSharp && self.cursor.eat("[");
         if !names_a_type && self.cursor.eat("[") {
             let arguments = self.arguments("]")?;
@@ -118,7 +132,7 @@ impl<'s> Parser<'s, '_, '_> {
             return Ok(None);
         }
         let name_span = name_start..name_start + name.len();
-        if names_a_type && self.cursor.sees("::new") {
+        if names_a_type {
             self.cursor.eat("::new");
         }
         let arguments = if self.cursor.eat("(") { Some(self.arguments(")")?) } else { None };
@@ -153,13 +167,13 @@ impl<'s> Parser<'s, '_, '_> {
         let value = match self.value()? {
             Some(value) if self.cursor.sees(",") || self.cursor.sees(closer) => value,
             // Two literals side by side are a quote in the wrong place far more often than code.
-            Some(Value { kind: Kind::String(_), .. }) if !self.sees_operator() => {
+            Some(Value { term: Term::String(_), .. }) if !self.sees_operator() => {
                 return Err(self.cursor.fault("expected `,` or `)`; are the quotes balanced?"));
             }
             _ => self.other_code(value_start)?,
         };
         Ok(Argument {
-            keyword: is_keyword.then_some(name),
+            keyword: if is_keyword { Some(name) } else { None },
             value,
             span: self.cursor.span_from(start),
         })
@@ -192,7 +206,7 @@ impl<'s> Parser<'s, '_, '_> {
         if written.is_empty() {
             return Err(self.cursor.fault("expected a value"));
         }
-        let value = Value { kind: Kind::Opaque, span: self.cursor.span_from(start), written };
+        let value = Value { term: Term::Opaque, span: self.cursor.span_from(start), written };
         value.mask(self.literals);
         Ok(value)
     }

@@ -1,17 +1,23 @@
-//! String literals of Python and C#.
+//! Reads the string literals of Python and C#.
 
-use super::Language;
-use crate::selector::dialect::Fault;
 use crate::selector::dialect::cursor::Cursor;
+use crate::selector::dialect::fault::Fault;
 use crate::selector::query::Span;
 use crate::strings::escapes::{self, Escape};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Language {
+    Python,
+    /// With PowerShell's `[Type]::Member` too.
+    CSharp,
+}
 
 pub(super) struct StringLiteral {
     pub decoded: String,
     /// Between the quotes.
     pub span: Span,
     /// An interpolated string with something to fill in.
-    pub has_holes: bool,
+    pub is_computed: bool,
 }
 
 /// `None`, with the cursor unmoved, if no string comes next.
@@ -22,10 +28,11 @@ pub(super) fn read(
     let start = cursor.token_start();
     let marks = if language == Language::Python { "rRuUfF" } else { "@$" };
     let prefix = cursor.take_while(|c| marks.contains(c)).to_ascii_lowercase();
-    let quotes = ["\"\"\"", "'''", "\"", "'"].into_iter();
-    let mut quotes = quotes.filter(|quote| quote.len() == 1 || !prefix.contains('@'));
-    let Some(quote) = quotes.find(|quote| prefix.len() <= 2 && cursor.rest().starts_with(quote))
-    else {
+    let quotes: &[&str] =
+        if prefix.contains('@') { &["\"", "'"] } else { &["\"\"\"", "'''", "\"", "'"] };
+    let opening =
+        quotes.iter().find(|&quote| prefix.len() <= 2 && cursor.rest().starts_with(quote));
+    let Some(&quote) = opening else {
         cursor.at = start;
         return Ok(None);
     };
@@ -43,7 +50,8 @@ pub(super) fn read(
         }
         match cursor.next_char().ok_or(Fault::at(start, "this quote is never closed"))? {
             '\\' if prefix.contains('r') => {
-                decoded.extend(['\\'].into_iter().chain(cursor.next_char()))
+                decoded.push('\\');
+                decoded.extend(cursor.next_char());
             }
             '\\' if !doubles_quotes => push_escape(cursor, language, &mut decoded)?,
             c => decoded.push(c),
@@ -51,8 +59,8 @@ pub(super) fn read(
     }
     let span = contents_start..cursor.at;
     cursor.at += quote.len();
-    let has_holes = prefix.contains(['f', '$']) && decoded.contains(['{', '}']);
-    Ok(Some(StringLiteral { decoded, span, has_holes }))
+    let is_computed = prefix.contains(['f', '$']) && decoded.contains(['{', '}']);
+    Ok(Some(StringLiteral { decoded, span, is_computed }))
 }
 
 fn push_escape(cursor: &mut Cursor, language: Language, decoded: &mut String) -> Result<(), Fault> {

@@ -2,56 +2,28 @@
 
 use crate::dump::tree::{ControlType, Flag, Property};
 use crate::privacy::Literal;
-use crate::selector::dialect::Fault;
-use crate::selector::dialect::chain::{Argument, Kind, Link, Value};
+use crate::selector::dialect::chain::{Argument, Link, Term, Value};
+use crate::selector::dialect::fault::Fault;
 use crate::selector::dialect::literals::Literals;
 use crate::selector::query::{
-    Axis, Bound, Condition, Depth, Filter, Live, Match, NodeTest, Quirk, Span, Step, Subject, Take,
-    Test,
+    Axis, Bound, Condition, Depth, Filter, Live, Match, NodeTest, Quirk, Step, Subject, Take, Test,
 };
 
-const OF_0_6: [&str; 21] = [
-    "handle",
-    "control_type",
-    "class_name",
-    "depth",
-    "ctrl_index",
-    "framework_id",
-    "control_id",
-    "active_only",
-    "class_name_re",
-    "process",
-    "auto_id",
-    "title",
-    "title_re",
-    "visible_only",
-    "enabled_only",
-    "best_match",
-    "predicate_func",
-    "found_index",
-    "parent",
-    "top_level_only",
-    "backend",
-];
-const ONLY_OF_0_7: &str = "\
+const KEYWORDS_OF_0_6: &str = "\
+    handle control_type class_name depth ctrl_index framework_id control_id active_only \
+    class_name_re process auto_id title title_re visible_only enabled_only best_match \
+    predicate_func found_index parent top_level_only backend";
+const KEYWORDS_ADDED_IN_0_7: &str = "\
     name name_re pid visible enabled auto_id_re control_type_re value value_re access_key \
     access_key_re accelerator accelerator_re full_control_type full_control_type_re rectangle \
     runtime_id legacy_action legacy_action_re legacy_descr legacy_descr_re legacy_help \
     legacy_help_re legacy_name legacy_name_re legacy_shortcut legacy_shortcut_re legacy_value \
     legacy_value_re";
-const OF_LISTS: [&str; 9] = [
-    "process",
-    "pid",
-    "class_name",
-    "title",
-    "name",
-    "control_type",
-    "content_only",
-    "depth",
-    "cache_enable",
-];
+const KEYWORDS_OF_LISTS: &str =
+    "process pid class_name title name control_type content_only depth cache_enable";
 
-const STRINGS: [(&str, Property); 8] = [
+/// The keywords that compare a string. Most have a twin in `_re` that takes a regex.
+const STRING_KEYWORDS: [(&str, Property); 8] = [
     ("class_name", Property::ClassName),
     ("framework_id", Property::FrameworkId),
     ("auto_id", Property::AutomationId),
@@ -62,12 +34,13 @@ const STRINGS: [(&str, Property); 8] = [
     ("accelerator", Property::AcceleratorKey),
 ];
 
-/// `child_window(name=...)` alone is no sign: it is the usual slip for `title`, and a TypeError.
+/// `child_window(name=...)` alone is no sign: it is the usual mistake for `title`, and a TypeError.
 pub(super) fn is_only_in_0_7(link: &Link) -> bool {
     let keywords = link.arguments().iter().filter_map(|argument| argument.keyword);
-    let mut telling = keywords.filter(|&keyword| (link.name, keyword) != ("child_window", "name"));
+    let mut signs = keywords.filter(|&keyword| (link.name, keyword) != ("child_window", "name"));
     let is_new_call = link.arguments.is_some() && matches!(link.name, "by" | "find" | "find_all");
-    is_new_call || telling.any(|keyword| ONLY_OF_0_7.split(' ').any(|known| known == keyword))
+    is_new_call
+        || signs.any(|keyword| KEYWORDS_ADDED_IN_0_7.split(' ').any(|known| known == keyword))
 }
 
 pub(super) struct Keywords<'a, 'v> {
@@ -99,7 +72,7 @@ impl<'l, 's> Given<'l, 's> {
     }
 
     fn all(&self) -> impl Iterator<Item = (&'s str, &'l Argument<'s>)> + use<'l, 's> {
-        let given = self.0.iter().filter(|argument| !matches!(argument.value.kind, Kind::Null));
+        let given = self.0.iter().filter(|argument| !matches!(argument.value.term, Term::Null));
         given.filter_map(|argument| Some((argument.keyword?, argument)))
     }
 
@@ -113,43 +86,43 @@ impl<'l, 's> Given<'l, 's> {
 }
 
 impl Keywords<'_, '_> {
-    pub(super) fn new_step(&self, span: Span) -> Step {
-        let axis = if self.is_top_level { Axis::Child } else { Axis::Descendant };
-        Step { take: Take::Only, ..Step::new(axis, NodeTest::Principal, span) }
+    pub(super) fn new_step(&self, link: &Link) -> Step {
+        link.step(if self.is_top_level { Axis::Child } else { Axis::Descendant }, Take::Only)
     }
 
     /// `child_window(...)`, `window(...)` or `by(...)`.
     pub(super) fn specification(&mut self, link: &Link) -> Result<Step, Fault> {
-        let is_0_7 = self.is_0_7;
-        let known = OF_0_6.into_iter().chain(ONLY_OF_0_7.split(' ').filter(move |_| is_0_7));
-        let given = Given::check(link, known)?;
-        let mut step = self.new_step(link.span.clone());
+        let mut known: Vec<&str> = KEYWORDS_OF_0_6.split(' ').collect();
+        if self.is_0_7 {
+            known.extend(KEYWORDS_ADDED_IN_0_7.split(' '));
+        }
+        let given = Given::check(link, known.iter().copied())?;
+        let mut step = self.new_step(link);
         self.mask_values(&given);
         if let Some(Argument { value, span, .. }) = given.get("handle") {
-            self.overrides(&given, "handle", &["handle"]);
+            self.note_skipped(&given, "handle", &["handle"]);
             step.require(self.handle_test(value), span.clone());
             return Ok(step);
         }
-        self.narrow(&mut step, &given)?;
+        self.set_type_and_depth(&mut step, &given)?;
+        // `ctrl_index` picks as soon as these filters have run, and the others are skipped.
         let early: &[&str] =
-            if is_0_7 { &["class_name", "name", "title", "pid"] } else { &["class_name"] };
-        let ctrl_index = given.get("ctrl_index").filter(|_| !self.is_top_level);
+            if self.is_0_7 { &["class_name", "name", "title", "pid"] } else { &["class_name"] };
+        let ctrl_index = if self.is_top_level { None } else { given.get("ctrl_index") };
         for (keyword, argument) in given.all() {
-            if ctrl_index.is_none() || early.contains(&keyword) {
-                let test = self.test(keyword, &argument.value, &given)?;
-                test.into_iter().for_each(|test| step.require(test, argument.span.clone()));
+            if (ctrl_index.is_none() || early.contains(&keyword))
+                && let Some(test) = self.test(keyword, &argument.value, &given)?
+            {
+                step.require(test, argument.span.clone());
             }
         }
         if let Some(Argument { value, span, .. }) = ctrl_index {
-            self.overrides(
-                &given,
-                "ctrl_index",
-                &[early, &["ctrl_index", "control_type", "depth"]].concat(),
-            );
+            let kept = [early, &["ctrl_index", "control_type", "depth"]].concat();
+            self.note_skipped(&given, "ctrl_index", &kept);
             step.pick(Bound::of_index(value.integer()?), span.clone());
             return Ok(step);
         }
-        if !is_0_7 && !given.mentions("visible_only") {
+        if !self.is_0_7 && !given.mentions("visible_only") {
             step.require(Test::PresumedVisible, link.span.clone());
         }
         self.choose(&mut step, &given)?;
@@ -158,14 +131,17 @@ impl Keywords<'_, '_> {
 
     /// `children(...)` or `descendants(...)`, which leave out any filter that is empty.
     pub(super) fn list(&mut self, link: &Link, axis: Axis) -> Result<Step, Fault> {
-        let given = Given::check(link, OF_LISTS.into_iter())?;
-        let mut step = Step::new(axis, NodeTest::Principal, link.span.clone());
+        let given = Given::check(link, KEYWORDS_OF_LISTS.split(' '))?;
+        let mut step = link.step(axis, Take::All);
         self.mask_values(&given);
-        self.narrow(&mut step, &given)?;
+        self.set_type_and_depth(&mut step, &given)?;
         for (keyword, Argument { value, span, .. }) in given.all() {
             let keyword = if keyword == "title" { "name" } else { keyword };
-            let test = self.test(keyword, value, &given)?.filter(|_| value.string() != Some(""));
-            test.into_iter().for_each(|test| step.require(test, span.clone()));
+            if let Some(test) = self.test(keyword, value, &given)?
+                && value.string() != Some("")
+            {
+                step.require(test, span.clone());
+            }
         }
         Ok(step)
     }
@@ -175,18 +151,17 @@ impl Keywords<'_, '_> {
         for (keyword, Argument { value, .. }) in given.all() {
             let is_count =
                 matches!(keyword, "found_index" | "ctrl_index" | "depth" | "control_type");
-            match value.kind {
-                Kind::Boolean(_) => {}
-                Kind::Integer(_) if is_count => {}
+            match value.term {
+                Term::Boolean(_) => {}
+                Term::Integer(_) if is_count => {}
                 _ => value.mask(self.literals),
             }
         }
     }
 
-    fn narrow(&mut self, step: &mut Step, given: &Given) -> Result<(), Fault> {
+    fn set_type_and_depth(&mut self, step: &mut Step, given: &Given) -> Result<(), Fault> {
         if let Some(Argument { value, span, .. }) = given.get("control_type") {
             let by_name = value.string().and_then(ControlType::from_name);
-            let by_id = || ControlType::from_id(value.integer().ok()?);
             if value.is_computed() {
                 step.require(Test::Live(Live::ComputedArgument), span.clone());
             } else if self.is_0_7 && value.string().is_none() {
@@ -194,11 +169,13 @@ impl Keywords<'_, '_> {
                 step.require(Test::Constant(false), span.clone());
             } else if value.string() != Some("") {
                 let unknown = value.unknown_control_type(value.string().unwrap_or_default());
-                step.test = NodeTest::Type(by_name.or_else(by_id).ok_or(unknown)?);
+                step.test = NodeTest::Type(by_name.or(value.control_type_by_id()).ok_or(unknown)?);
                 self.literals.unmask(&value.span);
             }
         }
-        if let Some(Argument { value, .. }) = given.get("depth").filter(|_| !self.is_top_level) {
+        if let Some(Argument { value, .. }) = given.get("depth")
+            && !self.is_top_level
+        {
             let most = usize::try_from(value.integer()?).ok().filter(|&most| most > 0);
             let most = most.ok_or(value.fault("`depth` counts from 1"))?;
             step.depth = Some(Depth { least: 1, most, needs_handle: !self.is_0_7 });
@@ -209,27 +186,25 @@ impl Keywords<'_, '_> {
     /// The filter that one keyword stands for, if it is one.
     fn test(&mut self, keyword: &str, value: &Value, given: &Given) -> Result<Option<Test>, Fault> {
         let plain = keyword.strip_suffix("_re").unwrap_or(keyword);
-        if let Some(&(_, property)) = STRINGS.iter().find(|(known, _)| *known == plain) {
+        if let Some(&(_, property)) = STRING_KEYWORDS.iter().find(|(known, _)| *known == plain) {
             let is_title = plain == "title" && !self.is_0_7;
             let subject = if is_title { Subject::Title } else { Subject::Property(property) };
-            return match (plain == keyword, given.get(plain)) {
-                (true, _) => Ok(Some(value.string_test(
-                    subject,
-                    Match::Equals,
-                    self.literals,
-                    &mut self.quirks,
-                ))),
-                (false, Some(_)) if self.is_0_7 => {
-                    Err(value.fault("0.7 refuses a keyword beside its `_re` form"))
-                }
-                (false, Some(_)) if is_title => {
-                    self.quirks.push(Quirk::Overrides("title", "title_re"));
-                    Ok(None)
-                }
-                (false, _) => value.regex_test(subject, self.literals).map(Some),
-            };
+            if plain == keyword {
+                let test =
+                    value.string_test(subject, Match::Equals, self.literals, &mut self.quirks);
+                return Ok(Some(test));
+            }
+            let has_both_forms = given.get(plain).is_some();
+            if has_both_forms && self.is_0_7 {
+                return Err(value.fault("0.7 refuses a keyword beside its `_re` form"));
+            }
+            if has_both_forms && is_title {
+                self.quirks.push(Quirk::Overrides("title", "title_re"));
+                return Ok(None);
+            }
+            return value.regex_test(subject, self.literals).map(Some);
         }
-        let switch = if let Kind::Boolean(switch) = value.kind { Some(switch) } else { None };
+        let switch = if let Term::Boolean(switch) = value.term { Some(switch) } else { None };
         Ok(Some(match (keyword, switch) {
             ("visible_only" | "enabled_only" | "active_only", Some(false)) => return Ok(None),
             ("visible_only" | "visible", Some(on)) => Test::Flag(Flag::IsOffscreen, !on),
@@ -263,28 +238,29 @@ impl Keywords<'_, '_> {
         }
         if let Some(Argument { value, span, .. }) = given.get("found_index") {
             // 0.6.9 takes the slice from the index to the index plus one: from -1 to 0 is empty.
-            let is_empty_slice = value.integer()? == -1 && !self.is_0_7;
-            self.quirks.extend(is_empty_slice.then_some(Quirk::MinusOneFindsNothing));
-            let place = if is_empty_slice {
-                Bound::FromStart(0)
+            if value.integer()? == -1 && !self.is_0_7 {
+                self.quirks.push(Quirk::MinusOneFindsNothing);
+                step.pick(Bound::FromStart(0), span.clone());
             } else {
-                Bound::of_index(value.integer()?)
-            };
-            step.pick(place, span.clone());
+                step.pick(Bound::of_index(value.integer()?), span.clone());
+            }
         }
         Ok(())
     }
 
     fn handle_test(&mut self, value: &Value) -> Test {
         let Ok(handle) = value.integer() else { return Test::Live(Live::Process) };
-        let (subject, literal) =
-            (Subject::Property(Property::Handle), Literal::new(handle.to_string()));
+        let subject = Subject::Property(Property::Handle);
+        let literal = Literal::new(handle.to_string());
         self.literals.test(subject, Match::Equals, literal, value.span.clone())
     }
 
-    fn overrides(&mut self, given: &Given, winner: &'static str, kept: &[&str]) {
-        let skipped =
-            OF_0_6.iter().find(|keyword| !kept.contains(keyword) && given.get(keyword).is_some());
-        self.quirks.extend(skipped.map(|skipped| Quirk::Overrides(winner, skipped)));
+    /// Warns of the first keyword that is given, and that `winner` makes the library skip.
+    fn note_skipped(&mut self, given: &Given, winner: &'static str, kept: &[&str]) {
+        let mut known = KEYWORDS_OF_0_6.split(' ');
+        if let Some(skipped) = known.find(|word| !kept.contains(word) && given.get(word).is_some())
+        {
+            self.quirks.push(Quirk::Overrides(winner, skipped));
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! XPath 1.0's core functions, and the arguments that each takes.
 
-use crate::selector::dialect::Fault;
+use crate::selector::dialect::fault::Fault;
 use crate::selector::query::{Expr, Function, Type};
 
 const MANY: usize = usize::MAX;
@@ -36,19 +36,20 @@ const FUNCTIONS: [(&str, Function, usize, usize); 27] = [
     ("round", Function::Round, 1, 1),
 ];
 
-const LATER_FUNCTIONS: [&str; 6] =
+const XPATH_2_FUNCTIONS: [&str; 6] =
     ["ends-with", "matches", "lower-case", "upper-case", "replace", "tokenize"];
 
 pub(super) fn call(name: &str, arguments: Vec<Expr>, offset: usize) -> Result<Expr, Fault> {
-    let Some(&(_, function, fewest, most)) = FUNCTIONS.iter().find(|entry| entry.0 == name) else {
-        if LATER_FUNCTIONS.contains(&name) {
+    let Some(&(_, function, fewest, most)) = FUNCTIONS.iter().find(|(known, ..)| *known == name)
+    else {
+        if XPATH_2_FUNCTIONS.contains(&name) {
             return Err(Fault::at(
                 offset,
                 "this function is XPath 2.0, and the driver has only 1.0",
             ));
         }
         let fault = Fault::at(offset, "XPath 1.0 has no such function");
-        return Err(fault.near(name, FUNCTIONS.map(|entry| entry.0)));
+        return Err(fault.near(name, FUNCTIONS.map(|(known, ..)| known)));
     };
     if !(fewest..=most).contains(&arguments.len()) {
         return Err(Fault::at(offset, "this function takes another number of arguments"));

@@ -1,10 +1,10 @@
 //! What a tag or an attribute name means to one driver.
 
-use crate::dump::tree::ControlType;
+use crate::dump::tree::{ControlType, Flag, Property};
 use crate::privacy::Literal;
+use crate::selector::dialect::fault::{Fault, likely_word};
 use crate::selector::dialect::literals::Literals;
-use crate::selector::dialect::{Fault, likely_word};
-use crate::selector::query::{Attributes, NodeTest, Quirk, Span};
+use crate::selector::query::{Attribute, Attributes, NodeTest, Quirk, Span};
 
 /// What WinAppDriver adds to an element for the patterns that it supports.
 const PATTERN_ATTRIBUTES: &str = "\
@@ -15,28 +15,62 @@ const PATTERN_ATTRIBUTES: &str = "\
     ToggleState Value VerticallyScrollable VerticalScrollPercent VerticalViewSize \
     WindowInteractionState WindowVisualState";
 
-pub(in crate::selector::dialect) struct Names {
+/// A page source's attributes, less the four of the bounds.
+const COMMON_ATTRIBUTES: [Attribute; 21] = [
+    Attribute::Property(Property::AcceleratorKey),
+    Attribute::Property(Property::AccessKey),
+    Attribute::Property(Property::AutomationId),
+    Attribute::Property(Property::ClassName),
+    Attribute::Property(Property::FrameworkId),
+    Attribute::Flag(Flag::HasKeyboardFocus),
+    Attribute::Property(Property::HelpText),
+    Attribute::Flag(Flag::IsContentElement),
+    Attribute::Flag(Flag::IsControlElement),
+    Attribute::Flag(Flag::IsEnabled),
+    Attribute::Flag(Flag::IsKeyboardFocusable),
+    Attribute::Flag(Flag::IsOffscreen),
+    Attribute::Flag(Flag::IsPassword),
+    Attribute::Flag(Flag::IsRequiredForForm),
+    Attribute::Property(Property::ItemStatus),
+    Attribute::Property(Property::ItemType),
+    Attribute::Property(Property::LocalizedControlType),
+    Attribute::Property(Property::Name),
+    Attribute::Property(Property::Orientation),
+    Attribute::Property(Property::ProcessId),
+    Attribute::Property(Property::RuntimeId),
+];
+
+pub(crate) const fn common_attributes_and<const N: usize>(more: &[Attribute]) -> [Attribute; N] {
+    let mut all = [Attribute::ControlType; N];
+    let (common, rest) = all.split_at_mut(COMMON_ATTRIBUTES.len());
+    common.copy_from_slice(&COMMON_ATTRIBUTES);
+    rest.copy_from_slice(more);
+    all
+}
+
+pub(crate) struct Names {
     pub attributes: &'static Attributes,
     pub ignores_case: bool,
     pub unknown_tag: UnknownTag,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(in crate::selector::dialect) enum UnknownTag {
+pub(crate) enum UnknownTag {
     MatchesNothing,
     IsRefused,
 }
 
 impl Names {
-    pub(in crate::selector::dialect) fn tag(
+    pub(crate) fn tag(
         &self,
         name: &str,
         span: &Span,
         literals: &mut Literals,
     ) -> Result<NodeTest, Fault> {
-        let in_any_case =
-            || ControlType::STANDARD.into_iter().find(|kind| self.is_same(kind.name(), name));
-        if let Some(control_type) = ControlType::from_name(name).or_else(in_any_case) {
+        let known = ControlType::from_name(name).or_else(|| {
+            ControlType::STANDARD.into_iter().find(|known| self.is_same(known.name(), name))
+        });
+        if let Some(control_type) = known {
             literals.unmask(span);
             return Ok(NodeTest::Type(control_type));
         }
@@ -54,16 +88,16 @@ impl Names {
         literals: &mut Literals,
         quirks: &mut Vec<Quirk>,
     ) -> NodeTest {
-        let mut fixed = self.attributes.fixed.iter().map(|attribute| attribute.name());
+        let fixed = self.attributes.fixed.iter().map(|attribute| attribute.name());
         if let Some(index) = fixed.clone().position(|known| self.is_same(known, name)) {
             return NodeTest::Attribute(index);
         }
-        let mut of_patterns =
-            PATTERN_ATTRIBUTES.split(' ').filter(|_| self.attributes.has_patterns);
-        if let Some(known) = of_patterns.find(|&known| known == name) {
+        if self.attributes.has_patterns
+            && let Some(known) = PATTERN_ATTRIBUTES.split(' ').find(|&known| known == name)
+        {
             return NodeTest::PatternAttribute(known);
         }
-        quirks.push(Quirk::MissingAttribute(likely_word(name, &mut fixed)));
+        quirks.push(Quirk::MissingAttribute(likely_word(name, fixed)));
         // Broken quotes can leave a caption where a name should be.
         literals.mask(span, name);
         NodeTest::Unknown(literals.identifier(span, Literal::new(name)))

@@ -1,4 +1,7 @@
-//! XPath 1.0 by recursive descent.
+//! Parses XPath 1.0 by recursive descent.
+//!
+//! It is written by hand because XPath crates work on plain strings and two-valued logic. Here every
+//! literal must become unprintable text with its span, and an error must never quote the query.
 //!
 //! ```text
 //! or         = and ("or" and)*
@@ -12,55 +15,17 @@
 //! predicate  = "[" or "]"
 //! ```
 
-use super::{Names, functions};
+use super::functions;
+use super::names::Names;
+use super::tokens::{AXES, Binary, NODE_TYPES, OPERATORS, is_digit, is_name_part, is_name_start};
 use crate::dump::tree::ControlType;
 use crate::privacy::Literal;
-use crate::selector::dialect::Fault;
 use crate::selector::dialect::cursor::Cursor;
+use crate::selector::dialect::fault::Fault;
 use crate::selector::dialect::literals::{Literals, variable_at};
 use crate::selector::query::{
-    Axis, Comparison, Condition, Expr, Filter, Function, NodeTest, Operator, Origin, Quirk, Span,
-    Step, Type,
+    Axis, Condition, Expr, Filter, Function, NodeTest, Origin, Quirk, Span, Step, Type,
 };
-
-#[derive(Clone, Copy)]
-enum Binary {
-    Compare(Comparison),
-    Compute(Operator),
-}
-
-/// With how tightly each binds. A token comes before any that it starts with.
-const OPERATORS: [(&str, u8, Binary); 11] = [
-    ("=", 1, Binary::Compare(Comparison::Equal)),
-    ("!=", 1, Binary::Compare(Comparison::NotEqual)),
-    ("<=", 2, Binary::Compare(Comparison::LessOrEqual)),
-    ("<", 2, Binary::Compare(Comparison::Less)),
-    (">=", 2, Binary::Compare(Comparison::GreaterOrEqual)),
-    (">", 2, Binary::Compare(Comparison::Greater)),
-    ("+", 3, Binary::Compute(Operator::Add)),
-    ("-", 3, Binary::Compute(Operator::Subtract)),
-    ("*", 4, Binary::Compute(Operator::Multiply)),
-    ("div", 4, Binary::Compute(Operator::Divide)),
-    ("mod", 4, Binary::Compute(Operator::Modulo)),
-];
-
-const AXES: [(&str, Axis); 13] = [
-    ("ancestor", Axis::Ancestor),
-    ("ancestor-or-self", Axis::AncestorOrSelf),
-    ("attribute", Axis::Attribute),
-    ("child", Axis::Child),
-    ("descendant", Axis::Descendant),
-    ("descendant-or-self", Axis::DescendantOrSelf),
-    ("following", Axis::Following),
-    ("following-sibling", Axis::FollowingSibling),
-    ("namespace", Axis::Namespace),
-    ("parent", Axis::Parent),
-    ("preceding", Axis::Preceding),
-    ("preceding-sibling", Axis::PrecedingSibling),
-    ("self", Axis::Itself),
-];
-
-const NODE_TYPES: [&str; 4] = ["node", "text", "comment", "processing-instruction"];
 
 struct Parser<'s, 'l, 'v> {
     cursor: Cursor<'s>,
@@ -72,13 +37,13 @@ struct Parser<'s, 'l, 'v> {
 }
 
 /// The query as written: every predicate is a [`Filter::Holds`] until it has been simplified.
-pub(in crate::selector::dialect) fn parse(
+pub(crate) fn parse(
     query: &str,
     names: &Names,
     literals: &mut Literals,
 ) -> Result<(Expr, Vec<Quirk>), Fault> {
-    let (cursor, quirks, and_spans) = (Cursor::new(query), Vec::new(), Vec::new());
-    let mut parser = Parser { cursor, names, literals, quirks, and_spans };
+    let cursor = Cursor::new(query);
+    let mut parser = Parser { cursor, names, literals, quirks: Vec::new(), and_spans: Vec::new() };
     let expr = parser.or()?;
     if parser.cursor.peek().is_some() {
         return Err(parser.cursor.fault("expected an operator, `/`, `[` or the end of the query"));
@@ -110,7 +75,8 @@ impl<'s> Parser<'s, '_, '_> {
         if !self.sees_operator("and") {
             return Ok(first);
         }
-        let (mut operands, mut spans) = (vec![first], vec![self.cursor.span_from(start)]);
+        let mut operands = vec![first];
+        let mut spans = vec![self.cursor.span_from(start)];
         while self.eat_operator("and") {
             let start = self.cursor.token_start();
             operands.push(self.binary(0)?);
@@ -127,19 +93,21 @@ impl<'s> Parser<'s, '_, '_> {
             return Ok(left);
         }
         let mut outer_level = None;
-        while let Some(&(_, binding, operator)) = OPERATORS
+        while let Some(&(_, precedence, operator)) = OPERATORS
             .iter()
-            .find(|(token, binding, _)| *binding > floor && self.eat_operator(token))
+            .find(|(token, precedence, _)| *precedence > floor && self.eat_operator(token))
         {
             // Each link of a chain makes the expression one level deeper.
             outer_level = outer_level.or(Some(self.cursor.descend()?));
-            let pair = Box::new([left, self.binary(binding)?]);
+            let pair = Box::new([left, self.binary(precedence)?]);
             left = match operator {
                 Binary::Compare(comparison) => Expr::Compare(comparison, pair),
                 Binary::Compute(operator) => Expr::Arithmetic(operator, pair),
             };
         }
-        outer_level.into_iter().for_each(|level| self.cursor.ascend_to(level));
+        if let Some(level) = outer_level {
+            self.cursor.ascend_to(level);
+        }
         Ok(left)
     }
 
@@ -181,6 +149,7 @@ impl<'s> Parser<'s, '_, '_> {
             }
             Origin::Group(Box::new(primary), self.predicates()?)
         } else if self.cursor.sees("/") {
+            // A `/` with no step after it is the document alone.
             let after = self.cursor.rest().get(1..).unwrap_or_default().trim_start();
             if !after.starts_with(|c| is_name_start(c) || "/.@*".contains(c)) {
                 self.cursor.eat("/");
@@ -300,10 +269,11 @@ impl<'s> Parser<'s, '_, '_> {
             return Ok(Axis::Attribute);
         }
         let start = self.cursor.at;
-        let Some(name) = self.name().filter(|_| self.cursor.eat("::")) else {
+        let name = self.name().unwrap_or_default();
+        if name.is_empty() || !self.cursor.eat("::") {
             self.cursor.at = start;
             return Ok(Axis::Child);
-        };
+        }
         let known = AXES.iter().find(|(known, _)| *known == name).map(|&(_, axis)| axis);
         known.ok_or_else(|| Fault::at(start, "no such axis").near(name, AXES.map(|axis| axis.0)))
     }
@@ -319,11 +289,13 @@ impl<'s> Parser<'s, '_, '_> {
             return Err(self.cursor.fault("the driver knows no namespace prefix"));
         }
         if NODE_TYPES.contains(&name) && self.cursor.eat("(") {
-            if name == NODE_TYPES[3] && matches!(self.cursor.peek(), Some('"' | '\'')) {
+            if name == "processing-instruction" && matches!(self.cursor.peek(), Some('"' | '\'')) {
                 self.literal()?;
             }
             self.cursor.expect(")", "expected `)`")?;
-            self.quirks.extend((name == "text").then_some(Quirk::NoTextNodes));
+            if name == "text" {
+                self.quirks.push(Quirk::NoTextNodes);
+            }
             return Ok(if name == "node" { NodeTest::Any } else { NodeTest::Nothing });
         }
         if axis == Axis::Attribute {
@@ -331,13 +303,11 @@ impl<'s> Parser<'s, '_, '_> {
         }
         if ControlType::from_name(name).is_none() {
             self.literals.mask(&span, name);
-            let is_compared = self
-                .cursor
-                .since(0)
-                .get(..start)
-                .is_some_and(|s| s.trim_end().ends_with(['=', ',']))
-                || self.cursor.sees("=");
-            self.quirks.extend(is_compared.then_some(Quirk::UnknownTagInTest));
+            // In `[Name='x']` an `@` is missing, and in `[@Name=x]` the quotes are.
+            let before = self.cursor.since(0).get(..start).unwrap_or_default();
+            if before.trim_end().ends_with(['=', ',']) || self.cursor.sees("=") {
+                self.quirks.push(Quirk::UnknownTagInTest);
+            }
         }
         self.names.tag(name, &span, self.literals)
     }
@@ -350,14 +320,14 @@ impl<'s> Parser<'s, '_, '_> {
             let expr = self.or()?;
             let span = self.cursor.span_from(start);
             self.cursor.expect("]", "expected an operator or `]`; are the quotes balanced?")?;
-            let holds = |(expr, span)| Condition { filter: Filter::Holds(expr), span };
             match expr {
                 Expr::And(operands) if !expr.uses_position() => {
-                    let spans = std::mem::take(&mut self.and_spans);
-                    conditions
-                        .extend(operands.into_iter().map(never_a_position).zip(spans).map(holds));
+                    for (operand, span) in operands.into_iter().zip(self.and_spans.drain(..)) {
+                        let filter = Filter::Holds(never_a_position(operand));
+                        conditions.push(Condition { filter, span });
+                    }
                 }
-                whole => conditions.push(holds((whole, span))),
+                whole => conditions.push(Condition { filter: Filter::Holds(whole), span }),
             }
         }
         Ok(conditions)
@@ -385,16 +355,4 @@ fn never_a_position(operand: Expr) -> Expr {
         Type::Number => Expr::Call(Function::Boolean, vec![operand]),
         _ => operand,
     }
-}
-
-fn is_digit(c: char) -> bool {
-    c.is_ascii_digit()
-}
-
-fn is_name_start(c: char) -> bool {
-    c.is_alphabetic() || c == '_'
-}
-
-fn is_name_part(c: char) -> bool {
-    is_name_start(c) || is_digit(c) || matches!(c, '.' | '-')
 }

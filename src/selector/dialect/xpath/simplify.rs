@@ -21,7 +21,7 @@ struct Simplifier<'a, 'v> {
     quirks: &'a mut Vec<Quirk>,
 }
 
-pub(in crate::selector::dialect) fn simplify(
+pub(crate) fn simplify(
     mut expr: Expr,
     attributes: &'static Attributes,
     literals: &mut Literals,
@@ -32,10 +32,7 @@ pub(in crate::selector::dialect) fn simplify(
 }
 
 /// The attribute that `expr` is, as `@Name` is.
-pub(in crate::selector::dialect) fn fixed_attribute(
-    expr: &Expr,
-    all: &Attributes,
-) -> Option<Attribute> {
+pub(crate) fn fixed_attribute(expr: &Expr, all: &Attributes) -> Option<Attribute> {
     attribute_of_step(expr.lone_step()?, all)
 }
 
@@ -47,26 +44,30 @@ fn attribute_of_step(step: &Step, all: &Attributes) -> Option<Attribute> {
 }
 
 impl Simplifier<'_, '_> {
+    /// Simplifies an expression whose value matters, and not only its truth.
     fn value(&mut self, expr: &mut Expr) {
-        expr.operands_mut().iter_mut().for_each(|operand| self.value(operand));
+        for operand in expr.operands_mut() {
+            self.value(operand);
+        }
         let Expr::Path(Path { origin, steps }) = expr else { return };
         if let Origin::Group(_, conditions) = origin {
-            conditions.iter_mut().for_each(|condition| self.condition(condition, false));
+            for condition in conditions {
+                self.condition(condition, false);
+            }
         }
-        let is_dot = |step: &Step| {
-            matches!((step.axis, &step.test), (Axis::Itself, NodeTest::Any))
-                && step.conditions.is_empty()
-        };
         if steps.len() > 1 && is_dot(&steps[0]) {
             steps.remove(0);
         }
         for step in steps {
             let is_element = !matches!(step.test, NodeTest::Any)
                 && !matches!(step.axis, Axis::Attribute | Axis::Namespace);
-            step.conditions.iter_mut().for_each(|condition| self.condition(condition, is_element));
+            for condition in &mut step.conditions {
+                self.condition(condition, is_element);
+            }
         }
     }
 
+    /// `is_element` says that the condition is only ever asked of elements.
     fn condition(&mut self, condition: &mut Condition, is_element: bool) {
         let Filter::Holds(expr) = &mut condition.filter else { return };
         if expr.result_type() == Type::Number {
@@ -89,7 +90,10 @@ impl Simplifier<'_, '_> {
         | Expr::And(operands)
         | Expr::Call(Function::Not | Function::Boolean, operands) = expr
         {
-            return operands.iter_mut().for_each(|operand| self.boolean(operand, is_element));
+            for operand in operands {
+                self.boolean(operand, is_element);
+            }
+            return;
         }
         if self.reads_text(expr) {
             self.mask_numbers(expr);
@@ -187,8 +191,14 @@ impl Simplifier<'_, '_> {
         if let Expr::Number(_, span) = expr {
             self.literals.mask(span, &"0".repeat(span.len()));
         }
-        expr.operands().iter().for_each(|operand| self.mask_numbers(operand));
+        for operand in expr.operands() {
+            self.mask_numbers(operand);
+        }
     }
+}
+
+fn is_dot(step: &Step) -> bool {
+    step.axis == Axis::Itself && matches!(step.test, NodeTest::Any) && step.conditions.is_empty()
 }
 
 fn take(expr: &mut Expr) -> Expr {
@@ -208,13 +218,12 @@ fn nest(steps: &mut Vec<Step>) {
     }
 }
 
+/// The positions that a comparison such as `position() < last()` keeps.
 fn window(expr: &Expr) -> Option<Window> {
-    let is_position = |side: &Expr| matches!(side, Expr::Call(Function::Position, _));
-    let (comparison, limit) = match expr {
-        Expr::Compare(comparison, pair) if is_position(&pair[0]) => (*comparison, &pair[1]),
-        Expr::Compare(comparison, pair) if is_position(&pair[1]) => {
-            (comparison.mirrored(), &pair[0])
-        }
+    let Expr::Compare(comparison, pair) = expr else { return None };
+    let (comparison, limit) = match &**pair {
+        [Expr::Call(Function::Position, _), limit] => (*comparison, limit),
+        [limit, Expr::Call(Function::Position, _)] => (comparison.mirrored(), limit),
         _ => return None,
     };
     let at = bound(limit)?;
@@ -222,7 +231,8 @@ fn window(expr: &Expr) -> Option<Window> {
         Bound::FromStart(n) => (Bound::FromStart(n.saturating_sub(1)), Bound::FromStart(n + 1)),
         Bound::FromEnd(n) => (Bound::FromEnd(n + 1), Bound::FromEnd(n - 1)),
     };
-    let (start, end) = (Bound::FromStart(1), Bound::FromEnd(1));
+    let start = Bound::FromStart(1);
+    let end = Bound::FromEnd(1);
     let (first, last) = match comparison {
         Comparison::Equal => (at, at),
         Comparison::Less => (start, earlier),
@@ -235,16 +245,19 @@ fn window(expr: &Expr) -> Option<Window> {
 }
 
 fn bound(expr: &Expr) -> Option<Bound> {
-    let whole = |expr: &Expr| match *expr {
-        Expr::Number(n, _) if n.fract() == 0.0 && n < f64::from(u32::MAX) => Some(n as usize),
-        _ => None,
-    };
     match expr {
         Expr::Call(Function::Last, _) => Some(Bound::FromEnd(1)),
         Expr::Arithmetic(Operator::Subtract, pair) => match &pair[0] {
-            Expr::Call(Function::Last, _) => Some(Bound::FromEnd(whole(&pair[1])? + 1)),
+            Expr::Call(Function::Last, _) => Some(Bound::FromEnd(whole_number(&pair[1])? + 1)),
             _ => None,
         },
-        _ => whole(expr).map(Bound::FromStart),
+        _ => whole_number(expr).map(Bound::FromStart),
+    }
+}
+
+fn whole_number(expr: &Expr) -> Option<usize> {
+    match *expr {
+        Expr::Number(n, _) if n.fract() == 0.0 && n < f64::from(u32::MAX) => Some(n as usize),
+        _ => None,
     }
 }

@@ -1,0 +1,62 @@
+//! What `repair` is given, and what it finds.
+
+use super::breakage::{Breakage, Doubt};
+use super::written::Written;
+use crate::check::Check;
+use crate::dump::diff::Pairing;
+use crate::dump::tree::ElementId;
+use crate::privacy::Gate;
+use crate::selector::catalog::document::Node;
+use crate::selector::dialect::Variables;
+use crate::selector::query::Query;
+
+/// One catalog on two sets of captures.
+pub(crate) struct Upgrade<'a> {
+    /// The screens that pair come first in both, in the order of `pairings`.
+    pub old: &'a Check<'a>,
+    pub new: &'a Check<'a>,
+    pub pairings: &'a [Pairing],
+    /// The catalog as written.
+    pub document: &'a Node,
+    pub variables: &'a Variables,
+    pub gate: &'a Gate,
+}
+
+pub(crate) struct Repair {
+    pub selector: usize,
+    /// On the screen that says most about it.
+    pub breakage: Breakage,
+    pub remedy: Remedy,
+}
+
+pub(crate) enum Remedy {
+    Sure(Box<Edit>),
+    Review(Doubt, Vec<Candidate>),
+}
+
+/// An element that the selector may have meant, and an edit that finds it on that screen.
+pub(crate) struct Candidate {
+    pub element: ElementId,
+    pub edit: Option<Edit>,
+}
+
+/// An edit that has not been parsed yet.
+pub(super) struct Proposal {
+    pub written: Written,
+    /// Whether it goes through ancestors that the selector did not name.
+    pub is_rerouted: bool,
+}
+
+pub(crate) struct Edit {
+    pub written: Written,
+    pub query: Query,
+    pub(super) is_rerouted: bool,
+}
+
+impl Repair {
+    /// Whether `--write` makes it. An imported selector has to be changed in the test code.
+    pub(crate) fn is_writable(&self, upgrade: &Upgrade) -> bool {
+        matches!(self.remedy, Remedy::Sure(_))
+            && upgrade.new.catalog.selectors[self.selector].sources.is_empty()
+    }
+}

@@ -1,0 +1,99 @@
+//! FlaUI: its XPath, its `Find...` chains, and FlaUI.WebDriver's strategies.
+
+mod find;
+pub(crate) mod print;
+
+pub(crate) use find::is_search;
+
+use super::chain::{self, Language};
+use super::definition::{Dialect, Parsed, Source};
+use super::fault::Fault;
+use super::literals::Literals;
+use super::notation::Notation;
+use super::strategy::{Strategies, Strategy};
+use super::xpath::{self, Names, UnknownTag};
+use crate::dump::tree::{Flag, Property, ViewKind};
+use crate::selector::query::{
+    Attribute, Attributes, Axis, Expr, Frame, Habits, Origin, Query, Take,
+};
+
+pub(super) const DIALECT: Dialect = Dialect { name: "flaui", view: HABITS.view, parse, notation };
+
+static ATTRIBUTES: Attributes = Attributes {
+    fixed: &[
+        Attribute::Property(Property::AutomationId),
+        Attribute::Property(Property::Name),
+        Attribute::Property(Property::ClassName),
+        Attribute::Property(Property::HelpText),
+        Attribute::Flag(Flag::IsPassword),
+        Attribute::Property(Property::FullDescription),
+        Attribute::Property(Property::ItemType),
+        Attribute::Property(Property::AcceleratorKey),
+        Attribute::Property(Property::AccessKey),
+        Attribute::Flag(Flag::IsEnabled),
+        Attribute::Flag(Flag::IsOffscreen),
+        Attribute::Property(Property::ProcessId),
+    ],
+    booleans: ["false", "true"],
+    has_patterns: false,
+    has_empty_elements: false,
+    calls_other_types_custom: true,
+};
+
+const NAMES: Names =
+    Names { attributes: &ATTRIBUTES, ignores_case: false, unknown_tag: UnknownTag::MatchesNothing };
+
+const STRATEGIES: Strategies = Strategies {
+    offered: &[
+        Strategy::AccessibilityId,
+        Strategy::Name,
+        Strategy::ClassName,
+        Strategy::TagName,
+        Strategy::LinkText,
+        Strategy::PartialLinkText,
+        Strategy::CssSelector,
+    ],
+    axis: Axis::Descendant,
+    tags: Names { unknown_tag: UnknownTag::IsRefused, ..NAMES },
+    css_id: Property::AutomationId,
+};
+
+const HABITS: Habits = Habits {
+    frame: Frame::WholeDesktop,
+    view: ViewKind::Control,
+    attributes: &ATTRIBUTES,
+    lists_children_first: false,
+    takes_first: true,
+};
+
+fn parse(source: &Source, literals: &mut Literals) -> Result<Parsed, Fault> {
+    if source.using != Strategy::XPath {
+        let (expr, quirks) = STRATEGIES.parse(source.using, source.query, literals)?;
+        return Ok(Parsed::new(expr, HABITS, quirks));
+    }
+    // No XPath has a name that starts with `Find` ahead of its first bracket.
+    let head = source.query.split(['(', '[', '/']).next().unwrap_or_default();
+    if head.contains("Find") {
+        return parse_chain(source.query, literals);
+    }
+    let (written, mut quirks) = xpath::parse(source.query, &NAMES, literals)?;
+    let expr = xpath::simplify(written, &ATTRIBUTES, literals, &mut quirks);
+    Ok(Parsed::new(expr, Habits { frame: Frame::StartIsDocument, ..HABITS }, quirks))
+}
+
+fn parse_chain(query: &str, literals: &mut Literals) -> Result<Parsed, Fault> {
+    let chain = chain::parse(query, Language::CSharp, literals)?;
+    let steps = find::steps(chain.links()?, literals)?;
+    let last =
+        steps.last().ok_or(Fault::whole("expected a call such as `FindFirstDescendant(...)`"))?;
+    let habits = Habits { takes_first: last.take == Take::First, ..HABITS };
+    Ok(Parsed::new(Expr::path(Origin::Context, steps), habits, Vec::new()))
+}
+
+/// New selectors are XPath, and a chain stays a chain.
+fn notation(query: Option<&Query>) -> &'static Notation {
+    match query {
+        Some(query) if query.habits.frame != Frame::StartIsDocument => &print::NOTATION,
+        _ => &xpath::NOTATION,
+    }
+}

@@ -1,0 +1,98 @@
+//! NovaWindows, whose XPath is a home-made evaluator over live calls.
+//!
+//! Where that departs from XPath, the query gets a second reading. If the two find different
+//! elements, the answer is undecidable: the departure may be fixed in the user's version.
+
+mod departures;
+
+use super::chain::{self, conditions};
+use super::definition::{Dialect, Parsed, Source};
+use super::fault::Fault;
+use super::literals::Literals;
+use super::strategy::{Strategies, Strategy};
+use super::xpath::{self, Names, UnknownTag, common_attributes_and};
+use crate::dump::tree::{Property, ViewKind};
+use crate::selector::query::{
+    Attribute, Attributes, Axis, Expr, Frame, Habits, NodeTest, Origin, OtherReading, Step,
+};
+use departures::Reader;
+
+pub(super) const DIALECT: Dialect =
+    Dialect { name: "novawindows", view: HABITS.view, parse, notation: |_| &xpath::NOTATION };
+
+static ATTRIBUTES: Attributes = Attributes {
+    fixed: &common_attributes_and::<26>(&[
+        Attribute::ScreenPosition(0),
+        Attribute::ScreenPosition(1),
+        Attribute::Size(0),
+        Attribute::Size(1),
+        Attribute::ControlType,
+    ]),
+    booleans: ["False", "True"],
+    ..Attributes::NONE
+};
+
+const NAMES: Names =
+    Names { attributes: &ATTRIBUTES, ignores_case: true, unknown_tag: UnknownTag::IsRefused };
+
+const STRATEGIES: Strategies = Strategies {
+    offered: &[
+        Strategy::AccessibilityId,
+        Strategy::Name,
+        Strategy::ClassName,
+        Strategy::TagName,
+        Strategy::Id,
+        Strategy::CssSelector,
+    ],
+    axis: Axis::Descendant,
+    tags: NAMES,
+    css_id: Property::RuntimeId,
+};
+
+const HABITS: Habits = Habits {
+    frame: Frame::WholeSession,
+    view: ViewKind::ControlWithoutChrome,
+    attributes: &ATTRIBUTES,
+    lists_children_first: true,
+    takes_first: true,
+};
+
+fn parse(source: &Source, literals: &mut Literals) -> Result<Parsed, Fault> {
+    let (expr, quirks) = match source.using {
+        Strategy::XPath => return parse_xpath(source, literals),
+        Strategy::WindowsUiAutomation => {
+            let condition = chain::parse(source.query, chain::Language::CSharp, literals)?;
+            let mut step = Step::new(Axis::Descendant, NodeTest::Principal, condition.span.clone());
+            conditions::add_to_step(&mut step, &condition, literals)?;
+            (Expr::path(Origin::Context, vec![step]), Vec::new())
+        }
+        using => STRATEGIES.parse(using, source.query, literals)?,
+    };
+    Ok(Parsed::new(expr, HABITS, quirks))
+}
+
+fn parse_xpath(source: &Source, literals: &mut Literals) -> Result<Parsed, Fault> {
+    let (mut standard, mut quirks) = xpath::parse(source.query, &NAMES, literals)?;
+    let mut departing = standard.clone();
+    let mut reader = Reader {
+        departs: false,
+        is_scoped: source.is_scoped,
+        attributes: &ATTRIBUTES,
+        literals,
+        quirks: Vec::new(),
+    };
+    reader.read(&mut standard);
+    let standard_quirks = std::mem::take(&mut reader.quirks);
+    let expr = xpath::simplify(standard, &ATTRIBUTES, reader.literals, &mut quirks);
+
+    reader.departs = true;
+    reader.read(&mut departing);
+    let departing = xpath::simplify(departing, &ATTRIBUTES, reader.literals, &mut quirks);
+    let mut other_reading = None;
+    if reader.quirks != standard_quirks {
+        other_reading = Some(OtherReading { expr: departing, is_certain: true });
+    }
+    quirks.extend(standard_quirks);
+    quirks.extend(reader.quirks);
+    Ok(Parsed { expr, habits: HABITS, quirks, other_reading })
+}

@@ -1,0 +1,78 @@
+//! WinAppDriver, and Appium's Windows driver, which forwards to it: XPath over the page source.
+
+use super::definition::{Dialect, Parsed, Source};
+use super::fault::Fault;
+use super::literals::Literals;
+use super::strategy::{Strategies, Strategy};
+use super::xpath::{self, Names, UnknownTag, common_attributes_and};
+use crate::dump::tree::{Property, ViewKind};
+use crate::selector::query::{
+    Attribute, Attributes, Axis, Expr, Frame, Habits, NodeTest, Origin, OtherReading, Path,
+};
+
+pub(super) const DIALECT: Dialect =
+    Dialect { name: "winappdriver", view: HABITS.view, parse, notation: |_| &xpath::NOTATION };
+
+static ATTRIBUTES: Attributes = Attributes {
+    fixed: &common_attributes_and::<25>(&[
+        Attribute::Offset(0),
+        Attribute::Offset(1),
+        Attribute::Size(0),
+        Attribute::Size(1),
+    ]),
+    booleans: ["False", "True"],
+    has_patterns: true,
+    ..Attributes::NONE
+};
+
+const NAMES: Names =
+    Names { attributes: &ATTRIBUTES, ignores_case: false, unknown_tag: UnknownTag::MatchesNothing };
+
+const STRATEGIES: Strategies = Strategies {
+    offered: &[
+        Strategy::AccessibilityId,
+        Strategy::Name,
+        Strategy::ClassName,
+        Strategy::TagName,
+        Strategy::Id,
+    ],
+    axis: Axis::DescendantOrSelf,
+    tags: NAMES,
+    css_id: Property::RuntimeId,
+};
+
+const HABITS: Habits = Habits {
+    frame: Frame::DocumentAboveStart,
+    view: ViewKind::Control,
+    attributes: &ATTRIBUTES,
+    lists_children_first: false,
+    takes_first: true,
+};
+
+fn parse(source: &Source, literals: &mut Literals) -> Result<Parsed, Fault> {
+    if source.using != Strategy::XPath {
+        let (expr, quirks) = STRATEGIES.parse(source.using, source.query, literals)?;
+        return Ok(Parsed::new(expr, Habits { frame: Frame::WholeSession, ..HABITS }, quirks));
+    }
+    let (written, mut quirks) = xpath::parse(source.query, &NAMES, literals)?;
+    let mut other_reading = None;
+    if let Some(other) = with_dot_as_the_element(&written) {
+        let expr = xpath::simplify(other, &ATTRIBUTES, literals, &mut quirks);
+        other_reading = Some(OtherReading { expr, is_certain: false });
+    }
+    let expr = xpath::simplify(written, &ATTRIBUTES, literals, &mut quirks);
+    Ok(Parsed { expr, habits: HABITS, quirks, other_reading })
+}
+
+/// Some versions are reported to take `./X` for the start's children, as `*/X` gives them.
+fn with_dot_as_the_element(expr: &Expr) -> Option<Expr> {
+    let Expr::Path(Path { origin: Origin::Context, steps }) = expr else { return None };
+    let [dot, next, ..] = steps.as_slice() else { return None };
+    if dot.axis != Axis::Itself || next.axis != Axis::Child {
+        return None;
+    }
+    let mut steps = steps.clone();
+    steps[0].axis = Axis::Child;
+    steps[0].test = NodeTest::Principal;
+    Some(Expr::path(Origin::Context, steps))
+}

@@ -1,0 +1,33 @@
+//! How XPath is written and edited.
+
+use crate::dump::tree::{ControlType, Property};
+use crate::selector::dialect::notation::{Notation, Reach, StepPlan};
+
+pub(in crate::selector::dialect) static NOTATION: Notation = Notation {
+    test,
+    step,
+    escape,
+    joint: "",
+    scope_prefix: ".",
+    has_receiver: false,
+    deeper_searches: &[("/", "//")],
+    test_brackets: Some(("[", "]")),
+    test_separator: "and",
+};
+
+fn test(property: Property, value: &str) -> Option<String> {
+    let quote = if value.contains('\'') { '"' } else { '\'' };
+    Some(format!("@{}={quote}{}{quote}", property.name(), escape(value, quote)?))
+}
+
+fn step(plan: &StepPlan, tests: Vec<String>) -> Option<String> {
+    let slashes = if plan.reach == Reach::Descendant { "//" } else { "/" };
+    let tag = plan.control_type.map_or("*", ControlType::name);
+    let predicates: String = tests.iter().flat_map(|test| ["[", test, "]"]).collect();
+    Some(format!("{slashes}{tag}{predicates}"))
+}
+
+/// XPath has no escapes, so a string cannot hold its own quote.
+fn escape(value: &str, quote: char) -> Option<String> {
+    if value.contains(quote) { None } else { Some(value.to_owned()) }
+}
