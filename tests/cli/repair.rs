@@ -176,6 +176,45 @@ fn follows_a_new_type_and_a_new_container() {
 }
 
 #[test]
+fn each_notation_has_its_own_way_to_drop_a_test_and_to_search_deeper() {
+    assert_repairs(
+        tools(save("btnSave")),
+        tools(pane("", vec![button("btnSave", "Save all")])),
+        &[
+            (
+                xpath("//*[@AutomationId='btnSave'] [@Name='Save §']"),
+                "//*[@AutomationId='btnSave']",
+            ),
+            (
+                written_in(
+                    "flaui",
+                    r#"FindFirstChild("tools").FindFirstChild(cf => cf.ByAutomationId("btnSave").And(cf.ByName("Save §")))"#,
+                ),
+                r#"FindFirstChild("tools").FindFirstDescendant(cf => cf.ByAutomationId("btnSave"))"#,
+            ),
+            (
+                written_in("pywinauto", "child_window(title='Save §', auto_id='btnSave')"),
+                "child_window(auto_id='btnSave')",
+            ),
+            (
+                written_in("uiautomation", "Control(AutomationId='btnSave', Name='Save §')"),
+                "Control(AutomationId='btnSave')",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn a_label_with_the_same_name_makes_criteria_gain_an_id() {
+    let label = element("Text", "", "Save", vec![]);
+    assert_repairs(
+        window(vec![save("btnSave")]),
+        window(vec![save("btnSave"), label]),
+        &[(json!({"required": {"name": "Save §"}}), "automation_id='btnSave', name='<hidden:13>'")],
+    );
+}
+
+#[test]
 fn a_new_twin_is_shut_out_by_an_anchor() {
     let with_page = |page| window(vec![pane("tools", vec![save("btnSave")]), pane("page", page)]);
     assert_repairs(

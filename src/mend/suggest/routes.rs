@@ -277,7 +277,8 @@ fn lasts(element: Element, property: Property, gate: &Gate) -> bool {
     role_of(element, property, gate).is_some_and(|role| role.lasts())
 }
 
-/// The elements in `range` that pass one of the tests, from the index that lists the fewest.
+/// The elements in `range` that pass one of the tests, from the first index that lists only a few,
+/// or else the one that lists the fewest.
 fn candidates<'t>(tree: &'t Tree, tests: Tests, range: &Range<u32>) -> &'t [ElementId] {
     let by_id = tests.id.map(|id| tree.with_symbol(Property::AutomationId, id));
     let by_type = tests.control_type.map(|control_type| tree.with_control_type(control_type));

@@ -9,6 +9,7 @@ use crate::selector::query::{
     Attributes, Axis, Expr, Frame, Habits, Match, NodeTest, Origin, Query, Step, Subject,
 };
 
+/// Each key and the property that it tests. `OtherControlType` stands for any control type here.
 pub(crate) const CRITERIA: [(&str, Property); 5] = [
     ("automation_id", Property::AutomationId),
     ("control_type", Property::OtherControlType),

@@ -1,19 +1,25 @@
 //! How call chains are written. Python and C# read all of this alike.
 
-use crate::selector::dialect::notation::Notation;
+use crate::dump::tree::Property;
+use crate::selector::dialect::notation::{Notation, StepPlan};
 
-/// What the notations of all call chains share. Each replaces `test` and `step`.
-pub(in crate::selector::dialect) const NOTATION: Notation = Notation {
-    test: |_, _| None,
-    step: |_, _| None,
-    escape: |text, quote| Some(escape(text, quote)),
-    joint: ".",
-    scope_prefix: "",
-    has_receiver: true,
-    deeper_searches: &[],
-    test_brackets: None,
-    test_separator: ",",
-};
+/// Fills in what the notations of all call chains share.
+pub(in crate::selector::dialect) const fn notation(
+    test: fn(Property, &str) -> Option<String>,
+    step: fn(&StepPlan, Vec<String>) -> Option<String>,
+) -> Notation {
+    Notation {
+        test,
+        step,
+        escape: |text, quote| Some(escape(text, quote)),
+        joint: ".",
+        scope_prefix: "",
+        has_receiver: true,
+        deeper_searches: &[],
+        test_brackets: None,
+        test_separator: ",",
+    }
+}
 
 pub(crate) fn call(method: &str, arguments: &[String]) -> String {
     format!("{method}({})", arguments.join(", "))

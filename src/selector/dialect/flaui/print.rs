@@ -5,14 +5,12 @@ use crate::selector::dialect::chain::print::{self, call, string};
 use crate::selector::dialect::notation::{Notation, Reach, StepPlan};
 
 pub(super) static NOTATION: Notation = Notation {
-    test,
-    step,
     deeper_searches: &[
         ("FindFirstChild", "FindFirstDescendant"),
         ("FindAllChildren", "FindAllDescendants"),
     ],
     test_brackets: Some((".And(cf.", ")")),
-    ..print::NOTATION
+    ..print::notation(test, step)
 };
 
 /// Without `cf.`, so that it can replace a test whatever the author calls the factory.

@@ -4,7 +4,7 @@ use crate::dump::tree::Property;
 use crate::selector::dialect::chain::print::{self, call, keyword, string};
 use crate::selector::dialect::notation::{Notation, Reach, StepPlan};
 
-pub(super) static NOTATION: Notation = Notation { test, step, ..print::NOTATION };
+pub(super) static NOTATION: Notation = print::notation(test, step);
 
 /// The methods that search for one top-level window, and for one element in 0.6 and in 0.7.
 pub(crate) const WINDOW: &str = "window";

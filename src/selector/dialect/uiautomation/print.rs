@@ -4,7 +4,7 @@ use crate::dump::tree::{ControlType, Property};
 use crate::selector::dialect::chain::print::{self, call, escape, keyword};
 use crate::selector::dialect::notation::{Notation, Reach, StepPlan};
 
-pub(super) static NOTATION: Notation = Notation { test, step, ..print::NOTATION };
+pub(super) static NOTATION: Notation = print::notation(test, step);
 
 fn test(property: Property, value: &str) -> Option<String> {
     let quote = if value.contains('\'') { '"' } else { '\'' };
