@@ -204,19 +204,23 @@ pub(crate) struct Options {
 impl Report {
     /// Sets each count to what the selectors add up to.
     pub(crate) fn recount(&mut self) {
-        let count = |fits: &dyn Fn(&SelectorReport) -> bool| {
-            self.selectors.iter().filter(|s| fits(s)).count()
-        };
-        let with = |status| count(&|selector| selector.status == status);
         self.catalog_size = self.selectors.len();
-        self.matched_count = with(Status::Matched) + with(Status::Ambiguous);
-        self.unmatched_count = with(Status::Unmatched);
-        self.ambiguous_count = with(Status::Ambiguous);
-        self.unexpected_count = with(Status::Unexpected);
-        self.absent_count = with(Status::Absent);
-        self.undecidable_count = with(Status::Undecidable);
-        self.waived_count = count(&|selector| selector.standing == Standing::Waived);
-        self.known_count = count(&|selector| selector.standing == Standing::Known);
+        self.matched_count = self.count(Status::Matched) + self.count(Status::Ambiguous);
+        self.unmatched_count = self.count(Status::Unmatched);
+        self.ambiguous_count = self.count(Status::Ambiguous);
+        self.unexpected_count = self.count(Status::Unexpected);
+        self.absent_count = self.count(Status::Absent);
+        self.undecidable_count = self.count(Status::Undecidable);
+        self.waived_count = self.count_standing(Standing::Waived);
+        self.known_count = self.count_standing(Standing::Known);
+    }
+
+    fn count(&self, status: Status) -> usize {
+        self.selectors.iter().filter(|selector| selector.status == status).count()
+    }
+
+    fn count_standing(&self, standing: Standing) -> usize {
+        self.selectors.iter().filter(|selector| selector.standing == standing).count()
     }
 
     /// The worst of any selector, or of the run itself.
@@ -227,9 +231,8 @@ impl Report {
     }
 
     pub(crate) fn catalog_name(&self) -> &str {
-        Some(self.provenance.catalog.path.as_str())
-            .filter(|path| !path.is_empty())
-            .unwrap_or("built-in sample")
+        let path = &self.provenance.catalog.path;
+        if path.is_empty() { "built-in sample" } else { path }
     }
 }
 
@@ -247,15 +250,13 @@ pub(crate) struct QueryReport<'a> {
 
 impl<'a> From<&'a SelectorReport> for QueryReport<'a> {
     fn from(selector: &'a SelectorReport) -> Self {
-        let SelectorReport { status, match_count, possible_count, .. } = *selector;
-        let SelectorReport { matches, warnings, diagnosis, .. } = selector;
         Self {
-            status,
-            match_count,
-            matches,
-            possible_count,
-            warnings,
-            diagnosis: diagnosis.as_ref(),
+            status: selector.status,
+            match_count: selector.match_count,
+            matches: &selector.matches,
+            possible_count: selector.possible_count,
+            warnings: &selector.warnings,
+            diagnosis: selector.diagnosis.as_ref(),
         }
     }
 }

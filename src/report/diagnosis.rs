@@ -9,6 +9,8 @@ pub(crate) struct Diagnosis {
     /// A stable word for the likeliest cause, such as `renamed`.
     pub cause: String,
     pub summary: String,
+    #[serde(skip)]
+    pub summary_has_first_near_miss: bool,
     /// The status that is explained: that on `dump`, which may be worse than the overall one.
     pub status: Status,
     /// Only in a report on several dumps.
@@ -18,7 +20,6 @@ pub(crate) struct Diagnosis {
     pub steps: Vec<StepCount>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub culprit: Option<Culprit>,
-
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub near_misses: Vec<NearMiss>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -33,6 +34,11 @@ pub(crate) struct Diagnosis {
 impl Diagnosis {
     pub(crate) fn new(cause: &str, summary: impl Into<String>) -> Self {
         Self { cause: cause.into(), summary: summary.into(), ..Self::default() }
+    }
+
+    pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
+        self.help.push(help.into());
+        self
     }
 }
 

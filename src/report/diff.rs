@@ -40,6 +40,7 @@ pub(crate) struct PairView {
 }
 
 /// The changes alone, for people.
+#[derive(Default)]
 pub(crate) struct DiffSummary {
     pub same_count: usize,
     pub review_count: usize,
@@ -59,6 +60,11 @@ pub(crate) struct ChangeView {
     pub from: Option<ElementView>,
     pub to: Option<ElementView>,
     pub descendants: usize,
-    /// Only where the answer is not sure: its confidence and reason codes.
-    pub doubt: Option<(f64, Vec<&'static str>)>,
+    /// Only where the answer is not sure.
+    pub doubt: Option<DoubtView>,
+}
+
+pub(crate) struct DoubtView {
+    pub confidence: f64,
+    pub reasons: Vec<&'static str>,
 }

@@ -18,7 +18,8 @@ pub(crate) use check::{
 };
 pub(crate) use diagnosis::{Candidate, Culprit, Diagnosis, NearMiss, StepCount};
 pub(crate) use diff::{
-    ChangeSection, ChangeView, Compared, ComparedScreen, DiffListing, DiffSummary, PairView,
+    ChangeSection, ChangeView, Compared, ComparedScreen, DiffListing, DiffSummary, DoubtView,
+    PairView,
 };
 pub(crate) use element::{ElementView, Outline, ReportedId};
 pub(crate) use picture::{Mark, MarkKind, Node, Picture, Rectangle, ScreenPicture};

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{ElementView, ReportedId, SelectorReport};
+use super::{Candidate, ElementView, NearMiss, ReportedId, SelectorReport};
 
 /// More would crowd a drawing. The JSON report lists the rest.
 const MOST_MARKS: usize = 20;
@@ -64,23 +64,23 @@ pub(crate) enum MarkKind {
 }
 
 impl SelectorReport {
-    pub(crate) fn marks(&self) -> impl Iterator<Item = Mark<'_>> {
-        let (near_misses, candidates) = match &self.diagnosis {
-            Some(diagnosis) => (&*diagnosis.near_misses, &*diagnosis.candidates),
-            None => Default::default(),
-        };
-        let near_misses = near_misses.iter().map(|near| Mark {
-            kind: MarkKind::NearMiss,
-            element: &near.element,
-            remark: Some(&near.difference),
-        });
-        let rivals = candidates.iter().map(|candidate| Mark {
-            kind: MarkKind::Rival,
-            element: &candidate.element,
-            remark: candidate.selector.as_deref(),
-        });
-        let matches = self.matches.iter().filter(|_| candidates.is_empty());
-        let matches = matches.map(|element| Mark { kind: MarkKind::Match, element, remark: None });
-        near_misses.chain(rivals).chain(matches).take(MOST_MARKS)
+    pub(crate) fn marks(&self) -> Vec<Mark<'_>> {
+        let mut marks = Vec::new();
+        if let Some(diagnosis) = &self.diagnosis {
+            for NearMiss { element, difference, .. } in &diagnosis.near_misses {
+                marks.push(Mark { kind: MarkKind::NearMiss, element, remark: Some(difference) });
+            }
+            for Candidate { element, selector } in &diagnosis.candidates {
+                marks.push(Mark { kind: MarkKind::Rival, element, remark: selector.as_deref() });
+            }
+        }
+        // The rivals are the matches.
+        if marks.iter().all(|mark| mark.kind != MarkKind::Rival) {
+            for element in &self.matches {
+                marks.push(Mark { kind: MarkKind::Match, element, remark: None });
+            }
+        }
+        marks.truncate(MOST_MARKS);
+        marks
     }
 }

@@ -16,7 +16,7 @@ pub(crate) struct RepairReport {
     pub only_in_new: Vec<String>,
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub(crate) struct RepairView {
     pub selector_id: String,
     /// `sure` or `review`.
@@ -39,7 +39,7 @@ pub(crate) struct RepairView {
     pub candidates: Vec<RepairCandidate>,
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub(crate) struct QueryView {
     pub query: String,
     #[serde(skip_serializing_if = "Option::is_none")]

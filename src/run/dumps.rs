@@ -140,12 +140,14 @@ fn read_file(path: &Path, settings: &Settings, bar: &ProgressBar) -> Result<Capt
     if path == Path::new(STDIN) {
         return read::read(STDIN, &mut io::stdin().lock(), settings.encoding);
     }
-    let file = open(path).map_err(|cause| InputError::whole_file(path, cause))?;
-    read::read(&display_path(path), &mut bar.wrap_read(file), settings.encoding)
-}
-
-fn open(path: &Path) -> Result<File, Cause> {
-    let file = File::open(path)?;
-    limits::DUMP_BYTES.check(usize::try_from(file.metadata()?.len()).unwrap_or(usize::MAX))?;
-    Ok(file)
+    let name = display_path(path);
+    let mut file = File::open(path).map_err(|error| InputError::whole_file(path, error))?;
+    let metadata = file.metadata().map_err(|error| InputError::whole_file(path, error))?;
+    let size = usize::try_from(metadata.len()).unwrap_or(usize::MAX);
+    limits::DUMP_BYTES.check(size).map_err(|limit| InputError::whole_file(path, limit))?;
+    if metadata.is_file() {
+        read::read_seekable(&name, &mut bar.wrap_read(file), settings.encoding)
+    } else {
+        read::read(&name, &mut file, settings.encoding)
+    }
 }

@@ -1,7 +1,7 @@
 //! Workflow commands, which GitHub Actions shows beside the lines that they name.
 
 use super::escape;
-use super::findings::{self, Finding, Weight};
+use super::findings::{self, Finding, Severity};
 use crate::report::Report;
 
 /// GitHub shows no more for one step, and the rest would only bury the failures in the log.
@@ -9,18 +9,26 @@ const MOST_WARNINGS: usize = 10;
 
 /// An error for all that fails a strict run, then the first warnings.
 pub(crate) fn commands(report: &Report) -> String {
-    let findings: Vec<Finding> = findings::all(report).collect();
-    let weighing = |weight| findings.iter().filter(move |finding| finding.weight == weight);
-    let errors = weighing(Weight::Blocking).map(|finding| command("error", finding));
-    let warnings = weighing(Weight::Advisory).take(MOST_WARNINGS);
-    let left_out = weighing(Weight::Advisory).count().saturating_sub(MOST_WARNINGS);
-    let notice =
-        (left_out > 0).then(|| format!("::notice::further warnings in the reports: {left_out}\n"));
-    errors.chain(warnings.map(|finding| command("warning", finding))).chain(notice).collect()
+    let mut errors = String::new();
+    let mut warnings = Vec::new();
+    for finding in findings::all(report) {
+        match finding.severity {
+            Severity::Blocking => errors += &command("error", &finding),
+            Severity::Advisory => warnings.push(command("warning", &finding)),
+            Severity::Excused(_) => {}
+        }
+    }
+    if warnings.len() > MOST_WARNINGS {
+        let left_out = warnings.len() - MOST_WARNINGS;
+        warnings.truncate(MOST_WARNINGS);
+        warnings.push(format!("::notice::further warnings in the reports: {left_out}\n"));
+    }
+    errors + &warnings.concat()
 }
 
 fn command(level: &str, finding: &Finding) -> String {
-    let (file, line) = (property(&finding.place.file), finding.place.line);
+    let file = property(&finding.place.file);
+    let line = finding.place.line.unwrap_or(1);
     let title = property(finding.rule);
     let message = finding.lines().map(data).collect::<Vec<_>>().join("%0A");
     format!("::{level} file={file},line={line},title={title}::{message}\n")

@@ -4,15 +4,19 @@ use std::io::{self, Write};
 
 use super::escape::terminal;
 use super::outline::describe;
-use crate::report::{ChangeView, Compared, DiffSummary};
+use crate::report::{ChangeView, Compared, DiffSummary, DoubtView};
 
 pub(crate) fn write(compared: &Compared<DiffSummary>, out: &mut dyn Write) -> io::Result<()> {
     match compared {
         Compared::Dumps(summary) => write_summary(summary, out),
         Compared::Folders { screens, only_in_old, only_in_new } => {
             for screen in screens {
-                let (old, new) = (terminal(&screen.old_dump), terminal(&screen.new_dump));
-                writeln!(out, "== {old} -> {new}")?;
+                writeln!(
+                    out,
+                    "== {} -> {}",
+                    terminal(&screen.old_dump),
+                    terminal(&screen.new_dump)
+                )?;
                 write_summary(&screen.outcome, out)?;
             }
             write_unpaired(only_in_old, only_in_new, out)
@@ -60,7 +64,7 @@ fn write_change(change: &ChangeView, out: &mut dyn Write) -> io::Result<()> {
     if let Some(partner) = elements.next() {
         writeln!(out, "    -> {}", terminal(&partner))?;
     }
-    if let Some((confidence, reasons)) = &change.doubt {
+    if let Some(DoubtView { confidence, reasons }) = &change.doubt {
         writeln!(out, "    confidence {confidence:.1}: {}", reasons.join(", "))?;
     }
     Ok(())

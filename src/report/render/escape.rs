@@ -13,8 +13,15 @@ pub(crate) fn visible(text: &str) -> Cow<'_, str> {
     if !text.contains(is_disruptive) {
         return Cow::Borrowed(text);
     }
-    let spelt = |c: char| if is_disruptive(c) { c.escape_default().to_string() } else { c.into() };
-    text.chars().map(spelt).collect()
+    let mut line = String::new();
+    for c in text.chars() {
+        if is_disruptive(c) {
+            line.extend(c.escape_default());
+        } else {
+            line.push(c);
+        }
+    }
+    Cow::Owned(line)
 }
 
 /// One line of XML text, or an attribute's value.
@@ -32,17 +39,19 @@ pub(crate) fn terminal(text: &str) -> Cow<'_, str> {
     Cow::Owned(line.replace("##vso[", "##vso\\[").replace("##[", "##\\["))
 }
 
+fn is_markup(c: char) -> bool {
+    matches!(c, '\\' | '`' | '*' | '_' | '[' | ']' | '<' | '&' | '~' | '|' | '$' | '"')
+        || is_disruptive(c)
+}
+
 /// Text on one line of Markdown, where it can start no link, tag, emphasis or code.
 pub(crate) fn markdown(text: &str) -> Cow<'_, str> {
-    let is_special = |c: char| {
-        matches!(c, '\\' | '`' | '*' | '_' | '[' | ']' | '<' | '&' | '~' | '|' | '$' | '"')
-            || is_disruptive(c)
-    };
-    if !text.contains(is_special) {
+    if !text.contains(is_markup) {
         return Cow::Borrowed(text);
     }
     let mut escaped = String::with_capacity(text.len() + 8);
-    let (mut rest, mut previous) = (text.chars(), ' ');
+    let mut rest = text.chars();
+    let mut previous = ' ';
     while let Some(c) = rest.next() {
         let after = rest.as_str();
         match c {
@@ -68,7 +77,7 @@ pub(crate) fn markdown(text: &str) -> Cow<'_, str> {
                 escaped.push_str("&#124;")
             }
             _ if is_disruptive(c) => escaped.push(' '),
-            _ if is_special(c) => escaped.extend(['\\', c]),
+            _ if is_markup(c) => escaped.extend(['\\', c]),
             _ => escaped.push(c),
         }
         previous = c;
@@ -92,10 +101,7 @@ pub(crate) fn markdown_cell(text: &str) -> Cow<'_, str> {
 
 /// Inline code, in which only a backtick or a line break could do harm.
 pub(crate) fn markdown_code(text: &str) -> String {
-    let mut code = ["`", text, "`"].concat();
-    if text.contains(|c| c == '`' || is_disruptive(c)) {
-        code = ["`", &text.replace('`', "'").replace(is_disruptive, " "), "`"].concat();
-    }
+    let mut code = format!("`{}`", text.replace('`', "'").replace(is_disruptive, " "));
     for (banned, respelt) in [
         ("\"name\"", "'name'"),
         ("\"value\"", "'value'"),

@@ -12,18 +12,18 @@ pub(super) const RUN_WARNING: &str = "run-warning";
 pub(super) struct Finding<'a> {
     /// A status, a warning's code, or one of this module's constants.
     pub rule: &'a str,
-    pub weight: Weight,
+    pub severity: Severity,
     /// `None` for a finding about the whole run.
     pub selector: Option<&'a SelectorReport>,
     pub headline: String,
     pub details: Vec<String>,
-    pub place: Place,
+    pub place: SourceLine,
     /// Where else the test code or the catalog has the selector.
-    pub other_places: Vec<Place>,
+    pub other_places: Vec<SourceLine>,
 }
 
 #[derive(PartialEq)]
-pub(super) enum Weight {
+pub(super) enum Severity {
     /// It fails a strict run.
     Blocking,
     /// It would fail a strict run, but for this reason.
@@ -31,38 +31,19 @@ pub(super) enum Weight {
     Advisory,
 }
 
-pub(super) struct Place {
-    /// With forward slashes.
-    pub file: String,
-    pub line: usize,
-}
-
-impl Place {
-    fn new(file: &str, line: usize) -> Self {
-        Self { file: file.replace('\\', "/").trim_start_matches("./").into(), line: line.max(1) }
-    }
-
-    fn of_source(source: &str) -> Self {
-        let SourceLine { file, line } = SourceLine::parse(source);
-        Self::new(&file, line.unwrap_or(1))
-    }
-
-    fn of_dump(report: &Report) -> Self {
-        let read = report.provenance.dumps.first().map(|dump| &dump.path);
-        let named = report.provenance.options.dump_arguments.first();
-        Self::new(read.or(named).unwrap_or(&report.source_dump), 1)
-    }
-
-    /// The built-in sample is no file, so the dump stands in for it.
-    fn in_catalog(report: &Report, line: usize) -> Self {
-        match report.provenance.catalog.path.as_str() {
-            "" => Self::of_dump(report),
-            path => Self::new(path, line),
+impl<'a> Finding<'a> {
+    fn new(rule: &'a str, severity: Severity, headline: String, place: SourceLine) -> Self {
+        Self {
+            rule,
+            severity,
+            selector: None,
+            headline,
+            details: vec![],
+            place,
+            other_places: vec![],
         }
     }
-}
 
-impl Finding<'_> {
     pub(super) fn lines(&self) -> impl Iterator<Item = &str> {
         std::iter::once(&self.headline).chain(&self.details).map(String::as_str)
     }
@@ -74,73 +55,66 @@ pub(super) fn all(report: &Report) -> impl Iterator<Item = Finding<'_>> {
 }
 
 pub(super) fn of_run(report: &Report) -> Vec<Finding<'_>> {
-    let finding = |rule, weight, headline: &String, place| Finding {
-        rule,
-        weight,
-        selector: None,
-        headline: headline.clone(),
-        details: Vec::new(),
-        place,
-        other_places: Vec::new(),
-    };
     let mut findings = Vec::new();
-    match &report.error {
-        Some(error) if error.code == FailureCode::NoRoot => {
-            findings.push(finding(
-                NO_ROOT,
-                Weight::Blocking,
-                &error.message,
-                Place::of_dump(report),
+    if let Some(error) = &report.error {
+        if error.code == FailureCode::NoRoot {
+            let message = error.message.clone();
+            findings.push(Finding::new(NO_ROOT, Severity::Blocking, message, first_dump(report)));
+        }
+        for fault in &error.faults {
+            let place = in_catalog(report, fault.line);
+            findings.push(Finding::new(
+                INVALID_CATALOG,
+                Severity::Blocking,
+                fault.message.clone(),
+                place,
             ));
         }
-        Some(error) => findings.extend(error.faults.iter().map(|fault| {
-            let place = Place::in_catalog(report, fault.line);
-            finding(INVALID_CATALOG, Weight::Blocking, &fault.message, place)
-        })),
-        None => {}
     }
-    findings.extend(report.warnings.iter().map(|warning| {
-        let (rule, weight) = match warning.code {
-            Code::MissingScreen => (BASELINE_SCREEN, Weight::Blocking),
-            _ => (RUN_WARNING, Weight::Advisory),
+    for warning in &report.warnings {
+        let (rule, severity) = match warning.code {
+            Code::MissingScreen => (BASELINE_SCREEN, Severity::Blocking),
+            _ => (RUN_WARNING, Severity::Advisory),
         };
-        finding(rule, weight, &warning.to_string(), Place::in_catalog(report, 1))
-    }));
+        findings.push(Finding::new(rule, severity, warning.to_string(), in_catalog(report, 1)));
+    }
     findings
 }
 
 /// Its failure if it has one, then its warnings.
 pub(super) fn of_selector<'a>(report: &Report, selector: &'a SelectorReport) -> Vec<Finding<'a>> {
     let id = &selector.selector_id;
-    let finding = |rule, weight, headline, details| {
-        let in_catalog = || Place::in_catalog(report, selector.catalog_line);
-        let sources = selector.sources.iter().map(|source| Place::of_source(source));
-        let mut places = sources.filter(|place| !place.file.is_empty()).chain([in_catalog()]);
-        let place = places.next().unwrap_or_else(in_catalog);
-        let other_places = places.collect();
-        Finding { rule, weight, selector: Some(selector), headline, details, place, other_places }
-    };
-    let weight = |blocks| if blocks { Weight::Blocking } else { Weight::Excused(excuse(selector)) };
-
-    let failure = selector.diagnosis.iter().map(|diagnosis| {
-        let Diagnosis { status, summary, dump, .. } = diagnosis;
+    let mut places = places(report, selector);
+    let place = places.remove(0);
+    let mut findings = Vec::new();
+    if let Some(diagnosis @ Diagnosis { status, summary, dump, .. }) = &selector.diagnosis {
         let on = dump.as_ref().map(|dump| format!(" on {dump}")).unwrap_or_default();
+        let headline = format!("{id} is {status}{on}: {summary}");
         // A known failure stays known when a new denied warning makes its selector block.
-        let weight = weight(selector.standing >= Standing::of(*status));
-        let headline = format!("{id} is {}{on}: {summary}", status.name());
-        finding(status.name(), weight, headline, details(selector, diagnosis))
-    });
-    let warnings = selector.warnings.iter().map(|warning| {
-        let (weight, headline) = match selector.is_denied(warning) {
-            true => (
-                weight(selector.standing.blocks()),
+        let severity = severity(selector, selector.standing >= Standing::of(*status));
+        let finding = Finding::new(status.name(), severity, headline, place.clone());
+        findings.push(Finding { details: details(selector, diagnosis), ..finding });
+    }
+    for warning in &selector.warnings {
+        let (severity, headline) = if selector.is_denied(warning) {
+            (
+                severity(selector, selector.standing.blocks()),
                 format!("{id} has a denied warning: {warning}"),
-            ),
-            false => (Weight::Advisory, format!("{id}: {}", warning.message)),
+            )
+        } else {
+            (Severity::Advisory, format!("{id}: {}", warning.message))
         };
-        finding(warning.code.name(), weight, headline, Vec::new())
-    });
-    failure.chain(warnings).collect()
+        findings.push(Finding::new(warning.code.name(), severity, headline, place.clone()));
+    }
+    for finding in &mut findings {
+        finding.selector = Some(selector);
+        finding.other_places.clone_from(&places);
+    }
+    findings
+}
+
+fn severity(selector: &SelectorReport, blocks: bool) -> Severity {
+    if blocks { Severity::Blocking } else { Severity::Excused(excuse(selector)) }
 }
 
 /// Why a selector that fails does not fail a strict run.
@@ -155,8 +129,9 @@ pub(super) fn excuse(selector: &SelectorReport) -> String {
 
 fn details(selector: &SelectorReport, diagnosis: &Diagnosis) -> Vec<String> {
     let mut lines = vec![format!("query: {}", selector.query)];
-    lines
-        .extend(diagnosis.culprit.iter().map(|culprit| format!("fails at: {}", culprit.condition)));
+    if let Some(culprit) = &diagnosis.culprit {
+        lines.push(format!("fails at: {}", culprit.condition));
+    }
     if diagnosis.steps.len() > 1 {
         let steps = diagnosis.steps.iter();
         lines.extend(steps.map(|step| format!("step: {} after {}", step.survivors, step.step)));
@@ -166,8 +141,41 @@ fn details(selector: &SelectorReport, diagnosis: &Diagnosis) -> Vec<String> {
     }
     for candidate in &diagnosis.candidates {
         lines.push(format!("match: {}", describe(&candidate.element)));
-        lines.extend(candidate.selector.iter().map(|own| format!("  alone with {own}")));
+        if let Some(own) = &candidate.selector {
+            lines.push(format!("  alone with {own}"));
+        }
     }
     lines.extend(diagnosis.help.iter().map(|help| format!("help: {help}")));
     lines
+}
+
+/// Its lines in the test code, then its line in the catalog.
+fn places(report: &Report, selector: &SelectorReport) -> Vec<SourceLine> {
+    let mut places = Vec::new();
+    for source in &selector.sources {
+        let SourceLine { file, line } = SourceLine::parse(source);
+        places.push(place(&file, line.unwrap_or(1)));
+    }
+    places.retain(|place| !place.file.is_empty());
+    places.push(in_catalog(report, selector.catalog_line));
+    places
+}
+
+/// The built-in sample is no file, so the dump stands in for it.
+fn in_catalog(report: &Report, line: usize) -> SourceLine {
+    match report.provenance.catalog.path.as_str() {
+        "" => first_dump(report),
+        path => place(path, line),
+    }
+}
+
+fn first_dump(report: &Report) -> SourceLine {
+    let read = report.provenance.dumps.first().map(|dump| &dump.path);
+    let named = report.provenance.options.dump_arguments.first();
+    place(read.or(named).unwrap_or(&report.source_dump), 1)
+}
+
+/// As CI services want it: with a line, and with no `./`.
+fn place(file: &str, line: usize) -> SourceLine {
+    SourceLine::new(file.replace('\\', "/").trim_start_matches("./"), line.max(1))
 }

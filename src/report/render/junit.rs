@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::escape::xml;
-use super::findings::{self, Finding, Weight};
+use super::findings::{self, Finding, Severity};
 use crate::report::Report;
 
 const SUITE: &str = "uia-selector-report";
@@ -23,18 +23,22 @@ enum Verdict<'a> {
 
 impl Case<'_> {
     fn verdict(&self) -> Verdict<'_> {
-        let blocking = self.findings.iter().find(|finding| finding.weight == Weight::Blocking);
-        let skipped = self.findings.iter().find_map(|finding| match &finding.weight {
-            Weight::Excused(reason) => Some(Verdict::Skipped(reason)),
-            _ => None,
-        });
-        blocking.map(Verdict::Failed).or(skipped).unwrap_or(Verdict::Passed)
+        let mut verdict = Verdict::Passed;
+        for finding in &self.findings {
+            match (&finding.severity, &verdict) {
+                (Severity::Blocking, _) => return Verdict::Failed(finding),
+                (Severity::Excused(reason), Verdict::Passed) => verdict = Verdict::Skipped(reason),
+                _ => {}
+            }
+        }
+        verdict
     }
 }
 
 pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
-    let (faults, remarks): (Vec<_>, Vec<_>) =
-        findings::of_run(report).into_iter().partition(|fault| fault.weight == Weight::Blocking);
+    let (faults, remarks): (Vec<_>, Vec<_>) = findings::of_run(report)
+        .into_iter()
+        .partition(|fault| fault.severity == Severity::Blocking);
     let of_run = faults.into_iter().zip(1..).map(|(fault, number)| Case {
         class: "uia-selector-report.run",
         name: format!("{} {number}", fault.rule),
@@ -59,7 +63,9 @@ pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
     writeln!(out, "<testsuites {counts}>")?;
     writeln!(out, r#"  <testsuite {counts} skipped="{skipped}" timestamp="{timestamp}">"#)?;
-    cases.iter().try_for_each(|case| write_case(case, tag, out))?;
+    for case in &cases {
+        write_case(case, tag, out)?;
+    }
     if !remarks.is_empty() {
         writeln!(out, "    <system-err>{}</system-err>", text(&remarks))?;
     }
@@ -85,15 +91,15 @@ fn write_case(case: &Case, failure_tag: &str, out: &mut dyn Write) -> io::Result
 fn text(findings: &[Finding]) -> String {
     let mut lines = Vec::new();
     for finding in findings {
-        let is_warning = finding.weight == Weight::Advisory && finding.selector.is_some();
-        match is_warning {
-            true => lines.push(xml(&format!("warning[{}]: {}", finding.rule, finding.headline))),
-            false => lines.extend(finding.lines().map(xml)),
+        if finding.severity == Severity::Advisory && finding.selector.is_some() {
+            lines.push(xml(&format!("warning[{}]: {}", finding.rule, finding.headline)));
+        } else {
+            lines.extend(finding.lines().map(xml));
         }
     }
     if let Some(first) = findings.first().filter(|first| first.rule != findings::RUN_WARNING) {
         let places = std::iter::once(&first.place).chain(&first.other_places);
-        lines.extend(places.map(|place| xml(&format!("at {}:{}", place.file, place.line))));
+        lines.extend(places.map(|place| xml(&format!("at {place}"))));
     }
     lines.join("\n")
 }

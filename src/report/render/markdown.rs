@@ -16,15 +16,14 @@ pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     summary(report, &mut page)?;
     screens(report, &mut page)?;
     writeln!(page, "\n## Selector Details")?;
-    let sections = report.selectors.iter().map(|selector| {
-        let mut section = Vec::new();
-        details(selector, &mut section).map(|()| section)
-    });
-    let mut sections = sections.collect::<io::Result<Vec<_>>>()?;
+    let mut sections = vec![Vec::new(); report.selectors.len()];
+    for (selector, section) in report.selectors.iter().zip(&mut sections) {
+        details(selector, section)?;
+    }
     let left_out =
         trim_to_fit(&mut sections, report, BUDGET.saturating_sub(page.len() + CUT_NOTE_ROOM));
     out.write_all(&page)?;
-    sections.iter().try_for_each(|section| out.write_all(section))?;
+    out.write_all(&sections.concat())?;
     if left_out > 0 {
         writeln!(
             out,
@@ -70,46 +69,47 @@ fn head(report: &Report, out: &mut Vec<u8>) -> io::Result<()> {
     if let Some(comparison) = &report.baseline {
         writeln!(out, "\n## Since the Baseline\n")?;
         for selector in report.selectors.iter().filter(|selector| selector.standing.blocks()) {
-            let diagnosis = selector.diagnosis.as_ref();
-            let how = diagnosis.map_or("with a denied warning", |found| found.status.name());
-            let on = diagnosis
-                .and_then(|found| found.dump.as_deref())
-                .map(|dump| format!(" on {}", markdown_code(dump)));
-            writeln!(
-                out,
-                "- Newly broken: {}, {how}{}",
-                markdown(&selector.selector_id),
-                on.unwrap_or_default()
-            )?;
+            let how = match &selector.diagnosis {
+                Some(diagnosis) => status_and_dump(diagnosis),
+                None => "with a denied warning".into(),
+            };
+            writeln!(out, "- Newly broken: {}, {how}", markdown(&selector.selector_id))?;
         }
         if comparison.newly_broken.is_empty() {
             writeln!(out, "- Nothing is newly broken.")?;
         }
-        comparison.fixed.iter().try_for_each(|id| writeln!(out, "- Fixed: {}", markdown(id)))?;
+        for id in &comparison.fixed {
+            writeln!(out, "- Fixed: {}", markdown(id))?;
+        }
     }
     if !report.warnings.is_empty() {
         writeln!(out, "\n## Warnings\n")?;
     }
-    report
-        .warnings
-        .iter()
-        .try_for_each(|warning| writeln!(out, "- {}", markdown(&warning.to_string())))
+    for warning in &report.warnings {
+        writeln!(out, "- {}", markdown(&warning.to_string()))?;
+    }
+    Ok(())
+}
+
+/// As in `unmatched on orders.xml`.
+fn status_and_dump(diagnosis: &Diagnosis) -> String {
+    match &diagnosis.dump {
+        Some(dump) => format!("{} on {}", diagnosis.status, markdown_code(dump)),
+        None => diagnosis.status.to_string(),
+    }
 }
 
 fn summary(report: &Report, out: &mut Vec<u8>) -> io::Result<()> {
     writeln!(out, "\n## Summary\n")?;
     writeln!(out, "| selector_id | status | matches | stability | evidence_path |")?;
     writeln!(out, "| --- | --- | ---: | ---: | --- |")?;
-    report.selectors.iter().try_for_each(|selector| {
-        let SelectorReport { match_count, stability_score, .. } = selector;
-        let (id, path) =
-            (markdown_cell(&selector.selector_id), markdown_cell(&selector.evidence.uia_path));
-        writeln!(
-            out,
-            "| {id} | {} | {match_count} | {stability_score} | {path} |",
-            selector.status.name()
-        )
-    })
+    for selector in &report.selectors {
+        let SelectorReport { status, match_count, stability_score, .. } = selector;
+        let id = markdown_cell(&selector.selector_id);
+        let path = markdown_cell(&selector.evidence.uia_path);
+        writeln!(out, "| {id} | {status} | {match_count} | {stability_score} | {path} |")?;
+    }
+    Ok(())
 }
 
 /// Selector by screen.
@@ -120,9 +120,9 @@ fn screens(report: &Report, out: &mut Vec<u8>) -> io::Result<()> {
     }
     let mut table = Vec::new();
     write!(table, "| selector_id |")?;
-    dumps
-        .iter()
-        .try_for_each(|dump| write!(table, " {} |", markdown_cell(screen_name(&dump.path))))?;
+    for dump in dumps {
+        write!(table, " {} |", markdown_cell(screen_name(&dump.path)))?;
+    }
     writeln!(table, "\n|{}", " --- |".repeat(dumps.len() + 1))?;
     for selector in &report.selectors {
         write!(table, "| {} |", markdown_cell(&selector.selector_id))?;
@@ -134,13 +134,13 @@ fn screens(report: &Report, out: &mut Vec<u8>) -> io::Result<()> {
         writeln!(table)?;
     }
     writeln!(out, "\n## Screens\n")?;
-    match table.len() < BUDGET / 2 {
-        true => out.write_all(&table),
-        false => writeln!(
-            out,
-            "Too many for a table here. The JSON and HTML reports show each selector by screen."
-        ),
+    if table.len() < BUDGET / 2 {
+        return out.write_all(&table);
     }
+    writeln!(
+        out,
+        "Too many for a table here. The JSON and HTML reports show each selector by screen."
+    )
 }
 
 fn details(selector: &SelectorReport, out: &mut Vec<u8>) -> io::Result<()> {
@@ -150,13 +150,8 @@ fn details(selector: &SelectorReport, out: &mut Vec<u8>) -> io::Result<()> {
     writeln!(out, "- Stability score: {}", selector.stability_score)?;
     writeln!(out, "- Match count: {}", selector.match_count)?;
     let using = selector.using.as_ref().map(|using| format!(", using {using}")).unwrap_or_default();
-    writeln!(
-        out,
-        "- Query ({}{using}, line {}): {}",
-        selector.dialect,
-        selector.catalog_line,
-        markdown_code(&selector.query)
-    )?;
+    let SelectorReport { dialect, catalog_line, query, .. } = selector;
+    writeln!(out, "- Query ({dialect}{using}, line {catalog_line}): {}", markdown_code(query))?;
     if !selector.sources.is_empty() {
         writeln!(out, "- Source: {}", markdown(&selector.sources.join(", ")))?;
     }
@@ -169,7 +164,9 @@ fn details(selector: &SelectorReport, out: &mut Vec<u8>) -> io::Result<()> {
     if selector.standing == Standing::Known {
         writeln!(out, "- Known: no worse than in the baseline")?;
     }
-    selector.diagnosis.iter().try_for_each(|found| diagnosis(found, out))?;
+    if let Some(found) = &selector.diagnosis {
+        diagnosis(found, out)?;
+    }
     for warning in &selector.warnings {
         let label = if selector.is_denied(warning) { "Denied warning" } else { "Warning" };
         writeln!(out, "- {label}: {}", markdown(&warning.to_string()))?;
@@ -178,12 +175,7 @@ fn details(selector: &SelectorReport, out: &mut Vec<u8>) -> io::Result<()> {
 }
 
 fn diagnosis(diagnosis: &Diagnosis, out: &mut Vec<u8>) -> io::Result<()> {
-    let on = diagnosis
-        .dump
-        .as_ref()
-        .map(|dump| format!(" on {}", markdown_code(dump)))
-        .unwrap_or_default();
-    writeln!(out, "- Why it is {}{on}: {}", diagnosis.status.name(), markdown(&diagnosis.summary))?;
+    writeln!(out, "- Why it is {}: {}", status_and_dump(diagnosis), markdown(&diagnosis.summary))?;
     for step in &diagnosis.steps {
         writeln!(out, "  - {} after {}", step.survivors, markdown_code(&step.step))?;
     }
@@ -191,19 +183,18 @@ fn diagnosis(diagnosis: &Diagnosis, out: &mut Vec<u8>) -> io::Result<()> {
         writeln!(out, "  - Fails at {}", markdown_code(&culprit.condition))?;
     }
     for near in &diagnosis.near_misses {
-        writeln!(
-            out,
-            "  - Near miss: {} {}",
-            markdown_code(&describe(&near.element)),
-            markdown(&near.difference)
-        )?;
+        let element = markdown_code(&describe(&near.element));
+        writeln!(out, "  - Near miss: {element} {}", markdown(&near.difference))?;
     }
     for candidate in &diagnosis.candidates {
         if let Some(selector) = &candidate.selector {
             writeln!(out, "  - Only {}: {}", candidate.element.path, markdown_code(selector))?;
         }
     }
-    diagnosis.help.iter().try_for_each(|help| writeln!(out, "  - Help: {}", markdown(help)))
+    for help in &diagnosis.help {
+        writeln!(out, "  - Help: {}", markdown(help))?;
+    }
+    Ok(())
 }
 
 fn matches(listed: &[ElementView], count: usize, out: &mut Vec<u8>) -> io::Result<()> {
@@ -218,8 +209,9 @@ fn matches(listed: &[ElementView], count: usize, out: &mut Vec<u8>) -> io::Resul
         )?;
         writeln!(out, "| --- | --- | --- | --- | --- | --- | ---: |")?;
         for element in on_one_dump {
-            let identifiers = [&element.automation_id, &element.class_name, &element.framework_id];
-            let [id, class, framework] = identifiers.map(|value| markdown_cell(value.as_str()));
+            let id = markdown_cell(element.automation_id.as_str());
+            let class = markdown_cell(element.class_name.as_str());
+            let framework = markdown_cell(element.framework_id.as_str());
             let ElementView { path, has_name, name_length, .. } = element;
             let kind = markdown_cell(&element.control_type);
             writeln!(

@@ -24,8 +24,8 @@ pub(crate) fn write_matches(selector: &SelectorReport, out: &mut dyn Write) -> i
 
 /// As in `root/0/3 Button id=btnSave class=Button name_length=4`.
 pub(crate) fn describe(element: &ElementView) -> String {
-    let control_type = Some(element.control_type.as_str()).filter(|name| !name.is_empty());
-    let mut line = format!("{} {}", element.path, control_type.unwrap_or("?"));
+    let control_type = if element.control_type.is_empty() { "?" } else { &element.control_type };
+    let mut line = format!("{} {control_type}", element.path);
     for (label, value) in [(" id=", &element.automation_id), (" class=", &element.class_name)] {
         if !value.as_str().is_empty() {
             line.extend([label, value.as_str()]);

@@ -10,9 +10,9 @@ pub(crate) fn write(report: &RepairReport, out: &mut dyn Write) -> io::Result<()
     let (sure, unsure): (Vec<_>, Vec<_>) =
         report.repairs.iter().partition(|repair| repair.after.is_some());
     for repair in sure.into_iter().chain(unsure) {
-        lines(repair, &report.catalog)
-            .iter()
-            .try_for_each(|line| writeln!(out, "{}", terminal(line)))?;
+        for line in lines(repair, &report.catalog) {
+            writeln!(out, "{}", terminal(&line))?;
+        }
         writeln!(out)?;
     }
     super::diff::write_unpaired(&report.only_in_old, &report.only_in_new, out)?;
@@ -27,15 +27,19 @@ fn lines(repair: &RepairView, catalog: &str) -> Vec<String> {
     if repair.sources.is_empty() && !catalog.is_empty() {
         lines.push(format!("  at {catalog}:{catalog_line}"));
     }
-    let mark = if repair.after.is_some() { '-' } else { ' ' };
-    lines.push(format!("{mark} {}", query(&repair.before)));
-    lines.extend(repair.after.iter().map(|after| format!("+ {}", query(after))));
-    lines.extend(
-        repair.reason.iter().map(|reason| format!("  {}: {}", reason.code, reason.message)),
-    );
+    let before = query(&repair.before);
+    match &repair.after {
+        Some(after) => lines.extend([format!("- {before}"), format!("+ {}", query(after))]),
+        None => lines.push(format!("  {before}")),
+    }
+    if let Some(reason) = &repair.reason {
+        lines.push(format!("  {}: {}", reason.code, reason.message));
+    }
     for candidate in &repair.candidates {
         lines.push(format!("  candidate {}", describe(&candidate.element)));
-        lines.extend(candidate.after.iter().map(|after| format!("    {}", query(after))));
+        if let Some(after) = &candidate.after {
+            lines.push(format!("    {}", query(after)));
+        }
     }
     lines
 }

@@ -8,45 +8,56 @@ use sha2::{Digest, Sha256};
 use strum::EnumMessage;
 
 use super::escape;
-use super::findings::{self, Finding, Place, Weight};
+use super::findings::{self, Finding, Severity};
+use crate::files::SourceLine;
 use crate::report::{Code, Report};
 
 const SCHEMA: &str =
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 
-/// The rules that are no warning code: id, meaning and remedy.
-const FAILURES: [(&str, &str, &str); 7] = [
-    (
-        "unmatched",
-        "The selector finds fewer elements than expected",
-        "Mend the selector from its near misses, or capture the screen that it belongs to.",
-    ),
-    (
-        "ambiguous",
-        "The selector finds more elements than expected",
-        "Add a test that tells the matches apart, or set `within` or `expect`.",
-    ),
-    (
-        "unexpected",
-        "The selector finds an element that should be absent",
-        "Remove the element from the app, or change the selector's `expect`.",
-    ),
-    (
-        "undecidable",
-        "The dump cannot tell whether the selector holds",
-        "Capture the screen again, with what the message says that the dump lacks.",
-    ),
-    (
-        findings::INVALID_CATALOG,
-        "The catalog is invalid",
-        "Correct the line. No selector was checked.",
-    ),
-    (findings::NO_ROOT, "A dump holds no element", "Capture it again. No selector was checked."),
-    (
-        findings::BASELINE_SCREEN,
-        "A screen of the baseline has no dump now",
-        "Capture the screen, or save a new baseline without it.",
-    ),
+struct Rule {
+    id: &'static str,
+    meaning: &'static str,
+    remedy: &'static str,
+}
+
+/// The rules that are no warning code.
+const FAILURES: [Rule; 7] = [
+    Rule {
+        id: "unmatched",
+        meaning: "The selector finds fewer elements than expected",
+        remedy: "Mend the selector from its near misses, or capture the screen that it belongs to.",
+    },
+    Rule {
+        id: "ambiguous",
+        meaning: "The selector finds more elements than expected",
+        remedy: "Add a test that tells the matches apart, or set `within` or `expect`.",
+    },
+    Rule {
+        id: "unexpected",
+        meaning: "The selector finds an element that should be absent",
+        remedy: "Remove the element from the app, or change the selector's `expect`.",
+    },
+    Rule {
+        id: "undecidable",
+        meaning: "The dump cannot tell whether the selector holds",
+        remedy: "Capture the screen again, with what the message says that the dump lacks.",
+    },
+    Rule {
+        id: findings::INVALID_CATALOG,
+        meaning: "The catalog is invalid",
+        remedy: "Correct the line. No selector was checked.",
+    },
+    Rule {
+        id: findings::NO_ROOT,
+        meaning: "A dump holds no element",
+        remedy: "Capture it again. No selector was checked.",
+    },
+    Rule {
+        id: findings::BASELINE_SCREEN,
+        meaning: "A screen of the baseline has no dump now",
+        remedy: "Capture the screen, or save a new baseline without it.",
+    },
 ];
 
 pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
@@ -78,35 +89,38 @@ pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
 }
 
 fn rules() -> Value {
-    let rule = |id: &str, level: &str, meaning: &str, remedy: &str| {
-        json!({
-            "id": id,
-            "shortDescription": {"text": meaning},
-            "fullDescription": {"text": format!("{meaning}.")},
-            "help": {"text": remedy},
-            "defaultConfiguration": {"level": level},
-        })
-    };
-    let failures = FAILURES.iter().map(|(id, meaning, remedy)| rule(id, "error", meaning, remedy));
+    let failures = FAILURES.iter().map(|one| rule(one.id, "error", one.meaning, one.remedy));
     let warnings = Code::of_selectors().map(|code| {
-        let (id, meaning) = (code.name(), code.get_message().unwrap_or_default());
+        let meaning = code.get_message().unwrap_or_default();
         let remedy = format!(
-            "{meaning}. `--allow {id}` leaves this warning out, and `--deny {id}` makes it fail a strict run."
+            "{meaning}. `--allow {code}` leaves this warning out, and `--deny {code}` makes it fail a strict run."
         );
-        rule(id, "warning", meaning, &remedy)
+        rule(code.name(), "warning", meaning, &remedy)
     });
     failures.chain(warnings).collect()
 }
 
+fn rule(id: &str, level: &str, meaning: &str, remedy: &str) -> Value {
+    json!({
+        "id": id,
+        "shortDescription": {"text": meaning},
+        "fullDescription": {"text": format!("{meaning}.")},
+        "help": {"text": remedy},
+        "defaultConfiguration": {"level": level},
+    })
+}
+
 fn result(finding: &Finding, fingerprint: String) -> Value {
-    let (level, suppression) = match &finding.weight {
-        Weight::Blocking => ("error", None),
-        Weight::Advisory => ("warning", None),
-        // Only a note, for the viewers that ignore suppressions.
-        Weight::Excused(reason) => (
-            "note",
-            Some(json!({"kind": "external", "status": "accepted", "justification": reason})),
-        ),
+    let mut suppressions = Vec::new();
+    let level = match &finding.severity {
+        Severity::Blocking => "error",
+        Severity::Advisory => "warning",
+        Severity::Excused(why) => {
+            suppressions
+                .push(json!({"kind": "external", "status": "accepted", "justification": why}));
+            // For the viewers that ignore suppressions.
+            "note"
+        }
     };
     let related = finding.other_places.iter().enumerate();
     let related = related.map(|(id, place)| json!({"id": id, "physicalLocation": location(place)}));
@@ -117,7 +131,7 @@ fn result(finding: &Finding, fingerprint: String) -> Value {
         "locations": [{"physicalLocation": location(&finding.place)}],
         "relatedLocations": related.collect::<Value>(),
         "partialFingerprints": {"primaryLocationLineHash": fingerprint},
-        "suppressions": suppression.into_iter().collect::<Value>(),
+        "suppressions": suppressions,
     });
     if let Some(selector) = finding.selector {
         result["properties"] = json!({"selectorId": selector.selector_id});
@@ -135,13 +149,13 @@ fn message(finding: &Finding) -> Value {
 fn fingerprint(finding: &Finding, seen: &mut BTreeMap<String, usize>) -> String {
     let subject = finding.selector.map_or(&finding.headline, |selector| &selector.selector_id);
     let digest = Sha256::digest(format!("{}\0{subject}", finding.rule));
-    let hash: String = digest.iter().take(8).map(|byte| format!("{byte:02x}")).collect();
+    let hash = hex::encode(&digest[..8]);
     let occurrence = seen.entry(hash.clone()).or_default();
     *occurrence += 1;
     format!("{hash}:{occurrence}")
 }
 
-fn location(Place { file, line }: &Place) -> Value {
+fn location(SourceLine { file, line }: &SourceLine) -> Value {
     json!({"artifactLocation": {"uri": uri(file)}, "region": {"startLine": line, "endLine": line}})
 }
 
@@ -155,10 +169,10 @@ fn uri(path: &str) -> String {
     };
     let mut uri = String::from(scheme);
     for (index, byte) in path.bytes().enumerate() {
-        match byte.is_ascii_alphanumeric() || b"-._~/".contains(&byte) || drive_colon == Some(index)
-        {
-            true => uri.push(byte.into()),
-            false => uri.push_str(&format!("%{byte:02X}")),
+        if byte.is_ascii_alphanumeric() || b"-._~/".contains(&byte) || drive_colon == Some(index) {
+            uri.push(byte.into());
+        } else {
+            uri += &format!("%{byte:02X}");
         }
     }
     uri

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::escape::terminal;
 use super::outline::describe;
-use crate::report::{AuditView, SuggestReport, SuggestionView};
+use crate::report::{AuditView, DuplicateId, SuggestReport, SuggestionView};
 
 const LISTED_DUPLICATES: usize = 10;
 
@@ -14,7 +14,9 @@ pub(crate) fn write(report: &SuggestReport, in_full: bool, out: &mut dyn Write) 
         if let Some(dump) = &screen[0].element.dump {
             writeln!(out, "== {}", terminal(dump))?;
         }
-        screen.iter().try_for_each(|suggestion| write_suggestion(suggestion, in_full, out))?;
+        for suggestion in screen {
+            write_suggestion(suggestion, in_full, out)?;
+        }
     }
     write_audit(&report.audit, if in_full { "chosen" } else { "interactive" }, out)
 }
@@ -36,7 +38,10 @@ fn write_suggestion(
         let verdict = if gate.passed { "pass" } else { "fail" };
         writeln!(out, "    {verdict} {}: {}", gate.gate, terminal(&gate.reason))?;
     }
-    suggestion.advice.iter().try_for_each(|advice| writeln!(out, "    help: {advice}"))
+    if let Some(advice) = suggestion.advice {
+        writeln!(out, "    help: {advice}")?;
+    }
+    Ok(())
 }
 
 fn write_audit(audit: &AuditView, kind: &str, out: &mut dyn Write) -> io::Result<()> {
@@ -55,19 +60,16 @@ fn write_audit(audit: &AuditView, kind: &str, out: &mut dyn Write) -> io::Result
     )?;
     writeln!(out, "Missing ids: {}", audit.missing_id_count)?;
     writeln!(out, "Unusable ids: {}", audit.unusable_id_count)?;
-    if let hidden @ 1.. = audit.unrevealed_id_count {
+    let hidden = audit.unrevealed_id_count;
+    if hidden > 0 {
         writeln!(out, "Ids hidden by --reveal catalog: {hidden}; run without it to use them")?;
     }
     writeln!(out, "Duplicate ids: {}", duplicate_ids.len())?;
-    for duplicate in duplicate_ids.iter().take(LISTED_DUPLICATES) {
-        writeln!(
-            out,
-            "    {} ({} elements)",
-            terminal(duplicate.automation_id.as_str()),
-            duplicate.count
-        )?;
+    for DuplicateId { automation_id, count } in duplicate_ids.iter().take(LISTED_DUPLICATES) {
+        writeln!(out, "    {} ({count} elements)", terminal(automation_id.as_str()))?;
     }
-    if let unlisted @ 1.. = duplicate_ids.len().saturating_sub(LISTED_DUPLICATES) {
+    let unlisted = duplicate_ids.len().saturating_sub(LISTED_DUPLICATES);
+    if unlisted > 0 {
         writeln!(out, "    and {unlisted} more; --json lists them all")?;
     }
     Ok(())

@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::escape;
 use super::outline::describe;
-use crate::report::{Code, Diagnosis, Report, SelectorReport, Standing};
+use crate::report::{Code, Comparison, Diagnosis, Report, SelectorReport, Standing};
 
 pub(crate) const ERROR: Style = AnsiColor::BrightRed.on_default().bold();
 pub(crate) const WARNING: Style = AnsiColor::Yellow.on_default().bold();
@@ -31,12 +31,12 @@ pub(crate) fn summary(report: &Report) -> String {
 
 /// What fails a strict run, as in `: 2 unmatched, 1 undecidable`.
 pub(crate) fn tally(report: &Report) -> String {
-    let blocking = report.selectors.iter().filter(|selector| selector.standing.blocks());
-    let label = |selector: &SelectorReport| match selector.worst_status() {
-        status if status.holds() => "with a denied warning",
-        status => status.name(),
-    };
-    counted(blocking.map(label)).map(|counts| format!(": {counts}")).unwrap_or_default()
+    let mut labels = Vec::new();
+    for selector in report.selectors.iter().filter(|selector| selector.standing.blocks()) {
+        let status = selector.worst_status();
+        labels.push(if status.holds() { "with a denied warning" } else { status.name() });
+    }
+    if labels.is_empty() { String::new() } else { format!(": {}", counts_of(&labels)) }
 }
 
 /// As in `warning: message`.
@@ -46,43 +46,42 @@ pub(crate) fn line(style: Style, label: &str, message: &str) -> String {
 
 /// Failures in full, then a line for each that is known, waived or shares its cause with others.
 pub(crate) fn diagnostics(report: &Report) -> String {
-    let is_grouped = |s: &SelectorReport| s.diagnosis.as_ref().is_some_and(|d| d.group.is_some());
-    let has_waiver_warning = |s: &SelectorReport| {
-        s.warnings.iter().any(|w| matches!(w.code, Code::WaiverExpired | Code::WaiverNeedless))
-    };
-    let (passing, failing): (Vec<_>, Vec<_>) = report
-        .selectors
-        .iter()
-        .partition(|s| s.standing == Standing::Passes && !has_waiver_warning(s));
-    let (loud, quiet): (Vec<_>, Vec<_>) = failing
-        .into_iter()
-        .partition(|s| has_waiver_warning(s) || (s.standing.blocks() && !is_grouped(s)));
-
     let mut out = String::new();
-    if let Some(comparison) = &report.baseline {
-        let (broken, fixed, known) =
-            (comparison.newly_broken.len(), comparison.fixed.len(), report.known_count);
-        out += &line(
-            NOTE,
-            "baseline",
-            &format!("{broken} newly broken, {fixed} fixed, {known} known"),
-        );
-        out.extend(comparison.fixed.iter().map(|id| line(NOTE, "fixed", id)));
+    if let Some(Comparison { newly_broken, fixed, .. }) = &report.baseline {
+        let known = report.known_count;
+        let counts =
+            format!("{} newly broken, {} fixed, {known} known", newly_broken.len(), fixed.len());
+        out += &line(NOTE, "baseline", &counts);
+        out.extend(fixed.iter().map(|id| line(NOTE, "fixed", id)));
     }
-    out.extend(loud.into_iter().map(|selector| in_full(selector, Some(report.catalog_name()))));
-    out.extend(quiet.into_iter().map(|selector| in_brief(selector, report.catalog_name())));
-    out.extend(
-        report.warnings.iter().map(|warning| line(WARNING, "warning", &warning.to_string())),
-    );
-    let warnings = passing.iter().flat_map(|selector| &selector.warnings);
-    if let Some(tally) = counted(warnings.map(|warning| warning.code.name())) {
-        out += &line(
-            NOTE,
-            "note",
-            &format!("warnings on selectors that hold: {tally}; the reports list them"),
-        );
+    let mut brief = String::new();
+    let mut codes_on_passing = Vec::new();
+    for selector in &report.selectors {
+        if needs_full_account(selector) {
+            out += &in_full(selector, Some(report.catalog_name()));
+        } else if selector.standing == Standing::Passes {
+            codes_on_passing.extend(selector.warnings.iter().map(|warning| warning.code.name()));
+        } else {
+            brief += &in_brief(selector, report.catalog_name());
+        }
+    }
+    out += &brief;
+    for warning in &report.warnings {
+        out += &line(WARNING, "warning", &warning.to_string());
+    }
+    if !codes_on_passing.is_empty() {
+        let counts = counts_of(&codes_on_passing);
+        let note = format!("warnings on selectors that hold: {counts}; the reports list them");
+        out += &line(NOTE, "note", &note);
     }
     out
+}
+
+fn needs_full_account(selector: &SelectorReport) -> bool {
+    let shares_its_cause = selector.diagnosis.as_ref().is_some_and(|found| found.group.is_some());
+    let mut codes = selector.warnings.iter().map(|warning| warning.code);
+    (selector.standing.blocks() && !shares_its_cause)
+        || codes.any(|code| matches!(code, Code::WaiverExpired | Code::WaiverNeedless))
 }
 
 fn in_brief(selector: &SelectorReport, catalog: &str) -> String {
@@ -97,10 +96,9 @@ pub(crate) fn in_full(selector: &SelectorReport, catalog: Option<&str>) -> Strin
     let (style, label) = severity(selector);
     let cause =
         selector.diagnosis.as_ref().map(|found| format!("[{}]", found.cause)).unwrap_or_default();
-    let mut out = format!(
-        "{style}{label}{cause}{style:#}{BOLD}: {}{BOLD:#}\n",
-        escape::terminal(&title(selector))
-    );
+    let title = title(selector);
+    let title = escape::terminal(&title);
+    let mut out = format!("{style}{label}{cause}{style:#}{BOLD}: {title}{BOLD:#}\n");
 
     let number = catalog.map(|_| selector.catalog_line.to_string()).unwrap_or_default();
     let margin = " ".repeat(number.len());
@@ -112,20 +110,18 @@ pub(crate) fn in_full(selector: &SelectorReport, catalog: Option<&str>) -> Strin
         &format!("{bar}\n{FRAME}{number} |{FRAME:#} {}\n{bar}", escape::terminal(&selector.query));
     if let Some(Diagnosis { culprit: Some(culprit), candidates, .. }) = &selector.diagnosis {
         let before: String = selector.query.chars().take(culprit.offset).collect();
-        let [indent, width] =
-            [&before, &culprit.condition].map(|part| escape::terminal(part).width());
+        let indent = escape::terminal(&before).width();
+        let width = escape::terminal(&culprit.condition).width();
         let remark =
             if candidates.is_empty() { "nothing passes this" } else { "several pass this" };
         out += &format!(" {}{style}{} {remark}{style:#}", " ".repeat(indent), "^".repeat(width));
     }
     out.push('\n');
-    for (label, lines) in notes(selector) {
+    for Note { label, lines } in notes(selector) {
         let next_line = format!("\n{margin}{}", " ".repeat(label.len() + " = : ".len()));
         let lines: Vec<_> = lines.iter().map(|line| escape::terminal(line)).collect();
-        out += &format!(
-            "{margin} {FRAME}={FRAME:#} {BOLD}{label}{BOLD:#}: {}\n",
-            lines.join(&next_line)
-        );
+        let text = lines.join(&next_line);
+        out += &format!("{margin} {FRAME}={FRAME:#} {BOLD}{label}{BOLD:#}: {text}\n");
     }
     out + "\n"
 }
@@ -153,7 +149,7 @@ fn title(selector: &SelectorReport) -> String {
                 Some(dump) => format!(" on {dump}"),
                 None => String::new(),
             };
-            format!("{id} is {}{on}: {summary}", status.name())
+            format!("{id} is {status}{on}: {summary}")
         }
         None if selector.standing.blocks() => {
             let codes: Vec<&str> = selector.denied.iter().map(|code| code.name()).collect();
@@ -163,54 +159,65 @@ fn title(selector: &SelectorReport) -> String {
     }
 }
 
-/// A label and its lines.
-type Note = (&'static str, Vec<String>);
+/// What stands under the query, as in `= help: ...`.
+struct Note {
+    label: &'static str,
+    lines: Vec<String>,
+}
+
+fn note(label: &'static str, line: impl Into<String>) -> Note {
+    Note { label, lines: vec![line.into()] }
+}
 
 fn notes(selector: &SelectorReport) -> Vec<Note> {
-    let mut notes: Vec<Note> =
-        selector.using.iter().map(|using| ("using", vec![using.clone()])).collect();
-    notes.extend(
-        (!selector.sources.is_empty()).then(|| ("source", vec![selector.sources.join(", ")])),
-    );
-    notes.extend(selector.diagnosis.iter().flat_map(diagnosis_notes));
-    let label = |warning| if selector.is_denied(warning) { "denied" } else { "warning" };
-    notes.extend(
-        selector.warnings.iter().map(|warning| (label(warning), vec![warning.to_string()])),
-    );
+    let mut notes = Vec::new();
+    if let Some(using) = &selector.using {
+        notes.push(note("using", using));
+    }
+    if !selector.sources.is_empty() {
+        notes.push(note("source", selector.sources.join(", ")));
+    }
+    if let Some(diagnosis) = &selector.diagnosis {
+        add_diagnosis_notes(diagnosis, &mut notes);
+    }
+    for warning in &selector.warnings {
+        let label = if selector.is_denied(warning) { "denied" } else { "warning" };
+        notes.push(note(label, warning.to_string()));
+    }
     notes
 }
 
-fn diagnosis_notes(diagnosis: &Diagnosis) -> Vec<Note> {
-    let mut notes = Vec::new();
+fn add_diagnosis_notes(diagnosis: &Diagnosis, notes: &mut Vec<Note>) {
     if diagnosis.steps.len() > 1 {
         let skipped = diagnosis.steps.len().saturating_sub(MOST_STEPS);
-        let counts =
-            diagnosis.steps[skipped..].iter().map(|s| format!("{} after {}", s.survivors, s.step));
-        let earlier = (skipped > 0).then(|| format!("... {skipped} earlier"));
-        notes.push(("steps", earlier.into_iter().chain(counts).collect()));
+        let mut lines = if skipped > 0 { vec![format!("... {skipped} earlier")] } else { vec![] };
+        for step in &diagnosis.steps[skipped..] {
+            lines.push(format!("{} after {}", step.survivors, step.step));
+        }
+        notes.push(Note { label: "steps", lines });
     }
-    for near in &diagnosis.near_misses {
-        let is_in_title =
-            diagnosis.summary.ends_with(&format!("{} {}", near.element.path, near.difference));
-        let difference = (!is_in_title).then(|| near.difference.clone());
-        notes.push((
-            "near miss",
-            std::iter::once(describe(&near.element)).chain(difference).collect(),
-        ));
+    for (index, near) in diagnosis.near_misses.iter().enumerate() {
+        let mut near_miss = note("near miss", describe(&near.element));
+        if index > 0 || !diagnosis.summary_has_first_near_miss {
+            near_miss.lines.push(near.difference.clone());
+        }
+        notes.push(near_miss);
     }
     for candidate in &diagnosis.candidates {
-        let own = candidate.selector.iter().map(|selector| format!("alone with {selector}"));
-        notes.push(("match", std::iter::once(describe(&candidate.element)).chain(own).collect()));
+        let mut one_match = note("match", describe(&candidate.element));
+        if let Some(selector) = &candidate.selector {
+            one_match.lines.push(format!("alone with {selector}"));
+        }
+        notes.push(one_match);
     }
-    notes.extend(diagnosis.help.iter().map(|help| ("help", vec![help.clone()])));
-    notes
+    notes.extend(diagnosis.help.iter().map(|help| note("help", help)));
 }
 
-/// As in `3 positional, 1 text-dependent`; `None` for no labels.
-fn counted<'a>(labels: impl Iterator<Item = &'a str>) -> Option<String> {
+/// As in `3 positional, 1 text-dependent`.
+fn counts_of(labels: &[&str]) -> String {
     let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
-    labels.for_each(|label| *counts.entry(label).or_default() += 1);
-    let parts: Vec<String> =
-        counts.iter().map(|(label, count)| format!("{count} {label}")).collect();
-    (!parts.is_empty()).then(|| parts.join(", "))
+    for label in labels {
+        *counts.entry(label).or_default() += 1;
+    }
+    counts.iter().map(|(label, count)| format!("{count} {label}")).collect::<Vec<_>>().join(", ")
 }

@@ -5,7 +5,7 @@ use super::{near_miss, undecidable};
 use crate::check::Outcome;
 use crate::check::explain::{Cause, Distinction, Explanation, Hint, Shortfall};
 use crate::mend::suggest::Finder;
-use crate::report::{Candidate, Culprit, Diagnosis, Status, StepCount};
+use crate::report::{Candidate, Culprit, Diagnosis, NearMiss, Status, StepCount};
 use crate::selector::catalog::{Expect, Selector};
 use crate::selector::query::Span;
 
@@ -22,25 +22,9 @@ impl Reporter<'_> {
         let screen = explanation.screen.unwrap_or_default();
         let outcome = self.judge.check.outcome(screen, index);
         let mut diagnosis = match explanation.cause {
-            Cause::NoScreen => {
-                let help = "pass the missing dump, or correct `screens`; a pattern matches a file's name without its extension";
-                Diagnosis {
-                    help: vec![help.into()],
-                    ..Diagnosis::new("missing-screen", "a screen that it must hold on has no dump")
-                }
-            }
-            Cause::Scope(scope) => {
-                let its_status = self.judge.check.outcome(screen, scope).status;
-                let summary = format!(
-                    "it searches within `{}`, which is {}",
-                    selectors[scope].id,
-                    its_status.name()
-                );
-                let help = its_status
-                    .holds()
-                    .then(|| "make this selector optional too, or name its `screens`".into());
-                Diagnosis { help: help.into_iter().collect(), ..Diagnosis::new("scope", summary) }
-            }
+            Cause::NoScreen => Diagnosis::new("missing-screen", "a screen that it must hold on has no dump")
+                .with_help("pass the missing dump, or correct `screens`; a pattern matches a file's name without its extension"),
+            Cause::Scope(scope) => in_scope(&selectors[scope].id, self.judge.check.outcome(screen, scope).status),
             Cause::TooFew(shortfall) => self.too_few(&selectors[index], outcome, shortfall),
             Cause::TooMany(distinctions) => self.too_many(index, screen, &distinctions),
             Cause::Undecidable(reasons) => undecidable::diagnosis(&reasons),
@@ -51,64 +35,60 @@ impl Reporter<'_> {
     }
 
     fn culprit(&self, selector: &Selector, span: &Span) -> Culprit {
-        let print = |span| selector.query.wording.print_part(span, self.gate);
-        Culprit { condition: print(span.clone()), offset: print(0..span.start).chars().count() }
+        let wording = &selector.query.wording;
+        let offset = wording.print_part(0..span.start, self.gate).chars().count();
+        Culprit { condition: wording.print_part(span.clone(), self.gate), offset }
     }
 
     fn too_few(&self, selector: &Selector, outcome: &Outcome, shortfall: Shortfall) -> Diagnosis {
         let near_misses: Vec<_> =
             shortfall.near_misses.iter().map(|near| near_miss::describe(self, near)).collect();
-        let found = outcome.selection.certain().len();
-        let mut diagnosis = match (shortfall.hint, near_misses.first(), selector.expect) {
-            (Some(hint), ..) => hinted(hint),
-            (_, _, Expect::Exactly(wanted)) if shortfall.culprit.is_none() && wanted > 1 => {
-                Diagnosis::new(
-                    "too-few",
-                    format!("it finds {found} of the {wanted} elements expected"),
-                )
-            }
-            (_, _, _) if shortfall.culprit.is_none() => {
-                Diagnosis::new("no-element", "it finds no element: the driver returns nothing else")
-            }
-            (_, Some(near), _) if shortfall.near_misses[0].miss.explains() => Diagnosis::new(
-                &near.cause,
-                format!("nothing matches; {} {}", near.element.path, near.difference),
-            ),
-            _ if !selector.query.quirks.is_empty() => Diagnosis::new(
-                "driver-quirk",
-                "nothing matches, and the driver does not read the query as it seems: see the warning",
-            ),
-            _ => Diagnosis::new(
-                "removed",
-                "nothing matches: the element is gone, or on a screen that was not captured",
-            ),
+        let is_explained = shortfall.near_misses.first().is_some_and(|near| near.miss.explains());
+        let mut diagnosis = if let Some(hint) = shortfall.hint {
+            hinted(hint)
+        } else if shortfall.culprit.is_none() {
+            no_step_fails(selector.expect, outcome.selection.certain().len())
+        } else if is_explained {
+            let NearMiss { cause, difference, element } = &near_misses[0];
+            let summary = format!("nothing matches; {} {difference}", element.path);
+            Diagnosis { summary_has_first_near_miss: true, ..Diagnosis::new(cause, summary) }
+        } else if !selector.query.quirks.is_empty() {
+            let summary = "nothing matches, and the driver does not read the query as it seems: see the warning";
+            Diagnosis::new("driver-quirk", summary)
+        } else {
+            let summary =
+                "nothing matches: the element is gone, or on a screen that was not captured";
+            Diagnosis::new("removed", summary)
         };
-        let count = |(span, survivors): &(Span, usize)| StepCount {
-            step: selector.query.wording.print_part(span.clone(), self.gate),
-            survivors: *survivors,
-        };
-        diagnosis.steps = shortfall.steps.iter().map(count).collect();
+        for (span, survivors) in shortfall.steps {
+            let step = selector.query.wording.print_part(span, self.gate);
+            diagnosis.steps.push(StepCount { step, survivors });
+        }
         diagnosis.culprit = shortfall.culprit.map(|span| self.culprit(selector, &span));
         diagnosis.near_misses = near_misses;
         diagnosis
     }
 
     fn too_many(&self, index: usize, screen: usize, distinctions: &[Distinction]) -> Diagnosis {
-        let selector = &self.judge.check.catalog.selectors[index];
-        let selection = &self.judge.check.outcome(screen, index).selection;
-        let (rivals, fork) =
-            (selection.rivals(), selection.fork.as_ref().filter(|fork| fork.is_fatal));
-        let tried = &self.judge.check.verdicts[index].tried;
-        let screens = std::iter::once(screen).chain(tried.iter().copied().filter(|&s| s != screen));
-        let searches = screens.map(|screen| self.judge.check.search(screen, index)).collect();
-        let mut finder = Finder::new(searches, selector.printer(), self.gate);
+        let check = self.judge.check;
+        let selector = &check.catalog.selectors[index];
+        let selection = &check.outcome(screen, index).selection;
+        let rivals = selection.rivals();
+        let fork = selection.fork.as_ref().filter(|fork| fork.is_fatal);
         let is_unexpected = selector.expect == Expect::Exactly(0) && fork.is_none();
-        let candidate = |&id| Candidate {
-            element: self.view(screen, id),
-            selector: (!is_unexpected).then(|| Some(finder.locate(0, id).ok()?.query)).flatten(),
-        };
-        let candidates: Vec<Candidate> =
-            rivals.iter().take(MOST_CANDIDATES).map(candidate).collect();
+
+        // A selector for one match alone must also be unique on the other screens.
+        let mut searches = vec![check.search(screen, index)];
+        for &other in check.verdicts[index].tried.iter().filter(|&&other| other != screen) {
+            searches.push(check.search(other, index));
+        }
+        let mut finder = Finder::new(searches, selector.printer(), self.gate);
+        let mut candidates = Vec::new();
+        for &id in rivals.iter().take(MOST_CANDIDATES) {
+            let located = if is_unexpected { None } else { finder.locate(0, id).ok() };
+            let selector = located.map(|located| located.query);
+            candidates.push(Candidate { element: self.view(screen, id), selector });
+        }
         let first = candidates.first().map_or("", |first| &first.element.path);
         let count = rivals.len();
         let summary = match selector.expect {
@@ -133,36 +113,61 @@ impl Reporter<'_> {
     }
 }
 
+fn in_scope(id: &str, status: Status) -> Diagnosis {
+    let diagnosis =
+        Diagnosis::new("scope", format!("it searches within `{id}`, which is {status}"));
+    if !status.holds() {
+        return diagnosis;
+    }
+    diagnosis.with_help("make this selector optional too, or name its `screens`")
+}
+
+fn no_step_fails(expect: Expect, found: usize) -> Diagnosis {
+    match expect {
+        Expect::Exactly(wanted @ 2..) => {
+            Diagnosis::new("too-few", format!("it finds {found} of the {wanted} elements expected"))
+        }
+        _ => Diagnosis::new("no-element", "it finds no element: the driver returns nothing else"),
+    }
+}
+
 fn hinted(hint: Hint) -> Diagnosis {
-    let (cause, summary, help): (_, String, &[&str]) = match hint {
-        Hint::StartsAtDesktop => (
-            "starts-at-desktop",
-            "the query starts at the desktop, and the dump is of one window".into(),
-            &[
-                "if the test's session is attached to the desktop, set `start = \"desktop\"`",
-                "if it is attached to the app, drop the query's first step",
-            ],
-        ),
-        Hint::CountsPerParent => (
-            "position",
-            "a position after `//` counts within each parent, and no parent has so many".into(),
-            &["to count through all matches, write `(//X)[n]`"],
-        ),
+    match hint {
+        Hint::StartsAtDesktop => {
+            let summary = "the query starts at the desktop, and the dump is of one window";
+            Diagnosis::new("starts-at-desktop", summary)
+                .with_help(
+                    "if the test's session is attached to the desktop, set `start = \"desktop\"`",
+                )
+                .with_help("if it is attached to the app, drop the query's first step")
+        }
+        Hint::CountsPerParent => {
+            let summary =
+                "a position after `//` counts within each parent, and no parent has so many";
+            Diagnosis::new("position", summary)
+                .with_help("to count through all matches, write `(//X)[n]`")
+        }
         Hint::TooFewToPick(count) => {
-            ("position", format!("the position lies outside the {count} found to pick from"), &[])
+            let summary = format!("the position lies outside the {count} found to pick from");
+            Diagnosis::new("position", summary)
         }
         Hint::NoNameIsClose => {
-            ("no-close-name", "no control has a name close enough for `best_match`".into(), &[])
+            Diagnosis::new("no-close-name", "no control has a name close enough for `best_match`")
         }
-    };
-    Diagnosis {
-        help: help.iter().map(|&line| line.into()).collect(),
-        ..Diagnosis::new(cause, summary)
     }
 }
 
 fn told_apart_by(distinctions: &[Distinction]) -> String {
-    let word = |distinction: &Distinction| match distinction {
+    let words: Vec<&str> = distinctions.iter().map(distinction_in_words).collect();
+    match distinctions {
+        [] => "nothing in the dump tells them apart but their position".into(),
+        [Distinction::Text] => "only their text tells them apart".into(),
+        _ => format!("they differ in {}", words.join(", ")),
+    }
+}
+
+fn distinction_in_words(distinction: &Distinction) -> &'static str {
+    match distinction {
         Distinction::Id => "their id",
         Distinction::Class => "their class",
         Distinction::ControlType => "their control type",
@@ -170,13 +175,5 @@ fn told_apart_by(distinctions: &[Distinction]) -> String {
         Distinction::Visibility => "visibility",
         Distinction::Enabled => "being enabled",
         Distinction::Text => "their text",
-    };
-    match distinctions {
-        [] => "nothing in the dump tells them apart but their position".into(),
-        [Distinction::Text] => "only their text tells them apart".into(),
-        _ => format!(
-            "they differ in {}",
-            distinctions.iter().map(word).collect::<Vec<_>>().join(", ")
-        ),
     }
 }

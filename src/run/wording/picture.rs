@@ -1,6 +1,7 @@
 //! The picture of each screen, for the HTML report.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 use foldhash::HashMap;
 
@@ -23,11 +24,12 @@ impl Reporter<'_> {
             paths.entry(mark.element.dump.as_deref()).or_default().push(&mark.element.path);
         }
         let room = room_per_screen(self.judge.check.screens);
-        let screens = self.judge.check.screens.iter().map(|screen| {
-            let dump = (self.judge.check.screens.len() > 1).then_some(screen.dump);
-            screen_picture(screen, paths.get(&dump).map_or(&[], Vec::as_slice), room, self.gate)
-        });
-        Picture { screens: screens.collect() }
+        let mut picture = Picture::default();
+        for (index, screen) in self.judge.check.screens.iter().enumerate() {
+            let marked = paths.get(&self.dump_name(index).as_deref()).cloned().unwrap_or_default();
+            picture.screens.push(screen_picture(screen, &marked, room, self.gate));
+        }
+        picture
     }
 }
 
@@ -51,27 +53,35 @@ fn screen_picture(screen: &Screen, paths: &[&str], room: usize, gate: &Gate) -> 
     let ranked = rank(screen.tree, located.iter().map(|&(_, element)| element), room);
     let mut kept: Vec<(ElementId, usize)> = ranked.into_iter().zip(0..).collect();
     kept.sort_unstable();
-    let index_of = |element: Element| kept.binary_search_by_key(&element.id(), |&(id, _)| id).ok();
-    let marked = located.iter().filter_map(|&(path, at)| Some((path.into(), index_of(at)?)));
+    let mut marked = BTreeMap::new();
+    for (path, element) in located {
+        if let Ok(index) = kept.binary_search_by_key(&element.id(), |&(id, _)| id) {
+            marked.insert(path.to_owned(), index);
+        }
+    }
     ScreenPicture {
         dump: screen.dump.into(),
         element_count: screen.tree.element_count(),
         nodes: kept.iter().map(|&(id, rank)| node(screen.tree.get(id), rank, gate)).collect(),
-        marked: marked.collect(),
+        marked,
     }
 }
 
 /// Like [`Tree::at_path`] for each, but a long list is walked once and not once for each path.
 fn locate<'t, 'p>(tree: &'t Tree, paths: &[&'p str]) -> Vec<(&'p str, Element<'t>)> {
     let mut children: HashMap<ElementId, Vec<Element>> = HashMap::default();
-    let mut find = |path: &str| {
-        path.split('/').skip(1).try_fold(tree.root(), |parent, ordinal| {
+    let mut located = Vec::new();
+    for &path in paths {
+        let found = path.split('/').skip(1).try_fold(tree.root(), |parent, ordinal| {
             let children =
                 children.entry(parent.id()).or_insert_with(|| parent.children().collect());
             children.get(ordinal.parse::<usize>().ok()?).copied()
-        })
-    };
-    paths.iter().filter_map(|&path| Some((path, find(path)?))).collect()
+        });
+        if let Some(element) = found {
+            located.push((path, element));
+        }
+    }
+    located
 }
 
 /// The marked elements with their ancestors, then the others level by level while there is room.
@@ -84,9 +94,13 @@ fn rank<'t>(
     let mut is_ranked = vec![false; tree.slot_count()];
     for element in marked {
         let start = ranked.len();
-        let lineage = std::iter::once(element).chain(element.ancestors()).map(Element::id);
-        ranked
-            .extend(lineage.take_while(|id| !std::mem::replace(&mut is_ranked[id.index()], true)));
+        for id in std::iter::once(element).chain(element.ancestors()).map(Element::id) {
+            if is_ranked[id.index()] {
+                break;
+            }
+            is_ranked[id.index()] = true;
+            ranked.push(id);
+        }
         ranked[start..].reverse();
     }
     let mut others: Vec<Element> = tree.elements().filter(|e| !is_ranked[e.id().index()]).collect();
@@ -97,12 +111,6 @@ fn rank<'t>(
 }
 
 fn node(element: Element, rank: usize, gate: &Gate) -> Node {
-    let rectangle = |Bounds { x, y, width, height }| Rectangle {
-        x: x.into(),
-        y: y.into(),
-        width: width.into(),
-        height: height.into(),
-    };
     Node {
         depth: element.depth(),
         ordinal: element.ordinal(),
@@ -113,6 +121,11 @@ fn node(element: Element, rank: usize, gate: &Gate) -> Node {
         name_length: element.name_length(),
         is_offscreen: element.flag(Flag::IsOffscreen) == Some(true),
         is_disabled: element.flag(Flag::IsEnabled) == Some(false),
-        bounds: element.bounds().map(rectangle),
+        bounds: element.bounds().map(|Bounds { x, y, width, height }| Rectangle {
+            x: x.into(),
+            y: y.into(),
+            width: width.into(),
+            height: height.into(),
+        }),
     }
 }

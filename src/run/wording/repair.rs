@@ -3,7 +3,8 @@
 use super::element_view;
 use crate::check::Screen;
 use crate::dump::tree::{ElementId, Tree};
-use crate::mend::repair::{Candidate, Doubt, Edit, Remedy, Repair, Upgrade};
+use crate::mend::repair::{Candidate, Doubt, Remedy, Repair, Upgrade};
+use crate::privacy::Gate;
 use crate::report::{QueryView, ReasonView, RepairCandidate, RepairReport, RepairView};
 use crate::selector::dialect::Strategy;
 use crate::selector::query::Query;
@@ -17,57 +18,67 @@ pub(crate) fn repair_report(
     let repairs: Vec<RepairView> =
         repairs.iter().map(|repair| view(repair, upgrade, is_written)).collect();
     let sure_count = repairs.iter().filter(|repair| repair.after.is_some()).count();
-    let unpaired = |screens: &[Screen]| {
-        screens[upgrade.pairings.len()..].iter().map(|s| s.dump.to_owned()).collect()
-    };
     RepairReport {
         catalog,
         sure_count,
         review_count: repairs.len() - sure_count,
         written_count: repairs.iter().filter(|repair| repair.written).count(),
         repairs,
-        only_in_old: unpaired(upgrade.old.screens),
-        only_in_new: unpaired(upgrade.new.screens),
+        only_in_old: names(&upgrade.old.screens[upgrade.pairings.len()..]),
+        only_in_new: names(&upgrade.new.screens[upgrade.pairings.len()..]),
     }
 }
 
 fn view(repair: &Repair, upgrade: &Upgrade, is_written: bool) -> RepairView {
-    let (Repair { breakage, remedy, .. }, gate) = (repair, upgrade.gate);
+    let breakage = &repair.breakage;
     let selector = &upgrade.new.catalog.selectors[repair.selector];
-    let (old, new) = (upgrade.old.screens[breakage.screen], upgrade.new.screens[breakage.screen]);
-    let paths =
-        |tree: &Tree, ids: &[ElementId]| ids.iter().map(|&id| tree.get(id).path()).collect();
-    let masked = |query: &Query, using: Strategy| QueryView {
-        query: query.wording.print(gate),
-        using: (using != Strategy::XPath).then(|| using.name()),
-    };
-    let edited = |edit: &Edit| masked(&edit.query, edit.written.using());
-    let candidate = |candidate: &Candidate| RepairCandidate {
-        element: element_view(new.tree.get(candidate.element), gate),
-        after: candidate.edit.as_ref().map(edited),
-    };
-    let (after, reason, candidates) = match remedy {
-        Remedy::Sure(edit) => (Some(edited(edit)), None, Vec::new()),
-        Remedy::Review(doubt, all) => {
-            (None, Some(reason(*doubt)), all.iter().map(candidate).collect())
-        }
-    };
-    RepairView {
+    let new = upgrade.new.screens[breakage.screen];
+    let gate = upgrade.gate;
+    let mut view = RepairView {
         selector_id: selector.id.clone(),
-        verdict: if after.is_some() { "sure" } else { "review" },
+        verdict: "review",
         problem: if breakage.status.holds() { "drifted" } else { breakage.status.name() },
         dump: new.dump.to_owned(),
-        from: paths(old.tree, &breakage.from),
+        from: paths(upgrade.old.screens[breakage.screen].tree, &breakage.from),
         to: paths(new.tree, &breakage.to),
         catalog_line: selector.line,
         sources: selector.sources.clone(),
         dialect: selector.dialect_name(),
-        before: masked(&selector.query, selector.using),
-        after,
+        before: masked(&selector.query, selector.using, gate),
         written: is_written && repair.is_writable(upgrade),
-        reason,
-        candidates,
+        ..RepairView::default()
+    };
+    match &repair.remedy {
+        Remedy::Sure(edit) => {
+            view.verdict = "sure";
+            view.after = Some(masked(&edit.query, edit.written.using(), gate));
+        }
+        Remedy::Review(doubt, candidates) => {
+            view.reason = Some(reason(*doubt));
+            for Candidate { element, edit } in candidates {
+                view.candidates.push(RepairCandidate {
+                    element: element_view(new.tree.get(*element), gate),
+                    after: edit
+                        .as_ref()
+                        .map(|edit| masked(&edit.query, edit.written.using(), gate)),
+                });
+            }
+        }
     }
+    view
+}
+
+fn names(screens: &[Screen]) -> Vec<String> {
+    screens.iter().map(|screen| screen.dump.to_owned()).collect()
+}
+
+fn paths(tree: &Tree, ids: &[ElementId]) -> Vec<String> {
+    ids.iter().map(|&id| tree.get(id).path()).collect()
+}
+
+fn masked(query: &Query, using: Strategy, gate: &Gate) -> QueryView {
+    let using = if using == Strategy::XPath { None } else { Some(using.name()) };
+    QueryView { query: query.wording.print(gate), using }
 }
 
 fn reason(doubt: Doubt) -> ReasonView {

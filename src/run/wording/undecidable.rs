@@ -7,36 +7,35 @@ use crate::selector::query::Live;
 const RECAPTURE: &str =
     "capture the screen in a format that records it; docs/formats.md lists what each does";
 
+/// The first reason gives the cause, and each adds what is missing and what to do.
 pub(super) fn diagnosis(reasons: &[Reason]) -> Diagnosis {
-    let mut worded = reasons.iter().map(|&reason| describe(reason));
-    let (cause, mut summary, help) = worded.next().unwrap_or_else(|| describe(Reason::CutOff));
-    let mut all_help = vec![help.to_owned()];
-    for (_, lack, help) in worded {
-        summary.extend(["; ", &lack]);
-        all_help.extend(Some(help.to_owned()).filter(|help| !all_help.contains(help)));
+    let mut diagnosis = describe(reasons.first().copied().unwrap_or(Reason::CutOff));
+    for &reason in reasons.iter().skip(1) {
+        let Diagnosis { summary, mut help, .. } = describe(reason);
+        diagnosis.summary += &format!("; {summary}");
+        help.retain(|line| !diagnosis.help.contains(line));
+        diagnosis.help.extend(help);
     }
-    Diagnosis { help: all_help, ..Diagnosis::new(cause, summary) }
+    diagnosis
 }
 
-/// A stable word, what is missing, and what to do.
-fn describe(reason: Reason) -> (&'static str, String, &'static str) {
-    let unrecorded =
-        |what: &str| ("unrecorded", format!("the dump does not record {what}"), RECAPTURE);
+fn unrecorded(what: &str) -> Diagnosis {
+    Diagnosis::new("unrecorded", format!("the dump does not record {what}")).with_help(RECAPTURE)
+}
+
+fn describe(reason: Reason) -> Diagnosis {
     let (cause, lack, help) = match reason {
         Reason::Unrecorded(property) => return unrecorded(property.name()),
         Reason::UnrecordedFlag(flag) => return unrecorded(flag.name()),
         Reason::UnrecordedType => return unrecorded("the control type of some elements"),
         Reason::UnrecordedBounds => return unrecorded("bounds as this driver counts them"),
         Reason::UnrecordedPatterns => return unrecorded("pattern state, such as IsSelected"),
-        Reason::Redacted(property) => {
-            let help = "redact the original capture again with --catalog, which stores the answer to this test, \
-                        and keep the list of text tests beside the catalog";
-            return (
-                "redacted",
-                format!("{} was redacted, and no answer to this test is stored", property.name()),
-                help,
-            );
-        }
+        Reason::Redacted(property) => (
+            "redacted",
+            &*format!("{} was redacted, and no answer to this test is stored", property.name()),
+            "redact the original capture again with --catalog, which stores the answer to this \
+             test, and keep the list of text tests beside the catalog",
+        ),
         Reason::FuzzyOnRedacted => (
             "redacted",
             "`best_match` needs every candidate's text, which was redacted",
@@ -112,5 +111,5 @@ fn describe(reason: Reason) -> (&'static str, String, &'static str) {
             ("needs-live-app", lack, help)
         }
     };
-    (cause, lack.into(), help)
+    Diagnosis::new(cause, lack).with_help(help)
 }

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::Page;
 use super::wireframe::{Pin, Wireframe};
-use super::words::{Group, mark_words, prose, warning};
+use super::words::{Group, mark_class, prose, warning};
 use crate::report::render::escape::visible;
 use crate::report::render::findings::excuse;
 use crate::report::render::words::counted;
@@ -45,7 +45,7 @@ impl Page<'_> {
 
     fn entry(&self, number: usize, selector: &SelectorReport) -> Markup {
         let group = Group::of(selector);
-        let marks: Vec<Mark> = selector.marks().collect();
+        let marks = selector.marks();
         html! {
             details.entry id={ "selector-" (number) } data-group=(group.class())
                 open[selector.standing.blocks() && number < MOST_OPEN] {
@@ -86,7 +86,7 @@ impl Page<'_> {
     fn element(&self, number: usize, Mark { kind, element, remark }: &Mark) -> Markup {
         html! {
             li {
-                span class={ "pin " (mark_words(*kind).0) } { (number) } " "
+                span class={ "pin " (mark_class(*kind)) } { (number) } " "
                 div {
                     b { (visible(&element.control_type)) } " "
                     @if !element.automation_id.as_str().is_empty() {
@@ -137,17 +137,12 @@ impl Page<'_> {
     }
 
     fn facts(&self, selector: &SelectorReport) -> Markup {
-        let fact = |term: &str, text: &str| {
-            html! { @if !text.is_empty() { div { dt { (term) } " " dd { (visible(text)) } " " } } }
-        };
         let diagnosis = selector.diagnosis.as_ref();
         let using = selector.using.as_ref().map(|using| format!(", {using}")).unwrap_or_default();
-        let reasons = match selector.stability_reasons.as_slice() {
-            reasons @ [_, ..] if selector.stability_score < 100 => {
-                format!(" ({})", reasons.join(", "))
-            }
-            _ => String::new(),
-        };
+        let mut stability = selector.stability_score.to_string();
+        if selector.stability_score < 100 && !selector.stability_reasons.is_empty() {
+            stability += &format!(" ({})", selector.stability_reasons.join(", "));
+        }
         html! {
             dl.facts {
                 (fact("Purpose", &selector.description))
@@ -156,11 +151,15 @@ impl Page<'_> {
                 (fact("Source", &selector.sources.join(", ")))
                 (fact("Catalog", &format!("{}:{}", self.report.catalog_name(), selector.catalog_line)))
                 (fact("Dialect", &format!("{}{using}", selector.dialect)))
-                (fact("Stability", &format!("{}{reasons}", selector.stability_score)))
+                (fact("Stability", &stability))
                 (fact("Evidence", &selector.evidence.uia_path))
             }
         }
     }
+}
+
+fn fact(term: &str, text: &str) -> Markup {
+    html! { @if !text.is_empty() { div { dt { (term) } " " dd { (visible(text)) } " " } } }
 }
 
 fn status(selector: &SelectorReport) -> &'static str {
@@ -188,13 +187,13 @@ fn query(selector: &SelectorReport) -> Markup {
     let culprit = selector.diagnosis.as_ref().and_then(|diagnosis| diagnosis.culprit.as_ref());
     let (offset, length) = culprit.map_or((0, 0), |c| (c.offset, c.condition.chars().count()));
     let mut characters = selector.query.chars();
-    let [before, marked, after] = [offset, length, usize::MAX]
-        .map(|count| characters.by_ref().take(count).collect::<String>());
+    let before: String = characters.by_ref().take(offset).collect();
+    let marked: String = characters.by_ref().take(length).collect();
     html! {
         pre.query {
             (visible(&before))
             @if !marked.is_empty() { mark title="It goes wrong here" { (visible(&marked)) } }
-            (visible(&after))
+            (visible(characters.as_str()))
         } " "
     }
 }

@@ -37,13 +37,11 @@ struct Page<'a> {
 pub(crate) fn write(report: &Report, picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
     let mut selectors: Vec<&SelectorReport> = report.selectors.iter().collect();
     selectors.sort_by_key(|selector| (Group::of(selector), Reverse(selector.standing)));
-    let screens = || picture.screens.iter().enumerate();
-    let page = Page {
-        report,
-        selectors,
-        wireframes: screens().map(|(number, screen)| Wireframe::new(number, screen)).collect(),
-        screen_of_dump: screens().map(|(number, screen)| (screen.dump.as_str(), number)).collect(),
-    };
+    let mut page = Page { report, selectors, wireframes: vec![], screen_of_dump: BTreeMap::new() };
+    for (number, screen) in picture.screens.iter().enumerate() {
+        page.wireframes.push(Wireframe::new(number, screen));
+        page.screen_of_dump.insert(&screen.dump, number);
+    }
     writeln!(out, "{}", page.document().into_string())
 }
 

@@ -13,19 +13,16 @@ use crate::report::render::words::counted;
 impl Page<'_> {
     pub(super) fn verdict(&self) -> (Group, String) {
         let all = counted(self.selectors.len(), "selector", "selectors");
-        let [failing, review, accepted] =
-            [Group::Failing, Group::Review, Group::Accepted].map(|group| self.count(group));
-        let verb = |count, one, several| if count == 1 { one } else { several };
+        let failing = self.count(Group::Failing);
+        let review = self.count(Group::Review);
+        let accepted = self.count(Group::Accepted);
         match self.report.error.as_ref().map(|error| error.code) {
             Some(FailureCode::InvalidCatalog) => (Group::Failing, "The catalog is invalid".into()),
             Some(FailureCode::NoRoot) => (Group::Failing, "A dump holds no element".into()),
-            None if failing > 0 => {
-                (Group::Failing, format!("{failing} of {all} {}", verb(failing, "fails", "fail")))
-            }
-            None if review > 0 => (
-                Group::Review,
-                format!("{review} of {all} {} review", verb(review, "needs", "need")),
-            ),
+            None if failing == 1 => (Group::Failing, format!("1 of {all} fails")),
+            None if failing > 1 => (Group::Failing, format!("{failing} of {all} fail")),
+            None if review == 1 => (Group::Review, format!("1 of {all} needs review")),
+            None if review > 1 => (Group::Review, format!("{review} of {all} need review")),
             None if self.report.standing().blocks() => {
                 (Group::Review, "A screen of the baseline has no dump".into())
             }
@@ -38,7 +35,8 @@ impl Page<'_> {
     }
 
     pub(super) fn header(&self) -> Markup {
-        let (report, (group, verdict)) = (self.report, self.verdict());
+        let report = self.report;
+        let (group, verdict) = self.verdict();
         html! {
             header {
                 div.masthead {
@@ -94,29 +92,30 @@ impl Page<'_> {
 
     pub(super) fn changes(&self) -> Markup {
         let Some(comparison) = &self.report.baseline else { return html! {} };
-        let row = |group: Group, label: &str, ids: &[String]| {
-            let ids: BTreeSet<&String> = ids.iter().collect();
-            let entries = self.selectors.iter().enumerate();
-            html! {
-                dt { (group.sign()) (ids.len()) " " (label) }
-                dd {
-                    @for (number, selector) in entries.filter(|(_, s)| ids.contains(&s.selector_id)) {
-                        a href={ "#selector-" (number) } { (visible(&selector.selector_id)) } " "
-                    }
-                }
-            }
-        };
         let lost = &comparison.missing_screens;
         html! {
             section.panel #changes {
                 h2 { "Since the baseline" }
                 dl.changes {
-                    (row(Group::Failing, "newly broken", &comparison.newly_broken))
-                    (row(Group::Holding, "fixed", &comparison.fixed))
+                    (self.change_row(Group::Failing, "newly broken", &comparison.newly_broken))
+                    (self.change_row(Group::Holding, "fixed", &comparison.fixed))
                     @if !lost.is_empty() {
                         dt { (Group::Review.sign()) (counted(lost.len(), "screen", "screens")) " missing" }
                         dd { (visible(&lost.join(", "))) }
                     }
+                }
+            }
+        }
+    }
+
+    fn change_row(&self, group: Group, label: &str, ids: &[String]) -> Markup {
+        let ids: BTreeSet<&String> = ids.iter().collect();
+        let entries = self.selectors.iter().enumerate();
+        html! {
+            dt { (group.sign()) (ids.len()) " " (label) }
+            dd {
+                @for (number, selector) in entries.filter(|(_, s)| ids.contains(&s.selector_id)) {
+                    a href={ "#selector-" (number) } { (visible(&selector.selector_id)) } " "
                 }
             }
         }

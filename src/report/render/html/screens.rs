@@ -6,7 +6,7 @@ use maud::{Markup, html};
 
 use super::Page;
 use super::wireframe::{Pin, Wireframe};
-use super::words::mark_words;
+use super::words::mark_class;
 use crate::report::render::escape::visible;
 use crate::report::render::words::counted;
 use crate::report::{MarkKind, Node, Rectangle, ScreenPicture, screen_name};
@@ -14,15 +14,21 @@ use crate::report::{MarkKind, Node, Rectangle, ScreenPicture, screen_name};
 /// The size of the tree that is shown without the script.
 const MOST_OUTLINED: usize = 500;
 const DEEPEST_INDENT: usize = 60;
+const LEGEND: [(MarkKind, &str); 3] = [
+    (MarkKind::Match, "match"),
+    (MarkKind::Rival, "one of too many"),
+    (MarkKind::NearMiss, "near miss"),
+];
 
 impl Page<'_> {
     pub(super) fn screens(&self) -> Markup {
         let mut pins: Vec<BTreeSet<Pin>> =
             self.wireframes.iter().map(|_| BTreeSet::new()).collect();
         for mark in self.selectors.iter().flat_map(|selector| selector.marks()) {
-            if let Some((wireframe, node)) = self.locate(mark.element) {
-                let pin = |bounds| Pin { kind: mark.kind, bounds, number: None };
-                pins[wireframe.number].extend(wireframe.seen(node).map(pin));
+            if let Some((wireframe, node)) = self.locate(mark.element)
+                && let Some(bounds) = wireframe.seen(node)
+            {
+                pins[wireframe.number].insert(Pin { kind: mark.kind, bounds, number: None });
             }
         }
         html! {
@@ -41,7 +47,6 @@ impl Page<'_> {
 
 fn screen(wireframe: &Wireframe, pins: &[Pin]) -> Markup {
     let ScreenPicture { dump, element_count, nodes, .. } = wireframe.screen;
-    let legend = [MarkKind::Match, MarkKind::Rival, MarkKind::NearMiss].map(mark_words);
     html! {
         details.panel.screen id={ "screen-" (wireframe.number) } open[wireframe.number == 0] {
             summary {
@@ -58,7 +63,7 @@ fn screen(wireframe: &Wireframe, pins: &[Pin]) -> Markup {
                 @if wireframe.is_drawn() {
                     figure {
                         (wireframe.drawing(pins))
-                        figcaption { @for (class, label) in legend { span class={ "key " (class) } { (label) } " " } }
+                        figcaption { @for (kind, label) in LEGEND { span class={ "key " (mark_class(kind)) } { (label) } " " } }
                     }
                 }
                 (outline(nodes))
@@ -85,21 +90,32 @@ fn outline(nodes: &[Node]) -> Markup {
 }
 
 fn traits(node: &Node) -> String {
-    let traits = [
-        Some(visible(node.class_name.as_str())).filter(|class| !class.is_empty()),
-        (node.name_length > 0).then(|| format!("name_length={}", node.name_length).into()),
-        node.is_offscreen.then(|| "offscreen".into()),
-        node.is_disabled.then(|| "disabled".into()),
-    ];
-    traits.into_iter().flatten().collect::<Vec<_>>().join(" ")
+    let mut traits = Vec::new();
+    if !node.class_name.as_str().is_empty() {
+        traits.push(visible(node.class_name.as_str()));
+    }
+    if node.name_length > 0 {
+        traits.push(format!("name_length={}", node.name_length).into());
+    }
+    if node.is_offscreen {
+        traits.push("offscreen".into());
+    }
+    if node.is_disabled {
+        traits.push("disabled".into());
+    }
+    traits.join(" ")
 }
 
 /// A line for `explorer.js`. No field holds a tab or a line break, since `visible` spells them out.
 fn record(node: &Node) -> String {
     let Node { depth, ordinal, .. } = node;
-    let (kind, id) = (visible(&node.control_type), visible(node.automation_id.as_str()));
-    let bounds = node.bounds.filter(|_| !node.is_offscreen);
-    let bounds =
-        bounds.map(|Rectangle { x, y, width, height }| format!("{x} {y} {width} {height}"));
-    format!("{depth}\t{ordinal}\t{kind}\t{id}\t{}\t{}\n", traits(node), bounds.unwrap_or_default())
+    let control_type = visible(&node.control_type);
+    let id = visible(node.automation_id.as_str());
+    let bounds = match node.bounds {
+        Some(Rectangle { x, y, width, height }) if !node.is_offscreen => {
+            format!("{x} {y} {width} {height}")
+        }
+        _ => String::new(),
+    };
+    format!("{depth}\t{ordinal}\t{control_type}\t{id}\t{}\t{bounds}\n", traits(node))
 }

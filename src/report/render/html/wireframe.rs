@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use maud::{Markup, html};
 
-use super::words::mark_words;
+use super::words::mark_class;
 use crate::report::render::escape::visible;
 use crate::report::{MarkKind, Node, Rectangle, ScreenPicture, screen_name};
 
@@ -32,8 +32,9 @@ pub(super) struct Pin {
     pub number: Option<usize>,
 }
 
-/// In the order in which they are painted.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+/// In the order in which they are painted. Each is a CSS class.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 enum Layer {
     Region,
     Field,
@@ -73,7 +74,7 @@ impl<'a> Wireframe<'a> {
         }
         html! {
             g id={ "wireframe-" (self.number) } {
-                @for (layer, shapes) in layers { path class=(layer.class()) d=(outline(shapes)) {} }
+                @for (layer, shapes) in layers { path class=(layer) d=(outline(shapes)) {} }
             }
         }
     }
@@ -87,21 +88,10 @@ impl<'a> Wireframe<'a> {
                 aria-label=(label) fill="none" stroke="gray" style={ "--aspect:" (width) "/" (height) } {
                 use href={ "#wireframe-" (self.number) } {}
                 @for pin in pins {
-                    path class={ "mark " (mark_words(pin.kind).0) } d=(outline([pin.bounds])) {}
+                    path class={ "mark " (mark_class(pin.kind)) } d=(outline([pin.bounds])) {}
                 }
                 @for pin in pins { (badge(pin, frame)) }
             }
-        }
-    }
-}
-
-impl Layer {
-    fn class(self) -> &'static str {
-        match self {
-            Self::Region => "region",
-            Self::Field => "field",
-            Self::Control => "control",
-            Self::Lettering => "lettering",
         }
     }
 }
@@ -110,32 +100,39 @@ impl Layer {
 /// its windows.
 fn frame(nodes: &[Node]) -> Option<Rectangle> {
     let root = nodes.first()?;
-    let on_screen =
-        || nodes.iter().filter(|node| !node.is_offscreen).filter_map(|node| node.bounds);
-    let holds_most = |root: &Rectangle| {
-        2 * on_screen().filter(|&bounds| overlap(bounds, *root).is_some()).count()
-            >= on_screen().count()
+    let on_screen: Vec<Rectangle> =
+        nodes.iter().filter(|node| !node.is_offscreen).filter_map(|node| node.bounds).collect();
+    let frame = match root.bounds {
+        Some(bounds) if 2 * cropped(&on_screen, bounds).count() >= on_screen.len() => bounds,
+        _ => on_screen.iter().copied().reduce(union)?,
     };
-    let frame = root.bounds.filter(holds_most).or_else(|| on_screen().reduce(union))?;
-    let windows = on_screen().skip(1).filter_map(|bounds| overlap(bounds, frame)).reduce(union);
-    windows.filter(|_| root.class_name.as_str() == DESKTOP_CLASS).or(Some(frame))
+    if root.class_name.as_str() != DESKTOP_CLASS {
+        return Some(frame);
+    }
+    Some(cropped(on_screen.get(1..).unwrap_or_default(), frame).reduce(union).unwrap_or(frame))
+}
+
+fn cropped(all: &[Rectangle], frame: Rectangle) -> impl Iterator<Item = Rectangle> {
+    all.iter().filter_map(move |&bounds| overlap(bounds, frame))
 }
 
 fn overlap(a: Rectangle, b: Rectangle) -> Option<Rectangle> {
-    let (x, y) = (a.x.max(b.x), a.y.max(b.y));
+    let x = a.x.max(b.x);
+    let y = a.y.max(b.y);
     let width = (a.x + a.width).min(b.x + b.width) - x;
     let height = (a.y + a.height).min(b.y + b.height) - y;
-    (width > 0 && height > 0).then_some(Rectangle { x, y, width, height })
+    if width > 0 && height > 0 { Some(Rectangle { x, y, width, height }) } else { None }
 }
 
 fn union(a: Rectangle, b: Rectangle) -> Rectangle {
-    let (x, y) = (a.x.min(b.x), a.y.min(b.y));
+    let x = a.x.min(b.x);
+    let y = a.y.min(b.y);
     let width = (a.x + a.width).max(b.x + b.width) - x;
     Rectangle { x, y, width, height: (a.y + a.height).max(b.y + b.height) - y }
 }
 
 /// An element's box, and the bar that stands for its caption.
-fn shapes(node: &Node, bounds: Rectangle) -> impl Iterator<Item = (Layer, Rectangle)> {
+fn shapes(node: &Node, bounds: Rectangle) -> Vec<(Layer, Rectangle)> {
     let (layer, has_caption) = match node.control_type.as_str() {
         "Text" | "Hyperlink" | "MenuItem" | "TreeItem" => (None, true),
         "Button" | "SplitButton" | "TabItem" | "HeaderItem" => (Some(Layer::Control), true),
@@ -148,27 +145,33 @@ fn shapes(node: &Node, bounds: Rectangle) -> impl Iterator<Item = (Layer, Rectan
     let letters = i64::try_from(node.name_length).unwrap_or_default();
     let width = letters.saturating_mul(LETTER).min(bounds.width - 2 * height);
     let indent = if layer == Some(Layer::Control) { (bounds.width - width) / 2 } else { height };
-    let (x, y) = (bounds.x + indent, bounds.y + (bounds.height - height) / 2);
-    let caption = (Layer::Lettering, Rectangle { x, y, width, height });
-    let own = layer.map(|layer| (layer, bounds));
-    own.into_iter().chain((has_caption && width > 0).then_some(caption))
+    let mut shapes = Vec::new();
+    if let Some(layer) = layer {
+        shapes.push((layer, bounds));
+    }
+    if has_caption && width > 0 {
+        let y = bounds.y + (bounds.height - height) / 2;
+        shapes.push((Layer::Lettering, Rectangle { x: bounds.x + indent, y, width, height }));
+    }
+    shapes
 }
 
 fn outline(shapes: impl IntoIterator<Item = Rectangle>) -> String {
-    let path = |Rectangle { x, y, width, height }| format!("M{x} {y}h{width}v{height}h-{width}z");
-    shapes.into_iter().map(path).collect()
+    let mut path = String::new();
+    for Rectangle { x, y, width, height } in shapes {
+        path += &format!("M{x} {y}h{width}v{height}h-{width}z");
+    }
+    path
 }
 
 /// A pin's number, beside its element and inside the frame.
 fn badge(Pin { kind, bounds, number }: &Pin, frame: Rectangle) -> Markup {
     let Some(number) = number else { return html! {} };
     let radius = (frame.width.max(frame.height * 3 / 2) / 42).max(1);
-    let inside =
-        |at: i64, start: i64, length: i64| at.min(start + length - radius).max(start + radius);
-    let x = inside(bounds.x - radius / 2, frame.x, frame.width);
-    let y = inside(bounds.y - radius / 2, frame.y, frame.height);
+    let x = (bounds.x - radius / 2).min(frame.x + frame.width - radius).max(frame.x + radius);
+    let y = (bounds.y - radius / 2).min(frame.y + frame.height - radius).max(frame.y + radius);
     html! {
-        g class={ "badge " (mark_words(*kind).0) } {
+        g class={ "badge " (mark_class(*kind)) } {
             circle cx=(x) cy=(y) r=(radius) {}
             text x=(x) y=(y) font-size=(radius * 5 / 4) { (number) }
         }

@@ -6,7 +6,8 @@ use crate::report::render::escape::visible;
 use crate::report::{MarkKind, SelectorReport, Standing, Status, Warning};
 
 /// What the page sorts and filters by, the worst first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub(super) enum Group {
     Failing,
     Review,
@@ -39,36 +40,38 @@ impl Group {
         }
     }
 
-    /// Its CSS class, its label, and the sign that tells it apart without colour.
-    fn words(self) -> (&'static str, &'static str, &'static str) {
-        match self {
-            Self::Failing => ("failing", "Failing", "✕"),
-            Self::Review => ("review", "To review", "?"),
-            Self::Accepted => ("accepted", "Waived or known", "–"),
-            Self::Warned => ("warned", "With warnings", "!"),
-            Self::Holding => ("holding", "Holding", "✓"),
-        }
-    }
-
     pub(super) fn class(self) -> &'static str {
-        self.words().0
+        self.into()
     }
 
     pub(super) fn label(self) -> &'static str {
-        self.words().1
+        match self {
+            Self::Failing => "Failing",
+            Self::Review => "To review",
+            Self::Accepted => "Waived or known",
+            Self::Warned => "With warnings",
+            Self::Holding => "Holding",
+        }
     }
 
+    /// What tells it apart without colour.
     pub(super) fn sign(self) -> Markup {
-        html! { span class={ "sign " (self.class()) } aria-hidden="true" { (self.words().2) } }
+        let sign = match self {
+            Self::Failing => "✕",
+            Self::Review => "?",
+            Self::Accepted => "–",
+            Self::Warned => "!",
+            Self::Holding => "✓",
+        };
+        html! { span class={ "sign " (self.class()) } aria-hidden="true" { (sign) } }
     }
 }
 
-/// Its CSS class and its label.
-pub(super) fn mark_words(kind: MarkKind) -> (&'static str, &'static str) {
+pub(super) fn mark_class(kind: MarkKind) -> &'static str {
     match kind {
-        MarkKind::Match => ("match", "match"),
-        MarkKind::Rival => ("rival", "one of too many"),
-        MarkKind::NearMiss => ("near", "near miss"),
+        MarkKind::Match => "match",
+        MarkKind::Rival => "rival",
+        MarkKind::NearMiss => "near",
     }
 }
 
