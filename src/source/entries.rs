@@ -33,6 +33,7 @@ pub(crate) enum Scope {
     Unknown,
 }
 
+/// The index of the entry for each search.
 type Indexes<'a> = HashMap<(&'a Search, Scope), usize>;
 
 /// Also gives the place and the cause of each locator that its driver would refuse.
@@ -55,9 +56,8 @@ pub(crate) fn gather(
         };
         let name = naming::name(project, locator);
         let source = project.source_line(locator.site);
-        if let Some(entry) =
-            indexes.get(&(&locator.search, scope)).map(|index| &mut entries[*index])
-        {
+        if let Some(&index) = indexes.get(&(&locator.search, scope)) {
+            let entry = &mut entries[index];
             entry.expect = entry.expect.max(expect);
             entry.sources.insert(source);
             if name.rank < entry.name.rank {
@@ -98,7 +98,6 @@ fn scope(locator: &Locator, indexes: &Indexes) -> Scope {
 }
 
 fn dialect_of(project: &Project, locator: &Locator, webdriver: Option<Dialect>) -> Dialect {
-    let names_server = |signs: Signs| signs.has(Sign::NovaWindows) || signs.has(Sign::FlaUiServer);
     let name = match locator.search.library {
         Library::FlaUi => "flaui",
         Library::Pywinauto => "pywinauto",
@@ -113,17 +112,16 @@ fn dialect_of(project: &Project, locator: &Locator, webdriver: Option<Dialect>) 
     Dialect::named(name).unwrap_or(Dialect::WINAPPDRIVER)
 }
 
+fn names_server(signs: Signs) -> bool {
+    signs.has(Sign::NovaWindows) || signs.has(Sign::FlaUiServer)
+}
+
 impl Entry {
+    /// Why its driver would refuse it, if it would.
     fn refusal(&self) -> Option<String> {
-        let Self { query, dialect, using, .. } = self;
+        let Self { ref query, dialect, using, .. } = *self;
         let is_scoped = matches!(self.scope, Scope::Within(_));
-        let source = Source {
-            query,
-            dialect: *dialect,
-            using: *using,
-            is_scoped,
-            variables: &Variables::new(),
-        };
+        let source = Source { query, dialect, using, is_scoped, variables: &Variables::new() };
         let fault = dialect::parse(&source).err()?;
         Some(format!("{} would refuse it: {}", dialect.name, fault.describe(query)))
     }

@@ -19,7 +19,7 @@ pub(crate) struct Locator {
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Search {
     pub library: Library,
-    /// XPath for a call chain too, as in a catalog.
+    /// A call chain has no strategy. It counts as XPath here, as it does in a catalog.
     pub using: Strategy,
     pub query: String,
 }
@@ -32,6 +32,7 @@ pub(crate) enum Library {
     Uiautomation,
 }
 
+/// Where a search starts.
 #[derive(Clone, PartialEq)]
 pub(crate) enum Start {
     Root,
@@ -40,7 +41,7 @@ pub(crate) enum Start {
     Unknown,
 }
 
-/// Where two uses of one locator differ, the later kind wins.
+/// How many matches the code needs. Where two uses of a locator differ, the greater applies.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Expect {
     Optional,
@@ -48,7 +49,7 @@ pub(crate) enum Expect {
     Some,
 }
 
-/// What an id can be made of. None of it is visible text.
+/// What a catalog id can be made of. None of it is visible text.
 #[derive(Clone, Default, PartialEq)]
 pub(crate) struct Hints {
     pub constant: Option<Site>,
@@ -56,7 +57,7 @@ pub(crate) struct Hints {
     pub control_type: Option<ControlType>,
 }
 
-/// Folded spellings that code uses beside WebDriver's own.
+/// Names of strategies that code uses besides WebDriver's own, after `fold`.
 const OTHER_SPELLINGS: [(&str, Strategy); 8] = [
     ("testid", Strategy::AccessibilityId),
     ("accessibility", Strategy::AccessibilityId),
@@ -117,12 +118,12 @@ impl Locator {
 /// From any spelling: `AccessibilityId`, `ACCESSIBILITY_ID`, `accessibility id`.
 pub(crate) fn strategy_named(spelling: &str) -> Option<Strategy> {
     let folded = fold(spelling);
-    let is_it = |known: &str| known.bytes().filter(u8::is_ascii_alphabetic).eq(folded.bytes());
-    Strategy::ALL
-        .iter()
-        .chain(&OTHER_SPELLINGS)
-        .find(|(known, _)| is_it(known))
-        .map(|(_, strategy)| *strategy)
+    for (name, strategy) in Strategy::ALL.iter().chain(&OTHER_SPELLINGS) {
+        if name.bytes().filter(u8::is_ascii_alphabetic).eq(folded.bytes()) {
+            return Some(*strategy);
+        }
+    }
+    None
 }
 
 impl Hints {

@@ -1,6 +1,6 @@
 //! From test code to catalog entries.
 //!
-//! `sources` finds the files, `language` and `syntax` outline each, `scan` asks `resolve` and
+//! `sources` finds the files, `syntax` outlines each, `scan` asks `resolve` and
 //! `forms` what each chain of calls searches for, and `update` merges the result into a catalog.
 
 mod entries;
@@ -18,11 +18,13 @@ mod settings;
 mod sources;
 mod syntax;
 mod update;
+mod value;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use encoding_rs::Encoding;
+use rayon::iter::Either::{Left, Right};
 use rayon::prelude::*;
 
 pub(crate) use forms::Wrapper;
@@ -30,9 +32,10 @@ pub(crate) use settings::{Settings, webdriver_named};
 pub(crate) use update::{Change, ChangeKind};
 
 use crate::files::{Cause, InputError, Place, SourceLine, display_path};
-use crate::selector::catalog::document::Syntax;
+use crate::selector::catalog::document::{Node, Syntax};
 use crate::selector::catalog::edit::{Edits, Uneditable};
 use project::{File, Project};
+use settings::Fault;
 use sources::Sources;
 
 pub(crate) struct Request<'a> {
@@ -54,6 +57,7 @@ pub(crate) struct Outcome {
     pub skipped: BTreeSet<(SourceLine, String)>,
     /// The lines that hold web or mobile locators, sorted by file and line.
     pub foreign: Vec<SourceLine>,
+    /// The files that were left out as copies of a library.
     pub driver_copies: Vec<String>,
     pub unreadable: Vec<InputError>,
 }
@@ -67,19 +71,14 @@ pub(crate) enum Failure {
 }
 
 pub(crate) fn import(request: Request) -> Result<Outcome, Failure> {
-    let fault = |(offset, cause)| InputError {
-        file: display_path(request.catalog_path),
-        place: Place::of_offset(request.catalog.as_bytes(), offset),
-        cause: Cause::Damaged(cause),
-    };
-    let root = Syntax::of(request.catalog).parse(request.catalog).map_err(|offsets| {
-        fault((
-            offsets.first().copied().unwrap_or(0),
-            "not valid TOML or JSON, so not a catalog that can be updated",
-        ))
-    })?;
+    let catalog = request.catalog;
     let mut edits = Edits::default();
-    let settings = Settings::read(&root).map_err(fault)?.with(request.flags, &mut edits);
+    let (root, saved) = read_catalog(catalog).map_err(|fault| InputError {
+        file: display_path(request.catalog_path),
+        place: Place::of_offset(catalog.as_bytes(), fault.offset),
+        cause: Cause::Damaged(fault.cause),
+    })?;
+    let settings = saved.with(request.flags, &mut edits);
 
     let mut sources = Sources::find(request.paths, request.catalog_path)?;
     let (driver_copies, files): (Vec<_>, Vec<_>) =
@@ -92,7 +91,7 @@ pub(crate) fn import(request: Request) -> Result<Outcome, Failure> {
     let unresolved = scan.unresolved.iter().map(|(site, reason)| (*site, reason.to_string()));
     let foreign: BTreeSet<_> = scan.foreign.iter().map(|site| project.source_line(*site)).collect();
     Ok(Outcome {
-        catalog: edits.apply(request.catalog)?,
+        catalog: edits.apply(catalog)?,
         changes,
         file_count: project.files.len(),
         selector_count: entries.len(),
@@ -106,15 +105,23 @@ pub(crate) fn import(request: Request) -> Result<Outcome, Failure> {
     })
 }
 
+fn read_catalog(text: &str) -> Result<(Node, Settings), Fault> {
+    let root = Syntax::of(text).parse(text).map_err(|offsets| Fault {
+        offset: offsets.first().copied().unwrap_or(0),
+        cause: "not valid TOML or JSON, so not a catalog that can be updated",
+    })?;
+    let settings = Settings::read(&root)?;
+    Ok((root, settings))
+}
+
+/// A file that cannot be read is added to `sources.unreadable`.
 fn parse(sources: &mut Sources, code_page: Option<&'static Encoding>) -> Vec<File> {
     let parsed = sources.files.par_iter().map(|(name, (path, language))| {
         let file = sources::read(path, code_page)
             .and_then(|text| Ok(File::parse(name, *language, &text)?));
         file.map_err(|cause| InputError::whole_file(Path::new(name), cause))
     });
-    let parsed: Vec<_> = parsed.collect();
-    parsed
-        .into_iter()
-        .filter_map(|file| file.map_err(|error| sources.unreadable.push(error)).ok())
-        .collect()
+    let (files, errors): (_, Vec<_>) = parsed.partition_map(|file| file.map_or_else(Right, Left));
+    sources.unreadable.extend(errors);
+    files
 }

@@ -1,4 +1,4 @@
-//! Decides which entry of the catalog each locator in the code is the successor of.
+//! Pairs each locator in the code with the selector that an earlier import wrote for it.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::hash::Hash;
@@ -28,9 +28,10 @@ pub(crate) struct Pairs {
 impl<'a> Existing<'a> {
     pub(crate) fn read(node: &'a Node, sources: &Sources) -> Self {
         let mut existing = Self { node, covered: Vec::new(), elsewhere: Vec::new() };
-        let written = node.get("source").filter(|_| node.get("query").is_some());
-        let written = written
-            .map_or(&[][..], |source| source.items().unwrap_or(std::slice::from_ref(source)));
+        let (Some(written), Some(_)) = (node.get("source"), node.get("query")) else {
+            return existing;
+        };
+        let written = written.items().unwrap_or(std::slice::from_ref(written));
         for source in written.iter().filter_map(Node::as_str) {
             let place = SourceLine::parse(source);
             if place.line.is_some() && sources.covers(&place.file) {
@@ -50,12 +51,12 @@ impl<'a> Existing<'a> {
         self.string("id").unwrap_or_default().trim()
     }
 
-    pub(crate) fn has_source(&self) -> bool {
-        !self.covered.is_empty() || !self.elsewhere.is_empty()
+    pub(crate) fn using(&self) -> &'a str {
+        self.string("using").unwrap_or("xpath")
     }
 
-    pub(crate) fn search(&self) -> (&'a str, &'a str) {
-        (self.string("using").unwrap_or("xpath"), self.string("query").unwrap_or_default())
+    pub(crate) fn query(&self) -> &'a str {
+        self.string("query").unwrap_or_default()
     }
 
     pub(crate) fn within(&self) -> Option<&'a str> {
@@ -63,144 +64,151 @@ impl<'a> Existing<'a> {
     }
 }
 
+/// What an entry, or a selector that the catalog has, can be recognised by.
+struct Identity<'a> {
+    /// Its strategy and its query.
+    search: (&'a str, &'a str),
+    scope: ScopeKey<'a>,
+    lines: Vec<SourceLine>,
+    /// The id that it has, or those that it could be given.
+    ids: Vec<String>,
+    /// A selector without a `source` is the user's own, and is never paired.
+    has_source: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum ScopeKey<'a> {
+    Root,
+    Desktop,
+    Unknown,
+    /// The query of the outer selector.
+    Within(&'a str),
+}
+
+impl<'a> Identity<'a> {
+    fn of_entry(entry: &'a Entry, entries: &'a [Entry]) -> Self {
+        Self {
+            search: (entry.using.name(), &entry.query),
+            scope: match entry.scope {
+                Scope::Root => ScopeKey::Root,
+                Scope::Desktop => ScopeKey::Desktop,
+                Scope::Unknown => ScopeKey::Unknown,
+                Scope::Within(outer) => ScopeKey::Within(&entries[outer].query),
+            },
+            lines: entry.sources.iter().cloned().collect(),
+            ids: entry.name.choices().collect(),
+            has_source: true,
+        }
+    }
+
+    fn of_existing(old: &Existing<'a>, by_id: &HashMap<&str, &Existing<'a>>) -> Self {
+        Self {
+            search: (old.using(), old.query()),
+            scope: match old.within().and_then(|id| by_id.get(id)) {
+                Some(outer) => ScopeKey::Within(outer.query()),
+                None if old.string("scope").is_some() => ScopeKey::Unknown,
+                None if old.string("start") == Some("desktop") => ScopeKey::Desktop,
+                None => ScopeKey::Root,
+            },
+            lines: old.covered.clone(),
+            ids: vec![old.id().to_owned()],
+            has_source: !old.covered.is_empty() || !old.elsewhere.is_empty(),
+        }
+    }
+
+    fn files(&self) -> impl Iterator<Item = &str> {
+        self.lines.chunk_by(|a, b| a.file == b.file).map(|lines| lines[0].file.as_str())
+    }
+}
+
 /// From the strongest evidence to the weakest. The user may have edited any key but `source`.
 pub(crate) fn pair(entries: &[Entry], existing: &[Existing]) -> Pairs {
-    let mut pairs =
-        Pairs { of_entry: vec![None; entries.len()], of_existing: vec![None; existing.len()] };
-    let by_id: HashMap<&str, &Existing> = existing.iter().map(|old| (old.id(), old)).collect();
-    let new_scope = |entry: &Entry| match entry.scope {
-        Scope::Root => ("root", String::new()),
-        Scope::Desktop => ("desktop", String::new()),
-        Scope::Unknown => ("unknown", String::new()),
-        Scope::Within(outer) => ("within", entries[outer].query.clone()),
-    };
-    let old_scope = |old: &Existing| match old.within().and_then(|id| by_id.get(id)) {
-        Some(outer) => ("within", outer.search().1.to_owned()),
-        None if old.string("scope").is_some() => ("unknown", String::new()),
-        None => {
-            (if old.string("start") == Some("desktop") { "desktop" } else { "root" }, String::new())
-        }
-    };
-    let new_search = |entry: &Entry| (entry.using.name().to_owned(), entry.query.clone());
-    let old_search = |old: &Existing| (old.search().0.to_owned(), old.search().1.to_owned());
-    let new_lines = |entry: &Entry| entry.sources.iter().cloned().collect::<Vec<_>>();
-    let old_lines = |old: &Existing| old.covered.clone();
-    let lists = (entries, existing);
-
-    let (new_whole, old_whole) = (
-        |new: &Entry| (new_search(new), new_scope(new)),
-        |old: &Existing| (old_search(old), old_scope(old)),
-    );
-    pairs.by(
-        lists,
-        |new| each(new_lines(new), new_whole(new)),
-        |old| each(old_lines(old), old_whole(old)),
-    );
-    pairs.by(
-        lists,
-        |new| each(files(new_lines(new)), new_whole(new)),
-        |old| each(files(old_lines(old)), old_whole(old)),
-    );
-    pairs.by(
-        lists,
-        |new| each(files(new_lines(new)), new_search(new)),
-        |old| each(files(old_lines(old)), old_search(old)),
-    );
-    pairs.by(lists, |new| vec![new_whole(new)], |old| vec![old_whole(old)]);
-    pairs.by(
-        lists,
-        |new| vec![new_search(new)],
-        |old| old.covered.first().map(|_| old_search(old)).into_iter().collect(),
-    );
+    let by_id = existing.iter().map(|old| (old.id(), old)).collect();
+    let new: Vec<_> = entries.iter().map(|entry| Identity::of_entry(entry, entries)).collect();
+    let mut old: Vec<_> = existing.iter().map(|old| Identity::of_existing(old, &by_id)).collect();
+    let mut pairs = Pairs { of_entry: vec![None; new.len()], of_existing: vec![None; old.len()] };
+    pairs.by(&new, &old, |it| it.lines.iter().map(|line| (line, it.search, it.scope)).collect());
+    pairs.by(&new, &old, |it| it.files().map(|file| (file, it.search, it.scope)).collect());
+    pairs.by(&new, &old, |it| it.files().map(|file| (file, it.search)).collect());
+    pairs.by(&new, &old, |it| vec![(it.search, it.scope)]);
+    pairs.by(&new, &old, |it| if it.lines.is_empty() { vec![] } else { vec![it.search] });
 
     // What is left has a new query, which must not replace one that other files still use.
-    let own_lines =
-        |old: &Existing| if old.elsewhere.is_empty() { old_lines(old) } else { Vec::new() };
-    let new_ids =
-        |new: &Entry| new.name.choices().flat_map(|id| each(files(new_lines(new)), id)).collect();
-    pairs.by(lists, new_ids, |old| each(files(own_lines(old)), old.id().to_owned()));
-    let moves = pairs.moves(lists);
-    pairs.by(lists, new_lines, |old| {
-        own_lines(old).into_iter().map(|line| moved(line, &moves)).collect()
+    for (identity, selector) in old.iter_mut().zip(existing) {
+        if !selector.elsewhere.is_empty() {
+            identity.lines.clear();
+        }
+    }
+    pairs.by(&new, &old, |it| {
+        it.ids.iter().flat_map(|id| it.files().map(move |file| (file, id))).collect()
     });
+    let moves = pairs.line_moves(entries, existing);
+    for place in old.iter_mut().flat_map(|identity| &mut identity.lines) {
+        place.line = moved_line(place, &moves).or(place.line);
+    }
+    pairs.by(&new, &old, |it| it.lines.iter().collect());
     pairs
 }
 
-fn each<A, B: Clone>(items: Vec<A>, with: B) -> Vec<(A, B)> {
-    items.into_iter().map(|item| (item, with.clone())).collect()
-}
-
-fn files(lines: Vec<SourceLine>) -> Vec<String> {
-    let mut files: Vec<_> = lines.into_iter().map(|line| line.file).collect();
-    files.dedup();
-    files
-}
-
 /// Where a line is now, if it moved as the nearest known line of its file did.
-fn moved(place: SourceLine, moves: &BTreeMap<SourceLine, SourceLine>) -> SourceLine {
-    let neighbours = [moves.range(..=&place).next_back(), moves.range(&place..).next()];
-    let known = neighbours
+fn moved_line(place: &SourceLine, moves: &BTreeMap<&SourceLine, &SourceLine>) -> Option<usize> {
+    let line = place.line?;
+    let neighbours = [
+        moves.range::<SourceLine, _>(..=place).next_back(),
+        moves.range::<SourceLine, _>(place..).next(),
+    ];
+    let (old, new) = neighbours
         .into_iter()
         .flatten()
         .filter(|(old, _)| old.file == place.file)
-        .filter_map(|(old, new)| old.line.zip(new.line));
-    let Some(line) = place.line else { return place };
-    match known.min_by_key(|(old, _)| old.abs_diff(line)) {
-        Some((old, new)) => {
-            SourceLine::new(&place.file, line.saturating_add(new).saturating_sub(old))
-        }
-        None => place,
-    }
+        .filter_map(|(old, new)| old.line.zip(new.line))
+        .min_by_key(|(old, _)| old.abs_diff(line))?;
+    Some(line.saturating_add(new).saturating_sub(old))
 }
 
 impl Pairs {
-    /// Pairs, in order, those still single that share a key.
-    fn by<K: Hash + Eq>(
+    /// Of those not paired yet, pairs the ones that share a key, in order.
+    fn by<'a, 'b, K: Hash + Eq>(
         &mut self,
-        (entries, existing): (&[Entry], &[Existing]),
-        new_keys: impl Fn(&Entry) -> Vec<K>,
-        old_keys: impl Fn(&Existing) -> Vec<K>,
+        new: &'a [Identity<'b>],
+        old: &'a [Identity<'b>],
+        keys: impl Fn(&'a Identity<'b>) -> Vec<K>,
     ) {
         let mut waiting: HashMap<K, VecDeque<usize>> = HashMap::default();
-        for (index, old) in existing
-            .iter()
-            .enumerate()
-            .filter(|(index, old)| old.has_source() && self.of_existing[*index].is_none())
-        {
-            old_keys(old)
-                .into_iter()
-                .for_each(|key| waiting.entry(key).or_default().push_back(index));
-        }
-        for (index, entry) in entries.iter().enumerate() {
-            if self.of_entry[index].is_some() {
-                continue;
+        for (at, identity) in old.iter().enumerate().filter(|(_, identity)| identity.has_source) {
+            for key in keys(identity) {
+                waiting.entry(key).or_default().push_back(at);
             }
-            let single = new_keys(entry).iter().find_map(|key| {
-                let queue = waiting.get_mut(key)?;
-                std::iter::from_fn(|| queue.pop_front())
-                    .find(|old| self.of_existing[*old].is_none())
-            });
-            if let Some(old) = single {
-                (self.of_entry[index], self.of_existing[old]) = (single, Some(index));
+        }
+        for (index, identity) in new.iter().enumerate() {
+            for key in keys(identity) {
+                while self.of_entry[index].is_none()
+                    && let Some(at) = waiting.get_mut(&key).and_then(VecDeque::pop_front)
+                {
+                    if self.of_existing[at].is_none() {
+                        self.of_entry[index] = Some(at);
+                        self.of_existing[at] = Some(index);
+                    }
+                }
             }
         }
     }
 
-    /// The new line of each old one whose locator is known again.
-    fn moves(
+    /// From the old line to the new, for the locators that are paired so far.
+    fn line_moves<'a>(
         &self,
-        (entries, existing): (&[Entry], &[Existing]),
-    ) -> BTreeMap<SourceLine, SourceLine> {
-        let pairs = entries
-            .iter()
-            .zip(&self.of_entry)
-            .filter_map(|(entry, old)| Some((entry, &existing[(*old)?])));
-        let lines = pairs
-            .filter(|(entry, old)| entry.sources.len() == old.covered.len())
-            .flat_map(|(entry, old)| old.covered.iter().zip(&entry.sources));
-        lines
-            .filter(|(old, new)| old.file == new.file)
-            .map(|(old, new)| (old.clone(), new.clone()))
-            .collect()
+        entries: &'a [Entry],
+        existing: &'a [Existing],
+    ) -> BTreeMap<&'a SourceLine, &'a SourceLine> {
+        let mut moves = BTreeMap::new();
+        for (entry, at) in entries.iter().zip(&self.of_entry) {
+            if let Some(at) = *at
+                && existing[at].covered.len() == entry.sources.len()
+            {
+                let lines = existing[at].covered.iter().zip(&entry.sources);
+                moves.extend(lines.filter(|(old, new)| old.file == new.file));
+            }
+        }
+        moves
     }
 }

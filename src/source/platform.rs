@@ -1,11 +1,9 @@
 //! Tells Windows tests from web and mobile ones, which make the very same WebDriver calls.
 
-use super::locator::Search;
 use super::syntax::tokens::{Kind, Tokens};
 use crate::dump::tree::ControlType;
-use crate::selector::dialect::Strategy;
 
-/// What the words and strings of some code give away.
+/// A set of `Sign`s: the platforms and libraries that some code mentions.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Signs(u16);
 
@@ -32,8 +30,11 @@ pub(crate) enum Platform {
     Unclear,
 }
 
+/// How much of the end of a path is looked at: `android/pages/Login.java` is four parts.
+const PATH_PARTS: usize = 4;
+
 /// Parts of a word or a string, in lower case.
-const TELLING_PARTS: [(Sign, &[&str]); 9] = [
+const SUBSTRINGS: [(Sign, &[&str]); 9] = [
     (Sign::Jquery, &["jquery"]),
     (Sign::WebLocator, &["cssselector", "css_selector", "linktext", "link_text"]),
     (
@@ -96,38 +97,50 @@ const TELLING_PARTS: [(Sign, &[&str]); 9] = [
     (Sign::Pywinauto, &["pywinauto", "child_window"]),
     (Sign::Uiautomation, &["uiautomation"]),
 ];
-/// Whole words or strings, and the names of folders.
-const TELLING_WORDS: [(Sign, &[&str]); 3] = [
+/// Whole words, and the names of files and folders.
+const WHOLE_WORDS: [(Sign, &[&str]); 3] = [
     (Sign::Windows, &["windows"]),
     (Sign::Web, &["chrome", "firefox", "web"]),
     (Sign::Mobile, &["android", "ios", "mac", "macos", "mobile"]),
+];
+
+/// Parts of an XPath.
+const WINDOWS_ATTRIBUTES: [&str; 4] =
+    ["@AutomationId", "@Name", "@ClassName", "@LocalizedControlType"];
+const WEB_ATTRIBUTES: [&str; 5] = ["@id", "@class", "@href", "@data-", "text()"];
+const MOBILE_ATTRIBUTES: [&str; 4] = ["@text", "@resource-id", "@content-desc", "XCUI"];
+const HTML_TAGS: [&str; 14] = [
+    "div", "span", "a", "input", "button", "li", "ul", "td", "tr", "table", "form", "h1", "h2",
+    "body",
 ];
 
 impl Signs {
     pub(crate) fn of(file_name: &str, tokens: &Tokens) -> Self {
         let mut signs = Self::default();
         let mut seen = foldhash::HashSet::default();
-        // Any .NET code may use `System.Windows`.
-        let telling =
-            tokens.iter().enumerate().filter(|(at, _)| !tokens.is(at.wrapping_sub(2), "System"));
-        for (at, token) in
-            telling.filter(|(_, token)| token.kind != Kind::Mark && seen.insert(&token.text))
-        {
+        for (at, token) in tokens.iter().enumerate() {
+            // Any .NET code may use `System.Windows`.
+            let is_in_system = tokens.is(at.wrapping_sub(2), "System");
+            if is_in_system || token.kind == Kind::Mark || !seen.insert(&token.text) {
+                continue;
+            }
             let text = token.text.to_ascii_lowercase();
             // selenium-webdriver demands a `browserName`, so desktop tests give it an empty one.
             if text == "browsername" && tokens.of_kind(at + 2, Kind::Text) != Some("") {
                 signs.add(Sign::Web);
             }
-            signs.add_if(&TELLING_PARTS, |part| text.contains(part));
+            signs.add_if(&SUBSTRINGS, |part| text.contains(part));
             if token.kind == Kind::Word {
-                // A variable named `windows` or `web` tells nothing.
-                signs.add_if(&TELLING_WORDS, |word| token.text != text && text == word);
+                // A variable named `windows` or `web` means nothing, so a capital is required.
+                signs.add_if(&WHOLE_WORDS, |word| token.text != text && text == word);
                 if token.text == "css" {
                     signs.add(Sign::WebLocator);
                 }
                 continue;
             }
-            signs.add_if(&TELLING_WORDS[..1], |word| text == word);
+            if text == "windows" {
+                signs.add(Sign::Windows);
+            }
             match (token.text.as_str(), xpath_platform(&token.text)) {
                 ("NovaWindows", _) => signs.add(Sign::NovaWindows),
                 ("FlaUI", _) => signs.add(Sign::FlaUiServer),
@@ -140,10 +153,10 @@ impl Signs {
         if signs.has(Sign::WebLocator) && !signs.has(Sign::Windows) {
             signs.add(Sign::Web);
         }
-        if !signs.tell_platform() {
+        if !signs.name_a_platform() {
             let name = file_name.to_ascii_lowercase();
-            signs.add_if(&TELLING_WORDS, |word| {
-                name.rsplit(['/', '.']).take(4).any(|part| part == word)
+            signs.add_if(&WHOLE_WORDS, |word| {
+                name.rsplit(['/', '.']).take(PATH_PARTS).any(|part| part == word)
             });
         }
         signs
@@ -153,39 +166,12 @@ impl Signs {
         self.0 & (1 << sign as u16) != 0
     }
 
-    pub(crate) fn and(self, other: Self) -> Self {
+    pub(crate) fn union(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
 
-    pub(crate) fn tell_platform(self) -> bool {
+    pub(crate) fn name_a_platform(self) -> bool {
         self.has(Sign::Windows) || self.has(Sign::Web) || self.has(Sign::Mobile)
-    }
-
-    /// `search` is `None` for a call whose value is unknown.
-    pub(crate) fn platform(self, search: Option<&Search>) -> Platform {
-        let using = search.map(|search| search.using);
-        let shape = search
-            .filter(|search| search.using == Strategy::XPath)
-            .map(|search| xpath_platform(&search.query));
-        let is_foreign = self.has(Sign::Web) || self.has(Sign::Mobile);
-        match (using, shape) {
-            _ if self.has(Sign::Windows) && !is_foreign && shape != Some(Platform::Other) => {
-                Platform::Windows
-            }
-            (_, Some(shape)) if shape != Platform::Unclear => shape,
-            (Some(Strategy::CssSelector | Strategy::LinkText | Strategy::PartialLinkText), _) => {
-                Platform::Other
-            }
-            (Some(Strategy::AccessibilityId | Strategy::WindowsUiAutomation), _)
-                if !self.has(Sign::Mobile) =>
-            {
-                Platform::Windows
-            }
-            _ if is_foreign && !self.has(Sign::Windows) => Platform::Other,
-            _ if is_foreign => Platform::Unclear,
-            (Some(Strategy::Id), _) => Platform::Unclear,
-            _ => Platform::Windows,
-        }
     }
 
     fn add(&mut self, sign: Sign) {
@@ -193,9 +179,10 @@ impl Signs {
     }
 
     fn add_if(&mut self, table: &[(Sign, &[&str])], is_present: impl Fn(&str) -> bool) {
-        for (sign, _) in table.iter().filter(|(_, words)| words.iter().any(|word| is_present(word)))
-        {
-            self.add(*sign);
+        for (sign, words) in table {
+            if words.iter().any(|word| is_present(word)) {
+                self.add(*sign);
+            }
         }
     }
 }
@@ -211,32 +198,21 @@ pub(crate) fn xpath_platform(text: &str) -> Platform {
     if !is_xpath(text) {
         return Platform::Unclear;
     }
-    let has = |parts: &[&str]| parts.iter().any(|part| text.contains(part));
     let tag =
         text.trim_start_matches(['(', '.', '/']).split(['/', '[', ')']).next().unwrap_or_default();
-    let html = [
-        "div", "span", "a", "input", "button", "li", "ul", "td", "tr", "table", "form", "h1", "h2",
-        "body",
-    ];
-    if has(&["@AutomationId", "@Name", "@ClassName", "@LocalizedControlType"])
-        || ControlType::from_name(tag).is_some()
-    {
+    if contains_any(text, &WINDOWS_ATTRIBUTES) || ControlType::from_name(tag).is_some() {
         Platform::Windows
-    } else if has(&[
-        "@id",
-        "@class",
-        "@href",
-        "@data-",
-        "text()",
-        "@text",
-        "@resource-id",
-        "@content-desc",
-        "XCUI",
-    ]) || tag.starts_with("android.")
-        || (text.contains("//") && html.contains(&tag))
+    } else if contains_any(text, &WEB_ATTRIBUTES)
+        || contains_any(text, &MOBILE_ATTRIBUTES)
+        || tag.starts_with("android.")
+        || (text.contains("//") && HTML_TAGS.contains(&tag))
     {
         Platform::Other
     } else {
         Platform::Unclear
     }
+}
+
+pub(crate) fn contains_any(text: &str, parts: &[&str]) -> bool {
+    parts.iter().any(|part| text.contains(part))
 }

@@ -1,6 +1,9 @@
 //! Tells a search that only asks whether its element is there from one that needs it.
+//!
+//! `if dialog.exists():` is a probe, so its selector is optional. `assert dialog.exists()` is not.
 
 use super::locator::fold;
+use super::platform::contains_any;
 use super::project::File;
 use super::syntax::chain::{Link, links};
 use super::syntax::outline::ScopeKind;
@@ -9,8 +12,12 @@ use super::syntax::tokens::Tokens;
 /// How far to look, in tokens, for the call around a search and for the uses of a variable.
 const STATEMENT_REACH: usize = 40;
 const VARIABLE_REACH: usize = 2000;
+/// How many of the calls around a search are looked at.
+const ENCLOSING_CALLS: usize = 4;
+/// How far after a condition its first statement is looked for, in tokens.
+const BODY_REACH: usize = 4;
 
-/// Folded, as are the names below.
+/// These and the names below are spelled as `fold` gives them.
 const PROBING_METHODS: [&str; 5] = ["exists", "isexisting", "waitnot", "disappears", "benull"];
 const NULL_ASSERTIONS: [&str; 4] = ["isnull", "null", "assertnull", "assertisnone"];
 const TRUTH_ASSERTIONS: [&str; 3] = ["istrue", "true", "asserttrue"];
@@ -25,49 +32,64 @@ pub(crate) fn only_probes(file: &File, head: usize, last: Link) -> bool {
 }
 
 fn is_probe(tokens: &Tokens, head: usize, end: usize) -> bool {
-    let around: Vec<usize> =
-        std::iter::successors(opener(tokens, head), |open| opener(tokens, *open)).take(4).collect();
-    let callee = |open: &usize| fold(tokens.word(open.wrapping_sub(1)).unwrap_or_default());
-    let nearest = around.first().map(callee).unwrap_or_default();
+    is_tested_for_absence(tokens, head, end) || is_expected_to_fail(tokens, head)
+}
+
+fn is_tested_for_absence(tokens: &Tokens, head: usize, end: usize) -> bool {
+    let open = opener(tokens, head);
+    let caller = open.map(|open| callee(tokens, open)).unwrap_or_default();
     let start = head - usize::from(tokens.follows(head, "await"));
     let is_negated = tokens.follows(start, "!") || tokens.follows(start, "not");
     // Jest's `expect(...).toBe(true)`.
-    let expects_true = |open: &usize| {
-        let close = tokens.partner(*open);
-        tokens.is(close + 2, "toBeTruthy") || (tokens.is(close + 4, "true") && nearest == "expect")
-    };
-    let is_asserted = around.first().is_some_and(expects_true)
+    let expects_true = open.map(|open| tokens.partner(open)).is_some_and(|close| {
+        tokens.is(close + 2, "toBeTruthy") || (tokens.is(close + 4, "true") && caller == "expect")
+    });
+    let is_asserted = expects_true
         || tokens.follows(start, "assert")
-        || (TRUTH_ASSERTIONS.contains(&&*nearest) && !is_negated);
-    let is_null = |at: usize| matches!(tokens.word(at), Some("null" | "None" | "Null"));
-    // Absence, tested up to `after`, fails the test.
-    let is_refuted = |after: usize| {
-        let next = (after..).take(4).find(|at| !matches!(tokens.mark(*at), ")" | ":" | "{" | ";"));
-        let is_condition = nearest == "if" || tokens.is(after, ":");
-        nearest.ends_with("false")
-            || (is_condition
-                && matches!(next.and_then(|at| tokens.word(at)), Some("throw" | "raise")))
-    };
-    let is_direct = match tokens.word(end).unwrap_or(tokens.mark(end)) {
-        "==" | "is" if is_null(end + 1) => !is_refuted(end + 2),
-        "!=" | "is" => !is_asserted && (is_null(end + 1) || is_null(end + 2)),
+        || (TRUTH_ASSERTIONS.contains(&&*caller) && !is_negated);
+    match tokens.word(end).unwrap_or(tokens.mark(end)) {
+        "==" | "is" if is_null(tokens, end + 1) => !fails_if_true(tokens, &caller, end + 2),
+        "!=" | "is" => !is_asserted && (is_null(tokens, end + 1) || is_null(tokens, end + 2)),
         "." => {
             let after =
                 links(tokens, end + 1, tokens.len()).next().map_or(end, |link| link.end(tokens));
-            !(is_asserted || (is_negated && is_refuted(after))) && calls_probe(tokens, end + 1)
+            let is_required = is_asserted || (is_negated && fails_if_true(tokens, &caller, after));
+            !is_required && calls_probe(tokens, end + 1)
         }
-        "," if nearest == "that" => tokens.is(end + 1, "Is") && is_null(end + 3),
-        ")" if nearest == "expect" => tokens.is(end + 2, "not") && is_presence(tokens, end + 4),
-        "," | ")" => NULL_ASSERTIONS.contains(&&*nearest),
+        "," if caller == "that" => tokens.is(end + 1, "Is") && is_null(tokens, end + 3),
+        ")" if caller == "expect" => tokens.is(end + 2, "not") && is_presence(tokens, end + 4),
+        "," | ")" => NULL_ASSERTIONS.contains(&&*caller),
         _ => false,
-    };
-    let expects_failure =
-        |open: &usize| EXPECTING_FAILURE.iter().any(|part| callee(open).contains(part));
-    // `with pytest.raises(...):` on the line above.
-    let header = head.checked_sub(3).filter(|close| tokens.is(close + 1, ":"));
-    is_direct
-        || around.iter().any(expects_failure)
-        || header.is_some_and(|close| expects_failure(&tokens.partner(close)))
+    }
+}
+
+/// Whether the condition that ends at `end` is inside `IsFalse(...)`, or guards a `throw`.
+fn fails_if_true(tokens: &Tokens, caller: &str, end: usize) -> bool {
+    let body =
+        (end..end + BODY_REACH).find(|at| !matches!(tokens.mark(*at), ")" | ":" | "{" | ";"));
+    let throws = matches!(body.and_then(|at| tokens.word(at)), Some("throw" | "raise"));
+    caller.ends_with("false") || (throws && (caller == "if" || tokens.is(end, ":")))
+}
+
+/// Inside `assertThrows(...)`, or on the line after `with pytest.raises(...):`.
+fn is_expected_to_fail(tokens: &Tokens, head: usize) -> bool {
+    let around = std::iter::successors(opener(tokens, head), |open| opener(tokens, *open));
+    let mut brackets: Vec<usize> = around.take(ENCLOSING_CALLS).collect();
+    if let Some(close) = head.checked_sub(3)
+        && tokens.is(close + 1, ":")
+    {
+        brackets.push(tokens.partner(close));
+    }
+    brackets.iter().any(|open| contains_any(&callee(tokens, *open), &EXPECTING_FAILURE))
+}
+
+/// The folded name before an opening bracket.
+fn callee(tokens: &Tokens, open: usize) -> String {
+    fold(tokens.word(open.wrapping_sub(1)).unwrap_or_default())
+}
+
+fn is_null(tokens: &Tokens, at: usize) -> bool {
+    matches!(tokens.word(at), Some("null" | "None" | "Null"))
 }
 
 fn is_presence(tokens: &Tokens, at: usize) -> bool {
@@ -75,21 +97,19 @@ fn is_presence(tokens: &Tokens, at: usize) -> bool {
 }
 
 fn calls_probe(tokens: &Tokens, method: usize) -> bool {
-    let is_fluent = |link: &Link| tokens.is(link.start(), "Should");
-    let Some(link) = links(tokens, method, tokens.len()).find(|link| !is_fluent(link)) else {
-        return false;
-    };
+    let mut chain = links(tokens, method, tokens.len());
+    let Some(link) = chain.find(|link| !tokens.is(link.start(), "Should")) else { return false };
     let name = fold(tokens.word(link.start()).unwrap_or_default());
     // WebdriverIO's `waitForExist({ reverse: true })`.
-    let is_reversed = |at: usize| tokens.is(at, "reverse") && tokens.is(at + 2, "true");
+    let mut inside = (link.start()..link.end(tokens)).take(STATEMENT_REACH);
     PROBING_METHODS.contains(&name.as_str())
-        || (link.start()..link.end(tokens)).take(STATEMENT_REACH).any(is_reversed)
+        || inside.any(|at| tokens.is(at, "reverse") && tokens.is(at + 2, "true"))
 }
 
 /// The bracket that a token stands in, if it opens in the same statement.
 fn opener(tokens: &Tokens, at: usize) -> Option<usize> {
-    let back = |at: &usize| tokens.partner(*at).min(*at).checked_sub(1);
-    std::iter::successors(at.checked_sub(1), back)
+    // Steps backwards, and over each pair of brackets at once.
+    std::iter::successors(at.checked_sub(1), |at| tokens.partner(*at).min(*at).checked_sub(1))
         .take(STATEMENT_REACH)
         .take_while(|at| !tokens.is(*at, ";"))
         .find(|at| tokens.partner(*at) > *at)
@@ -99,14 +119,14 @@ fn opener(tokens: &Tokens, at: usize) -> Option<usize> {
 fn variable(file: &File, head: usize, end: usize) -> Option<usize> {
     let start = head - usize::from(file.tokens.follows(head, "await"));
     let is_whole = file.tokens.follows(start, "=") && file.tokens.expression(start).end == end;
-    let name = *file.outline.named.get(&start).filter(|_| is_whole)?;
-    (!file.tokens.follows(name, ".")).then_some(name)
+    let name = *file.outline.named.get(&start)?;
+    if is_whole && !file.tokens.follows(name, ".") { Some(name) } else { None }
 }
 
-/// A local is probed first, and otherwise used only in blocks, which the probe may guard.
-/// A field is probed wherever it is used.
+/// A local must be probed first, and then used only in inner blocks, which the probe may guard.
+/// A field must be probed wherever it is used.
 fn is_only_probed(file: &File, name: usize, from: usize) -> bool {
-    let (tokens, outline) = (&file.tokens, &file.outline);
+    let File { tokens, outline, .. } = file;
     let block = outline.scope_of[name];
     let scope = &outline.scopes[block];
     let is_local = !matches!(scope.kind, ScopeKind::Class | ScopeKind::File);
@@ -118,7 +138,7 @@ fn is_only_probed(file: &File, name: usize, from: usize) -> bool {
         .take(VARIABLE_REACH)
         .filter(|at| *at != name && tokens.word(*at) == tokens.word(name))
         .take_while(|at| !tokens.is(at + 1, "="));
-    let probes = |at: usize| is_probe(tokens, at, at + 1);
-    uses.next().is_some_and(probes)
-        && uses.all(|at| probes(at) || (is_local && outline.scope_of[at] != block))
+    uses.next().is_some_and(|at| is_probe(tokens, at, at + 1))
+        && uses
+            .all(|at| is_probe(tokens, at, at + 1) || (is_local && outline.scope_of[at] != block))
 }

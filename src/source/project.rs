@@ -2,15 +2,16 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::language::{Language, robot};
+use super::language::Language;
 use super::platform::{Sign, Signs};
 use super::syntax::bindings::outline;
+use super::syntax::grammar::{self, robot};
 use super::syntax::outline::{FILE_SCOPE, Outline, Scope, ScopeKind};
 use super::syntax::tokens::Tokens;
 use crate::files::SourceLine;
 use crate::files::limits::Limit;
 
-/// No one writes this many tokens to the average line.
+/// A script with more tokens than this on its average line is minified.
 const MINIFIED_LINE: usize = 500;
 
 pub(crate) struct File {
@@ -49,24 +50,26 @@ pub(crate) struct Project {
     /// By file: the signs of its base classes and of the modules that it imports.
     related_signs: Vec<Signs>,
     folder_signs: HashMap<String, Signs>,
+    /// Each is an owner and a member of it that gets another value somewhere.
     overwritten: HashSet<(String, String)>,
 }
 
-/// An owner's name for what a class reaches through `self`, which may be an heir's.
+/// The owner, in `overwritten`, of what a class reads through `self`. A subclass may override it.
 pub(crate) fn as_self(class: &str) -> String {
     format!("{class}.self")
 }
 
 impl File {
     pub(crate) fn parse(name: &str, language: Language, source: &str) -> Result<Self, Limit> {
-        let tokens = language.tokens(source)?;
-        let (outline, signs) = (outline(&tokens, language)?, Signs::of(name, &tokens));
+        let tokens = grammar::tokens(language, source)?;
+        let outline = outline(&tokens, language)?;
+        let signs = Signs::of(name, &tokens);
         Ok(Self { name: name.to_owned(), language, tokens, outline, signs })
     }
 
-    /// A checked-in driver or bundle searches a great deal, and for nothing of the user's.
+    /// Whether it is a checked-in copy of a library, whose searches are not the user's locators.
     pub(crate) fn is_driver_copy(&self) -> bool {
-        let defines = |name: &str| self.outline.scopes[FILE_SCOPE].bindings.contains_key(name);
+        let globals = &self.outline.scopes[FILE_SCOPE].bindings;
         let namespace = &self.outline.imports.namespace;
         let is_flaui = ["FlaUI.Core", "FlaUI.UIA"].iter().any(|start| namespace.starts_with(start))
             && !namespace.contains("Test");
@@ -75,9 +78,9 @@ impl File {
             self.language == Language::JavaScript && self.tokens.len() / lines > MINIFIED_LINE;
         is_flaui
             || is_bundle
-            || (defines("ButtonControl") && defines("WalkControl"))
-            || defines("WindowSpecification")
-            || defines("jQuery")
+            || (globals.contains_key("ButtonControl") && globals.contains_key("WalkControl"))
+            || globals.contains_key("WindowSpecification")
+            || globals.contains_key("jQuery")
     }
 
     /// The declared type of the variable that a method is called on.
@@ -106,7 +109,9 @@ impl File {
 impl Project {
     pub(crate) fn new(files: Vec<File>) -> Self {
         let mut project = Self { files, ..Self::default() };
-        (0..project.files.len()).for_each(|file| project.index(file));
+        for file in 0..project.files.len() {
+            project.index(file);
+        }
         project.index_robot_variables();
         project.overwritten.extend(project.overrides());
         project.related_signs =
@@ -130,23 +135,26 @@ impl Project {
         if let Some(last) = file.module_parts().next() {
             self.modules.entry(last.to_owned()).or_default().push(id);
         }
-        // A report's scripts say nothing about the tests around them.
-        for folder in file.folders().filter(|_| !file.signs.has(Sign::Jquery)) {
+        // The scripts of an HTML test report say nothing about the tests around them.
+        if file.signs.has(Sign::Jquery) {
+            return;
+        }
+        for folder in file.folders() {
             let signs = self.folder_signs.entry(folder.to_owned()).or_default();
-            *signs = signs.and(file.signs);
+            *signs = signs.union(file.signs);
         }
     }
 
-    /// The members that an heir gives another value, for which its ancestor's code then searches.
+    /// The members that a subclass overrides, so that the base class's value cannot be relied on.
     fn overrides(&self) -> Vec<(String, String)> {
         let mut overrides = Vec::new();
-        for heir in
+        for subclass in
             self.classes.values().flatten().filter(|class| !self.scope(**class).bases.is_empty())
         {
-            let file = &self.files[heir.file];
-            let ancestors = self.lineage(*heir).into_iter().skip(1);
+            let file = &self.files[subclass.file];
+            let ancestors = self.lineage(*subclass).into_iter().skip(1);
             for ancestor in ancestors.filter_map(|class| self.scope_name(class)) {
-                for (member, bindings) in &self.scope(*heir).bindings {
+                for (member, bindings) in &self.scope(*subclass).bindings {
                     if !file.language.is_typed() {
                         overrides.push((as_self(ancestor), member.clone()));
                     } else if file.tokens.is(bindings[0].name.wrapping_sub(2), "override") {
@@ -160,18 +168,16 @@ impl Project {
 
     fn signs_related_to(&self, file: usize) -> Signs {
         let outline = &self.files[file].outline;
-        let heirs =
-            (0..outline.scopes.len()).filter(|scope| !outline.scopes[*scope].bases.is_empty());
-        let ancestors =
-            heirs.flat_map(|scope| self.lineage(ScopeRef { file, scope })).map(|class| class.file);
-        let paths =
-            outline.imports.names.values().map(|(path, _)| path).chain(&outline.imports.opened);
-        let modules = paths
-            .filter_map(|path| self.module(path, file))
-            .filter(|_| !self.files[file].language.is_typed());
-        ancestors
-            .chain(modules)
-            .fold(Signs::default(), |signs, other| signs.and(self.files[other].signs))
+        let mut related = Vec::new();
+        for scope in (0..outline.scopes.len()).filter(|at| !outline.scopes[*at].bases.is_empty()) {
+            related.extend(self.lineage(ScopeRef { file, scope }).iter().map(|class| class.file));
+        }
+        if !self.files[file].language.is_typed() {
+            let paths =
+                outline.imports.names.values().map(|(path, _)| path).chain(&outline.imports.opened);
+            related.extend(paths.filter_map(|path| self.module(path, file)));
+        }
+        related.iter().fold(Signs::default(), |signs, other| signs.union(self.files[*other].signs))
     }
 
     fn index_robot_variables(&mut self) {
@@ -212,13 +218,16 @@ impl Project {
     pub(crate) fn called_name(&self, call: Site) -> &str {
         let file = &self.files[call.file];
         let name = file.tokens.word(call.at).unwrap_or_default();
-        let heir = file
-            .outline
-            .class_around(call.at)
-            .filter(|_| matches!(name, "base" | "super" | "__init__"));
-        let mut bases = heir.into_iter().flat_map(|heir| &file.outline.scopes[heir].bases);
-        let is_call = !file.tokens.is(file.tokens.after(call.at + 1), ".");
-        bases.find(|base| is_call && self.classes.contains_key(*base)).map_or(name, String::as_str)
+        if matches!(name, "base" | "super" | "__init__")
+            && !file.tokens.is(file.tokens.after(call.at + 1), ".")
+            && let Some(class) = file.outline.class_around(call.at)
+        {
+            let mut bases = file.outline.scopes[class].bases.iter();
+            return bases
+                .find(|base| self.classes.contains_key(*base))
+                .map_or(name, String::as_str);
+        }
+        name
     }
 
     pub(crate) fn is_overwritten(&self, owner: &str, key: &str) -> bool {
@@ -258,27 +267,22 @@ impl Project {
     pub(crate) fn lineage(&self, class: ScopeRef) -> Vec<ScopeRef> {
         let file = &self.files[class.file];
         let mut lineage = vec![class];
-        if file.language == Language::CSharp {
-            let namesakes = self
-                .scope_name(class)
-                .and_then(|name| self.classes.get(name))
-                .into_iter()
-                .flatten();
-            lineage.extend(namesakes.filter(|other| {
-                let (outline, tokens) =
-                    (&self.files[other.file].outline, &self.files[other.file].tokens);
-                let is_partial = self
-                    .scope(**other)
-                    .name
-                    .is_some_and(|name| tokens.follows(name - 1, "partial"));
-                **other != class
-                    && is_partial
-                    && outline.imports.namespace == file.outline.imports.namespace
-            }));
+        if file.language == Language::CSharp
+            && let Some(namesakes) = self.scope_name(class).and_then(|name| self.classes.get(name))
+        {
+            for &other in namesakes.iter().filter(|other| **other != class) {
+                let File { outline, tokens, .. } = &self.files[other.file];
+                let is_partial =
+                    self.scope(other).name.is_some_and(|name| tokens.follows(name - 1, "partial"));
+                if is_partial && outline.imports.namespace == file.outline.imports.namespace {
+                    lineage.push(other);
+                }
+            }
         }
         let mut next = 0;
-        while let Some(heir) = lineage.get(next).copied() {
-            for base in self.scope(heir).bases.iter().filter_map(|base| self.class(base, heir.file))
+        while let Some(subclass) = lineage.get(next).copied() {
+            for base in
+                self.scope(subclass).bases.iter().filter_map(|base| self.class(base, subclass.file))
             {
                 if !lineage.contains(&base) {
                     lineage.push(base);
@@ -304,35 +308,41 @@ impl Project {
 
     /// The likeliest definitions of a Robot variable that its own file lacks.
     pub(crate) fn robot_variable(&self, name: &str, from: usize) -> Vec<&(usize, String)> {
-        let opened = &self.files[from].outline.imports.opened;
-        let rank = |file: usize| {
-            let stem = self.files[file].module_parts().next();
-            (opened.iter().any(|module| Some(module.as_str()) == stem), self.nearness(file, from))
-        };
-        let all =
-            self.robot_variables.get(name).into_iter().flatten().filter(|(file, _)| *file != from);
-        let best = all.clone().map(|(file, _)| rank(*file)).max();
-        all.filter(|(file, _)| Some(rank(*file)) == best).collect()
+        let all = self.robot_variables.get(name).map_or(&[][..], Vec::as_slice);
+        let others = all.iter().filter(|(file, _)| *file != from);
+        let best = others.clone().map(|(file, _)| self.robot_rank(*file, from)).max();
+        others.filter(|(file, _)| Some(self.robot_rank(*file, from)) == best).collect()
     }
 
-    /// The first signs to say enough: the file's, those of the files it builds on, its folders'.
-    pub(crate) fn signs(&self, file: usize, say_enough: impl Fn(Signs) -> bool) -> Signs {
-        let (file, related) = (&self.files[file], self.related_signs[file]);
+    /// A file that `from` imports ranks highest, and then the nearest.
+    fn robot_rank(&self, file: usize, from: usize) -> impl Ord {
+        let stem = self.files[file].module_parts().next();
+        let opened = &self.files[from].outline.imports.opened;
+        (opened.iter().any(|module| Some(module.as_str()) == stem), self.nearness(file, from))
+    }
+
+    /// The first signs that pass `is_enough`: those of the file, of the files that it builds on, or
+    /// of each folder around it.
+    pub(crate) fn signs(&self, file: usize, is_enough: impl Fn(Signs) -> bool) -> Signs {
+        let related = self.related_signs[file];
+        let file = &self.files[file];
         let folders = file.folders().filter_map(|folder| self.folder_signs.get(folder).copied());
         [file.signs, related]
             .into_iter()
             .chain(folders)
-            .find(|signs| say_enough(*signs))
+            .find(|signs| is_enough(*signs))
             .unwrap_or_default()
     }
 
     pub(crate) fn source_line(&self, site: Site) -> SourceLine {
         let file = &self.files[site.file];
-        SourceLine::new(&file.name, file.tokens.get(site.at).map_or(1, |token| token.line))
+        let line = file.tokens.get(site.at).map_or(1, |token| token.line);
+        SourceLine { file: file.name.clone(), line: Some(line) }
     }
 
+    /// How many leading folders two files share.
     pub(crate) fn nearness(&self, a: usize, b: usize) -> usize {
-        let parts = |file: usize| self.files[file].name.split('/');
-        parts(a).zip(parts(b)).take_while(|(a, b)| a == b).count()
+        let parts = self.files[a].name.split('/').zip(self.files[b].name.split('/'));
+        parts.take_while(|(a, b)| a == b).count()
     }
 }

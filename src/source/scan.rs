@@ -1,4 +1,7 @@
 //! Finds every search in a project, following each wrapper out to the calls that give it a value.
+//!
+//! In `def click(id): driver.find_element("name", id)` the value is a parameter. So the search is
+//! resolved again for each call such as `click("Save")`, with that call as a `Frame`.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
@@ -6,15 +9,17 @@ use std::rc::Rc;
 use foldhash::{HashMap, HashSet};
 
 use super::forms::{self, Wrapper};
-use super::locator::{Library, Locator, Reason, strategy_named};
-use super::platform::{Platform, Sign, Signs};
+use super::locator::{Library, Locator, Reason, Search, strategy_named};
+use super::platform::{Platform, Sign, Signs, xpath_platform};
 use super::project::{File, Project, ScopeRef, Site};
-use super::resolve::{Context, Finding, Frame, Resolver};
+use super::resolve::{Context, Finding, Resolver};
 use super::syntax::chain::{Link, is_head, links};
+use super::value::Frame;
+use crate::selector::dialect::Strategy;
 
 /// Wrappers around wrappers multiply, so both their layers and their uses are bounded.
-const MOST_LAYERS: usize = 10;
-const MOST_EXPANSIONS: usize = 500_000;
+const MAX_LAYERS: usize = 10;
+const MAX_EXPANSIONS: usize = 500_000;
 
 #[derive(Default)]
 pub(crate) struct Scan {
@@ -40,16 +45,28 @@ struct Scanner<'a> {
 }
 
 pub(crate) fn scan(project: &Project, wrappers: &[Wrapper]) -> Scan {
-    let (calls, callers, entered, unclear, expansions, findings) = Default::default();
-    let mut scanner =
-        Scanner { project, wrappers, calls, callers, entered, unclear, expansions, findings };
+    let mut scanner = Scanner {
+        project,
+        wrappers,
+        calls: HashMap::default(),
+        callers: HashMap::default(),
+        entered: HashSet::default(),
+        unclear: HashSet::default(),
+        expansions: 0,
+        findings: Vec::new(),
+    };
     let mut heads = Vec::new();
     for (id, file) in project.files.iter().enumerate() {
-        heads.extend(
-            chains(file).map(|at| Site { file: id, at }).filter(|head| scanner.index_chain(*head)),
-        );
+        for at in chains(file) {
+            let head = Site { file: id, at };
+            if scanner.index_chain(head) {
+                heads.push(head);
+            }
+        }
     }
-    heads.into_iter().for_each(|head| scanner.follow(head));
+    for head in heads {
+        scanner.follow(head);
+    }
     scanner.finish()
 }
 
@@ -58,13 +75,16 @@ fn chains(file: &File) -> impl Iterator<Item = usize> {
     let tokens = &file.tokens;
     let declared: HashSet<usize> =
         file.outline.scopes.iter().filter_map(|scope| scope.name).collect();
-    let has_type = move |at: usize| {
-        let before = at.wrapping_sub(1);
-        let is_array = tokens.is(before, "]") && tokens.follows(before, "[");
-        file.language.is_typed() && (tokens.name(before).is_some() || is_array)
-    };
-    (0..tokens.len())
-        .filter(move |at| is_head(tokens, *at) && !declared.contains(at) && !has_type(*at))
+    (0..tokens.len()).filter(move |at| {
+        is_head(tokens, *at) && !declared.contains(at) && !follows_type(file, *at)
+    })
+}
+
+/// As `name` does in `String name` and `String[] name`.
+fn follows_type(file: &File, at: usize) -> bool {
+    let before = at.wrapping_sub(1);
+    let is_array = file.tokens.is(before, "]") && file.tokens.follows(before, "[");
+    file.language.is_typed() && (file.tokens.name(before).is_some() || is_array)
 }
 
 impl Scanner<'_> {
@@ -91,16 +111,19 @@ impl Scanner<'_> {
         may_search
     }
 
+    /// Resolves one chain, and again for each call that supplies a parameter that it needs.
     fn follow(&mut self, head: Site) {
         let mut pending: Vec<Vec<Frame>> = vec![Vec::new()];
-        let (known, mut in_wrappers) = (self.findings.len(), Vec::new());
+        let first_new = self.findings.len();
+        let mut in_wrappers = Vec::new();
         while let Some(frames) = pending.pop() {
             let outermost = frames.first().map(|frame| frame.call);
             let context = Context { file: head.file, frames: &frames };
             let mut expanded = Vec::new();
             for mut finding in Resolver::new(self.project, self.wrappers).findings(head.at, context)
             {
-                // Whatever the outermost call adds nothing to was found without it.
+                // A search that takes no value from the outermost call, such as a wrapper's own
+                // `find("OK")`, was already found before that call was added.
                 if finding.via != outermost {
                     continue;
                 }
@@ -111,13 +134,13 @@ impl Scanner<'_> {
                     match self.expansions_of(function, &frames) {
                         Ok(callers) => {
                             expanded.push(function);
-                            in_wrappers.extend(frames.is_empty().then_some(finding));
-                            self.entered.extend(callers.iter().map(|caller| caller.call));
-                            pending.extend(
-                                callers
-                                    .iter()
-                                    .map(|caller| [&[*caller], frames.as_slice()].concat()),
-                            );
+                            if frames.is_empty() {
+                                in_wrappers.push(finding);
+                            }
+                            for caller in callers.iter() {
+                                self.entered.insert(caller.call);
+                                pending.push([&[*caller], frames.as_slice()].concat());
+                            }
                             continue;
                         }
                         Err(reason) => finding.outcome = Err(reason),
@@ -126,19 +149,16 @@ impl Scanner<'_> {
                 self.findings.push(finding);
             }
         }
-        // Where no caller has a value either, the search itself is the place to look at.
-        if !self.findings[known..]
-            .iter()
-            .any(|finding| finding.via.is_some() && finding.outcome.is_ok())
-        {
-            self.findings.extend(
-                in_wrappers
-                    .into_iter()
-                    .map(|finding| Finding { outcome: Err(Reason::RunTime), ..finding }),
-            );
+        // If no caller has a value either, the warning points at the search itself.
+        let found = &self.findings[first_new..];
+        if !found.iter().any(|finding| finding.via.is_some() && finding.outcome.is_ok()) {
+            for finding in in_wrappers {
+                self.findings.push(Finding { outcome: Err(Reason::RunTime), ..finding });
+            }
         }
     }
 
+    /// Whether the user named it with `--wrapper`.
     fn is_declared(&self, function: ScopeRef) -> bool {
         let name = self.project.scope_name(function).unwrap_or_default();
         self.wrappers.iter().any(|wrapper| wrapper.is_named(name))
@@ -150,19 +170,18 @@ impl Scanner<'_> {
         frames: &[Frame],
     ) -> Result<Rc<[Frame]>, Reason> {
         // Pairing each call of one function with each call of an unrelated one would invent searches.
-        let encloses = |call: Site| {
-            call.file == function.file && self.project.scope(function).range.contains(&call.at)
-        };
-        if frames.first().is_some_and(|outermost| !encloses(outermost.call))
-            || frames.iter().any(|frame| frame.function == function)
-        {
+        let body = &self.project.scope(function).range;
+        let is_unrelated = frames.first().is_some_and(|outermost| {
+            outermost.call.file != function.file || !body.contains(&outermost.call.at)
+        });
+        if is_unrelated || frames.iter().any(|frame| frame.function == function) {
             return Err(Reason::RunTime);
         }
         let callers = self.callers_of(function);
         self.expansions += callers.len();
         match callers.len() {
             0 => Err(Reason::Parameter(function)),
-            _ if frames.len() == MOST_LAYERS || self.expansions > MOST_EXPANSIONS => {
+            _ if frames.len() == MAX_LAYERS || self.expansions > MAX_EXPANSIONS => {
                 Err(Reason::TooInvolved)
             }
             _ => Ok(callers),
@@ -175,10 +194,12 @@ impl Scanner<'_> {
         let mut found: BTreeMap<ScopeRef, Vec<Frame>> = BTreeMap::new();
         for (call, head) in self.calls.remove(name).unwrap_or_default() {
             let callees = Resolver::new(self.project, self.wrappers).callees_at(call, head);
-            self.unclear.extend((callees.len() > 1).then_some(call));
-            callees.into_iter().for_each(|function| {
-                found.entry(function).or_default().push(Frame { function, call, head })
-            });
+            if callees.len() > 1 {
+                self.unclear.insert(call);
+            }
+            for function in callees {
+                found.entry(function).or_default().push(Frame { function, call, head });
+            }
         }
         self.callers.extend(found.into_iter().map(|(function, frames)| (function, frames.into())));
         self.callers.get(&function).cloned().unwrap_or_default()
@@ -187,9 +208,7 @@ impl Scanner<'_> {
     fn finish(mut self) -> Scan {
         let mut findings = std::mem::take(&mut self.findings);
         findings.retain(|finding| !self.entered.contains(&finding.form));
-        let usage = |finding: &Finding| {
-            (finding.maker, finding.outcome.as_ref().ok().map(|locator| locator.search.clone()))
-        };
+        // A `By` that some search uses is not also listed by itself.
         let used: HashSet<_> =
             findings.iter().filter(|finding| !finding.is_loose).map(usage).collect();
         findings.retain(|finding| !finding.is_loose || !used.contains(&usage(finding)));
@@ -197,13 +216,15 @@ impl Scanner<'_> {
 
         let mut scan = Scan::default();
         for group in findings.chunk_by(|a, b| a.via.is_some() && a.via == b.via) {
-            let Some(meant) = self.meant(group) else {
-                scan.unresolved.extend(group[0].via.map(|call| (call, Reason::UnclearWrapper)));
+            let Some(made) = self.searches_made(group) else {
+                if let Some(call) = group[0].via {
+                    scan.unresolved.push((call, Reason::UnclearWrapper));
+                }
                 continue;
             };
-            for finding in meant {
+            for finding in made {
                 match (self.platform(finding), &finding.outcome) {
-                    (Platform::Other, _) => drop(scan.foreign.insert(finding.site)),
+                    (Platform::Other, _) => _ = scan.foreign.insert(finding.site),
                     (_, Err(reason)) => scan.unresolved.push((finding.site, *reason)),
                     (Platform::Unclear, _) => {
                         scan.unresolved.push((finding.site, Reason::UnclearPlatform))
@@ -217,9 +238,7 @@ impl Scanner<'_> {
     }
 
     /// Of the searches that one wrapper call leads to, those that it makes; `None` if that is unclear.
-    fn meant<'f>(&self, group: &'f [Finding]) -> Option<Vec<&'f Finding>> {
-        let search =
-            |finding: &'f Finding| finding.outcome.as_ref().ok().map(|locator| &locator.search);
+    fn searches_made<'f>(&self, group: &'f [Finding]) -> Option<Vec<&'f Finding>> {
         let searches: Vec<_> = group.iter().filter_map(search).collect();
         let (Some(call), Some(first)) = (group[0].via, searches.first()) else {
             return Some(group.iter().collect());
@@ -234,13 +253,16 @@ impl Scanner<'_> {
         let tokens = &self.project.files[call.file].tokens;
         let last_words =
             tokens.items(call.at + 1).into_iter().filter_map(|item| tokens.get(item.end - 1));
-        let mut named = last_words
+        let named: Vec<_> = last_words
             .filter(|token| token.text != first.query)
-            .filter_map(|token| strategy_named(&token.text));
-        let strategy = named.next().filter(|_| named.next().is_none())?;
-        let is_meant =
-            |finding: &&'f Finding| search(finding).is_some_and(|search| search.using == strategy);
-        Some(group.iter().filter(is_meant).collect()).filter(|meant: &Vec<_>| !meant.is_empty())
+            .filter_map(|token| strategy_named(&token.text))
+            .collect();
+        let [strategy] = named[..] else { return None };
+        let made: Vec<_> = group
+            .iter()
+            .filter(|finding| search(finding).is_some_and(|it| it.using == strategy))
+            .collect();
+        if made.is_empty() { None } else { Some(made) }
     }
 
     fn platform(&self, finding: &Finding) -> Platform {
@@ -256,10 +278,46 @@ impl Scanner<'_> {
             return Platform::Windows;
         }
         // The file that holds the value knows best, then the one that searches, then their folders.
-        let own = [finding.site, finding.form].map(|site| self.project.files[site.file].signs);
-        let signs = own.into_iter().find(|signs| signs.tell_platform());
-        let signs =
-            signs.unwrap_or_else(|| self.project.signs(finding.site.file, Signs::tell_platform));
-        signs.platform(finding.outcome.as_ref().ok().map(|locator| &locator.search))
+        let at_value = self.project.files[finding.site.file].signs;
+        let signs = [at_value, file.signs]
+            .into_iter()
+            .find(|signs| signs.name_a_platform())
+            .unwrap_or_else(|| self.project.signs(finding.site.file, Signs::name_a_platform));
+        webdriver_platform(signs, search(finding))
+    }
+}
+
+fn search(finding: &Finding) -> Option<&Search> {
+    finding.outcome.as_ref().ok().map(|locator| &locator.search)
+}
+
+/// The place where its `By` was made, and what it searches for.
+fn usage(finding: &Finding) -> (Option<Site>, Option<Search>) {
+    (finding.maker, search(finding).cloned())
+}
+
+/// `search` is `None` for a call whose value is unknown.
+fn webdriver_platform(signs: Signs, search: Option<&Search>) -> Platform {
+    use Strategy::{AccessibilityId, CssSelector, LinkText, PartialLinkText, WindowsUiAutomation};
+    let by_xpath = match search {
+        Some(search) if search.using == Strategy::XPath => xpath_platform(&search.query),
+        _ => Platform::Unclear,
+    };
+    if by_xpath != Platform::Unclear {
+        return by_xpath;
+    }
+    let is_foreign = signs.has(Sign::Web) || signs.has(Sign::Mobile);
+    if signs.has(Sign::Windows) && !is_foreign {
+        return Platform::Windows;
+    }
+    match search.map(|search| search.using) {
+        Some(CssSelector | LinkText | PartialLinkText) => Platform::Other,
+        Some(AccessibilityId | WindowsUiAutomation) if !signs.has(Sign::Mobile) => {
+            Platform::Windows
+        }
+        _ if is_foreign && !signs.has(Sign::Windows) => Platform::Other,
+        _ if is_foreign => Platform::Unclear,
+        Some(Strategy::Id) => Platform::Unclear,
+        _ => Platform::Windows,
     }
 }

@@ -13,42 +13,43 @@ pub(crate) struct Settings {
 }
 
 pub(crate) fn webdriver_named(name: &str) -> Result<Dialect, &'static str> {
-    let dialect =
-        Dialect::named(name).filter(|_| matches!(name, "winappdriver" | "novawindows" | "flaui"));
-    dialect.ok_or("a WebDriver server is winappdriver, novawindows or flaui")
+    match Dialect::named(name) {
+        Some(dialect) if matches!(name, "winappdriver" | "novawindows" | "flaui") => Ok(dialect),
+        _ => Err("a WebDriver server is winappdriver, novawindows or flaui"),
+    }
+}
+
+/// What is wrong at one byte of the catalog.
+pub(super) struct Fault {
+    pub offset: usize,
+    pub cause: &'static str,
 }
 
 impl Settings {
-    /// Fails with an offset and a cause.
-    pub(super) fn read(catalog: &Node) -> Result<Self, (usize, &'static str)> {
+    pub(super) fn read(catalog: &Node) -> Result<Self, Fault> {
         let mut settings = Self::default();
         let Some(table) = catalog.get("import") else { return Ok(settings) };
-        for entry in table.entries().ok_or((table.span.start, "`import` must be a table"))? {
+        let not_a_table = Fault { offset: table.span.start, cause: "`import` must be a table" };
+        for entry in table.entries().ok_or(not_a_table)? {
+            let offset = entry.offset;
             match (entry.key.as_str(), entry.node.items()) {
                 ("dialect", _) => {
                     let dialect = webdriver_named(entry.node.as_str().unwrap_or_default());
-                    settings.dialect = Some(dialect.map_err(|cause| (entry.offset, cause))?);
+                    settings.dialect = Some(dialect.map_err(|cause| Fault { offset, cause })?);
                 }
                 ("wrappers", Some(items)) => {
-                    let read = |item: &Node| {
-                        item.as_str()
-                            .unwrap_or_default()
-                            .parse()
-                            .map_err(|cause| (item.span.start, cause))
-                    };
-                    settings.wrappers = items.iter().map(read).collect::<Result<_, _>>()?;
+                    settings.wrappers = items.iter().map(read_wrapper).collect::<Result<_, _>>()?;
                 }
                 _ => {
-                    return Err((
-                        entry.offset,
-                        "[import] takes only `dialect` and a list of `wrappers`",
-                    ));
+                    let cause = "[import] takes only `dialect` and a list of `wrappers`";
+                    return Err(Fault { offset, cause });
                 }
             }
         }
         Ok(settings)
     }
 
+    /// Lets the flags override what is saved, and saves them.
     pub(super) fn with(mut self, flags: Self, edits: &mut Edits) -> Self {
         if let Some(dialect) = flags.dialect.filter(|dialect| self.dialect != Some(*dialect)) {
             self.dialect = Some(dialect);
@@ -72,4 +73,9 @@ impl Settings {
             self.wrappers.iter().map(|wrapper| wrapper.declaration.as_str().into()).collect(),
         )
     }
+}
+
+fn read_wrapper(item: &Node) -> Result<Wrapper, Fault> {
+    let declaration = item.as_str().unwrap_or_default();
+    declaration.parse().map_err(|cause| Fault { offset: item.span.start, cause })
 }

@@ -1,5 +1,7 @@
 //! The edits that bring a catalog up to date with the code, and leave the rest to its user.
 
+use std::collections::BTreeSet;
+
 use foldhash::HashMap;
 
 use super::entries::{Entry, Scope};
@@ -55,11 +57,15 @@ pub(crate) fn update(
     in_source_order.sort_by_key(|index| entries[*index].sources.first());
 
     let mut free = Ids::default();
-    existing.iter().for_each(|old| _ = free.reserve(old.id()));
+    for old in &existing {
+        free.reserve(old.id());
+    }
     let mut ids = vec![String::new(); entries.len()];
     for &index in &in_source_order {
-        ids[index] = pairs.of_entry[index]
-            .map_or_else(|| free.give(&entries[index].name), |old| existing[old].id().to_owned());
+        ids[index] = match pairs.of_entry[index] {
+            Some(at) => existing[at].id().to_owned(),
+            None => free.give(&entries[index].name),
+        };
     }
     let by_id = existing.iter().enumerate().map(|(index, old)| (old.id(), index)).collect();
     let defaults = catalog.get("defaults");
@@ -88,16 +94,20 @@ impl<'a> Updater<'a> {
         let entry = &self.entries[index];
         let mut fields: Fields =
             vec![("id", self.ids[index].as_str().into()), ("dialect", entry.dialect.name.into())];
-        fields.extend(using(entry).map(|using| ("using", using.into())));
+        if entry.using != Strategy::XPath {
+            fields.push(("using", entry.using.name().into()));
+        }
         fields.push(("query", entry.query.as_str().into()));
-        fields.extend(expect(entry).map(|expect| ("expect", expect.into())));
+        if let Some(expect) = expect(entry) {
+            fields.push(("expect", expect.into()));
+        }
         fields.extend(self.scope_fields(entry));
-        fields.push(("source", source_item(&source_lines(entry.sources.iter(), &[]))));
+        fields.push(("source", source_item(&entry.sources, &[])));
         self.edits.append(fields);
         self.note(ChangeKind::Added, index);
     }
 
-    /// With whatever it takes to keep `[defaults]` from applying.
+    /// Also overrides a `within` or `start` in `[defaults]` that does not apply to the entry.
     fn scope_fields(&self, entry: &Entry) -> Fields {
         let mut fields = Fields::new();
         match entry.scope {
@@ -110,29 +120,36 @@ impl<'a> Updater<'a> {
             _ if self.default("start") == Some("desktop") => fields.push(("start", "root".into())),
             _ => {}
         }
-        fields.extend((entry.scope == Scope::Unknown).then(|| ("scope", "unknown".into())));
+        if entry.scope == Scope::Unknown {
+            fields.push(("scope", "unknown".into()));
+        }
         fields
     }
 
+    /// Brings the selector at `at` up to date with the entry at `index`.
     fn refresh(&mut self, index: usize, at: usize) {
-        let (entry, old) = (&self.entries[index], &self.existing[at]);
-        let has_new_query = old.search() != (entry.using.name(), &entry.query);
+        let entry = &self.entries[index];
+        let old = &self.existing[at];
+        let has_new_query = old.using() != entry.using.name() || old.query() != entry.query;
         if has_new_query {
             self.edits.set(at, &["query"], entry.query.as_str());
-            match using(entry) {
-                Some(using) => self.edits.set(at, &["using"], using),
-                None => self.edits.unset(at, &["using"]),
+            match entry.using {
+                Strategy::XPath => self.edits.unset(at, &["using"]),
+                using => self.edits.set(at, &["using"], using.name()),
             }
             // The code does not say which server answers WebDriver, so the user's choice stands.
             let dialect =
                 old.string("dialect").or(self.default("dialect")).unwrap_or("winappdriver");
-            let is_users = entry.library == Library::WebDriver && webdriver_named(dialect).is_ok();
-            if !is_users && dialect != entry.dialect.name {
+            let is_users_choice =
+                entry.library == Library::WebDriver && webdriver_named(dialect).is_ok();
+            if !is_users_choice && dialect != entry.dialect.name {
                 self.edits.set(at, &["dialect"], entry.dialect.name);
             }
         }
-        let new_expectation = expect(entry).filter(|_| old.node.get("expect").is_none());
-        new_expectation.into_iter().for_each(|expect| self.edits.set(at, &["expect"], expect));
+        let new_expectation = if old.node.get("expect").is_none() { expect(entry) } else { None };
+        if let Some(expect) = new_expectation {
+            self.edits.set(at, &["expect"], expect);
+        }
         let has_new_scope = self.has_new_scope(entry, old);
         if has_new_scope {
             let fields = self.scope_fields(entry);
@@ -143,9 +160,8 @@ impl<'a> Updater<'a> {
                 }
             }
         }
-        let lines = source_lines(entry.sources.iter(), &old.elsewhere);
-        if lines != source_lines(old.covered.iter(), &old.elsewhere) {
-            self.edits.set(at, &["source"], source_item(&lines));
+        if !entry.sources.iter().eq(&old.covered) {
+            self.edits.set(at, &["source"], source_item(&entry.sources, &old.elsewhere));
         }
         if has_new_query || has_new_scope || new_expectation.is_some() {
             self.note(ChangeKind::Changed, index);
@@ -166,10 +182,11 @@ impl<'a> Updater<'a> {
         }
     }
 
+    /// Whether import wrote the selector, and the code no longer has its locator.
     fn is_gone(&self, at: usize) -> bool {
         let old = &self.existing[at];
-        // Import writes no variable, so this is the user's stand-in for a call that it skips.
-        let has_variable = old.search().1.replace("$${", "").contains("${");
+        // Import writes no `${variable}`, so the user wrote this one for a call that is skipped.
+        let has_variable = old.query().replace("$${", "").contains("${");
         self.pairs.of_existing[at].is_none()
             && !old.covered.is_empty()
             && old.elsewhere.is_empty()
@@ -177,40 +194,40 @@ impl<'a> Updater<'a> {
     }
 
     fn remove_the_rest(&mut self) {
+        let unpaired: Vec<_> =
+            (0..self.existing.len()).filter(|at| self.pairs.of_existing[*at].is_none()).collect();
+        let is_needed = self.needed_as_scopes(&unpaired);
+        for at in unpaired {
+            let old = &self.existing[at];
+            let Some(source) = old.covered.first().cloned() else { continue };
+            let id = old.id().to_owned();
+            if is_needed[at] {
+                self.edits.unset(at, &["source"]);
+                self.changes.push(Change { kind: ChangeKind::Released, id, source });
+            } else if self.is_gone(at) {
+                self.edits.remove(at);
+                self.changes.push(Change { kind: ChangeKind::Removed, id, source });
+            } else if !old.elsewhere.is_empty() {
+                self.edits.set(at, &["source"], source_item(&BTreeSet::new(), &old.elsewhere));
+            }
+        }
+    }
+
+    /// By selector: whether it is gone, but `[defaults]` or one that stays is `within` it.
+    fn needed_as_scopes(&self, unpaired: &[usize]) -> Vec<bool> {
         let mut is_needed = vec![false; self.existing.len()];
-        let unpaired = (0..self.existing.len()).filter(|at| self.pairs.of_existing[*at].is_none());
-        let unpaired: Vec<usize> = unpaired.collect();
-        let kept =
-            unpaired.iter().filter(|at| !self.is_gone(**at)).map(|at| self.existing[*at].within());
-        for mut outer in kept.chain([self.default("within")]) {
-            while let Some(&at) = outer
-                .and_then(|id| self.by_id.get(id))
-                .filter(|at| self.is_gone(**at) && !is_needed[**at])
+        let kept = unpaired.iter().filter(|at| !self.is_gone(**at));
+        for mut outer in kept.map(|at| self.existing[*at].within()).chain([self.default("within")])
+        {
+            while let Some(&at) = outer.and_then(|id| self.by_id.get(id))
+                && self.is_gone(at)
+                && !is_needed[at]
             {
                 is_needed[at] = true;
                 outer = self.existing[at].within();
             }
         }
-        for at in unpaired {
-            let old = &self.existing[at];
-            let Some(source) = old.covered.first().cloned() else { continue };
-            if !self.is_gone(at) {
-                if !old.elsewhere.is_empty() {
-                    self.edits.set(
-                        at,
-                        &["source"],
-                        source_item(&source_lines([].iter(), &old.elsewhere)),
-                    );
-                }
-                continue;
-            }
-            let kind = if is_needed[at] { ChangeKind::Released } else { ChangeKind::Removed };
-            match kind {
-                ChangeKind::Released => self.edits.unset(at, &["source"]),
-                _ => self.edits.remove(at),
-            }
-            self.changes.push(Change { kind, id: old.id().to_owned(), source });
-        }
+        is_needed
     }
 
     fn default(&self, key: &str) -> Option<&'a str> {
@@ -223,10 +240,6 @@ impl<'a> Updater<'a> {
     }
 }
 
-fn using(entry: &Entry) -> Option<&'static str> {
-    (entry.using != Strategy::XPath).then(|| entry.using.name())
-}
-
 fn expect(entry: &Entry) -> Option<&'static str> {
     match entry.expect {
         Expect::One => None,
@@ -235,19 +248,9 @@ fn expect(entry: &Entry) -> Option<&'static str> {
     }
 }
 
-fn source_lines<'a>(
-    lines: impl Iterator<Item = &'a SourceLine>,
-    elsewhere: &[&str],
-) -> Vec<String> {
-    lines
-        .map(SourceLine::to_string)
-        .chain(elsewhere.iter().map(|source| source.to_string()))
-        .collect()
-}
-
-fn source_item(lines: &[String]) -> Item {
-    match lines {
-        [only] => only.as_str().into(),
-        all => Item::List(all.iter().map(|line| line.as_str().into()).collect()),
-    }
+/// One string for a single line, and otherwise a list.
+fn source_item(lines: &BTreeSet<SourceLine>, elsewhere: &[&str]) -> Item {
+    let mut items: Vec<Item> = lines.iter().map(|line| line.to_string().as_str().into()).collect();
+    items.extend(elsewhere.iter().map(|&source| source.into()));
+    if items.len() == 1 { items.remove(0) } else { Item::List(items) }
 }

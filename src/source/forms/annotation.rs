@@ -1,8 +1,10 @@
 //! Page-object annotations: Java's `@FindBy` and `@WindowsFindBy`, and C#'s `[FindsBy]`.
 
-use super::{Call, Reading, Step};
+use super::call::{Call, Reading, Step};
+use crate::selector::dialect::Strategy;
 use crate::source::locator::{Library, Start, strategy_named};
 use crate::source::syntax::tokens::Tokens;
+use crate::source::value::Argument;
 
 const NAMES: [&str; 5] =
     ["FindBy", "WindowsFindBy", "WindowsBy", "FindsBy", "FindsByWindowsAutomation"];
@@ -14,27 +16,30 @@ pub(crate) fn is_named(name: &str) -> bool {
 }
 
 pub(crate) fn read(call: &Call) -> Option<Reading> {
-    let (tokens, at) = (&call.file.tokens, call.site.at);
+    let tokens = &call.file.tokens;
+    let at = call.site.at;
     let name = annotated_name(tokens, at)?;
-    let by_how = || {
-        let how = call.keyword("how").or(call.arguments.first())?;
-        Some((
-            strategy_named(how.value.symbol()?)?,
-            call.keyword("using").or(call.arguments.get(1))?,
-        ))
-    };
-    let mut by_keyword = call
-        .arguments
-        .iter()
-        .filter_map(|one| Some((strategy_named(one.keyword.as_deref()?)?, one)));
-    let (strategy, value) = by_keyword.next().or_else(by_how)?;
+    let (strategy, value) = by_keyword(call).or_else(|| by_how(call))?;
+    let declared_type = tokens.word(name - 1).unwrap_or_default();
     let is_list =
-        |kind: &str| ["List", "Collection", "Enumerable"].iter().any(|end| kind.ends_with(end));
-    let is_plural = tokens.follows(name, "]") || tokens.word(name - 1).is_some_and(is_list);
+        ["List", "Collection", "Enumerable"].iter().any(|end| declared_type.ends_with(end));
+    let is_plural = is_list || tokens.follows(name, "]");
     // Inside `@FindBys` or `@FindAll`, it is one of several.
     let is_part = matches!(tokens.mark(tokens.after(at + 1)), "}" | ",");
     let start = if is_part { Start::Unknown } else { Start::Root };
     Some(Step::using(Library::WebDriver, strategy, value, start).plural_if(is_plural).into())
+}
+
+/// `@FindBy(name = "Save")`.
+fn by_keyword<'a>(call: &Call<'a>) -> Option<(Strategy, &'a Argument)> {
+    call.arguments.iter().find_map(|one| Some((strategy_named(one.keyword.as_deref()?)?, one)))
+}
+
+/// `@FindBy(how = How.NAME, using = "Save")`.
+fn by_how<'a>(call: &'a Call) -> Option<(Strategy, &'a Argument)> {
+    let how = call.keyword("how").or(call.arguments.first())?;
+    let using = call.keyword("using").or(call.arguments.get(1))?;
+    Some((strategy_named(how.value.symbol()?)?, using))
 }
 
 /// The field or property that the annotation at `at` stands before.

@@ -1,6 +1,7 @@
-//! The calls that search for an element, in one table.
+//! The calls that search for an element, in one table. A form is one way to write such a call.
 
 mod annotation;
+mod call;
 mod flaui;
 mod python;
 mod robot;
@@ -10,46 +11,16 @@ mod wrapper;
 use std::rc::Rc;
 
 use super::language::Language::{self, CSharp, Java, JavaScript, Python, Robot};
-use super::locator::{Expect, Hints, Library, Reason, Start, fold};
+use super::locator::{Expect, Library, Start, fold};
 use super::platform::Sign;
-use super::project::{File, Project, Site};
-use super::resolve::value::{Argument, By, Origin, Trace, Value};
-use crate::selector::dialect::Strategy;
+use super::project::File;
+use super::value::{Argument, Origin, Value};
 pub(crate) use annotation::annotated_name;
+use call::start_at;
+pub(crate) use call::{Call, Reading, Step};
 pub(crate) use python::attribute;
 pub(crate) use webdriver::{by, strategy_constant};
 pub(crate) use wrapper::Wrapper;
-
-pub(crate) struct Call<'a> {
-    pub project: &'a Project,
-    pub file: &'a File,
-    pub site: Site,
-    pub name: &'a str,
-    pub receiver: Option<&'a Value>,
-    pub arguments: &'a [Argument],
-}
-
-pub(crate) enum Reading {
-    Searches(Vec<Step>),
-    Value(Value),
-    /// The call gives its receiver back, as `.AsButton()` does.
-    Same,
-}
-
-/// One search, before it is joined to the steps ahead of it.
-pub(crate) struct Step {
-    pub library: Library,
-    pub using: Strategy,
-    pub query: Result<String, Reason>,
-    pub start: Start,
-    pub expect: Expect,
-    pub hints: Hints,
-    pub trace: Trace,
-    pub by: Option<By>,
-    /// In a call chain, what stands between the previous step and this one.
-    pub joint: Option<&'static str>,
-    pub only_continues: bool,
-}
 
 struct Form {
     languages: &'static [Language],
@@ -58,8 +29,6 @@ struct Form {
     read: fn(&Call) -> Option<Reading>,
 }
 
-/// Keeps recursion over scopes shallow.
-const DEEPEST_SCOPE: usize = 32;
 const CODE: &[Language] = &[CSharp, Java, JavaScript, Python];
 
 static FORMS: [Form; 16] = [
@@ -130,123 +99,25 @@ pub(crate) fn some_element(library: Library) -> Value {
     if library == Library::Pywinauto { Value::Origin(Origin::Window) } else { Value::RUN_TIME }
 }
 
-/// Sessions mostly come from fixtures and factories, and are known only by what they are called.
+/// Guesses from a variable's name, such as `driver` or `save_dlg`, what an unknown value is.
+/// Sessions mostly come from fixtures and factories, which cannot be followed.
 pub(crate) fn by_its_name(value: Value, file: &File, at: usize, is_receiver: bool) -> Value {
     if !value.is_unknown() && value != Value::Origin(Origin::Session) {
         return value;
     }
     let name = fold(file.tokens.word(at).unwrap_or_default());
-    if name.ends_with("session")
-        || name.ends_with("driver")
-        || name == "browser"
-        || !value.is_unknown()
-    {
+    let is_session = name.ends_with("session") || name.ends_with("driver") || name == "browser";
+    let may_be_pywinauto = is_receiver && file.signs.has(Sign::Pywinauto);
+    if is_session || !value.is_unknown() {
         let is_desktop =
             name.contains("desktop") || matches!(name.as_str(), "rootsession" | "rootdriver");
         Value::Origin(if is_desktop { Origin::Desktop } else { Origin::Session })
-    } else if is_receiver
-        && file.signs.has(Sign::Pywinauto)
-        && matches!(name.as_str(), "app" | "desktop")
-    {
+    } else if may_be_pywinauto && matches!(name.as_str(), "app" | "desktop") {
         Value::Origin(Origin::Application)
-    } else if is_receiver
-        && file.signs.has(Sign::Pywinauto)
-        && !file.signs.has(Sign::Uiautomation)
-        && name.ends_with("dlg")
-    {
+    } else if may_be_pywinauto && !file.signs.has(Sign::Uiautomation) && name.ends_with("dlg") {
         Value::Origin(Origin::Window)
     } else {
         value
-    }
-}
-
-impl Call<'_> {
-    fn start(&self) -> Start {
-        self.receiver.map_or(Start::Unknown, start_at)
-    }
-
-    /// The word before the dot.
-    fn qualifier(&self) -> Option<&str> {
-        self.receiver.and(self.file.tokens.word(self.site.at.wrapping_sub(2)))
-    }
-
-    /// `wanted` is folded.
-    fn keyword(&self, wanted: &str) -> Option<&Argument> {
-        self.arguments.iter().find(|argument| {
-            argument.keyword.as_deref().is_some_and(|keyword| fold(keyword) == wanted)
-        })
-    }
-}
-
-fn start_at(value: &Value) -> Start {
-    match value {
-        Value::Origin(Origin::Session) => Start::Root,
-        Value::Origin(Origin::Desktop) => Start::Desktop,
-        Value::Element(locator)
-            if locator.expect != Expect::Some && locator.depth() < DEEPEST_SCOPE =>
-        {
-            Start::Within(Rc::clone(locator))
-        }
-        _ => Start::Unknown,
-    }
-}
-
-impl Step {
-    fn new(library: Library, query: Result<String, Reason>, start: Start) -> Self {
-        let (using, hints, trace, by, joint, only_continues) = Default::default();
-        Self {
-            library,
-            using,
-            query,
-            start,
-            expect: Expect::One,
-            hints,
-            trace,
-            by,
-            joint,
-            only_continues,
-        }
-    }
-
-    /// One step of a call chain.
-    fn link(library: Library, query: Result<String, Reason>, start: Start) -> Self {
-        Self { joint: Some("."), ..Self::new(library, query, start) }
-    }
-
-    /// A search by one of WebDriver's strategies.
-    fn using(library: Library, strategy: Strategy, argument: &Argument, start: Start) -> Self {
-        let query = argument.value.text().map(str::to_owned);
-        let value = query.as_deref().unwrap_or_default();
-        // UI Recorder's paths name the desktop, whatever the session is called.
-        let names_desktop = value.starts_with("/Pane[")
-            && value.split('/').nth(1).is_some_and(|step| step.contains("#32769"));
-        let start =
-            if names_desktop && library == Library::WebDriver { Start::Desktop } else { start };
-        let hints = webdriver::hints(strategy, value);
-        Self { using: strategy, hints, trace: argument.trace, ..Self::new(library, query, start) }
-    }
-
-    pub(crate) fn by(by: &By, start: Start, expect: Expect) -> Self {
-        let argument = Argument { keyword: None, value: by.value.clone().into(), trace: by.trace };
-        Self {
-            expect,
-            by: Some(by.clone()),
-            ..Self::using(Library::WebDriver, by.strategy, &argument, start)
-        }
-    }
-
-    fn optional_if(self, only_probes: bool) -> Self {
-        Self { expect: if only_probes { Expect::Optional } else { self.expect }, ..self }
-    }
-
-    fn plural_if(self, is_plural: bool) -> Self {
-        Self { expect: if is_plural { Expect::Some } else { self.expect }, ..self }
-    }
-}
-
-impl From<Step> for Reading {
-    fn from(step: Step) -> Self {
-        Self::Searches(vec![step])
     }
 }
 

@@ -1,10 +1,10 @@
 //! Robot Framework's libraries: FlaUI's, which takes XPath, and Appium's, which take `strategy=value`.
 
-use super::{Call, Reading, Step};
+use super::call::{Call, Reading, Step};
 use crate::selector::dialect::Strategy;
 use crate::source::locator::{Expect, Library, Reason, Start, strategy_named};
-use crate::source::platform::{Platform, Sign, Signs, is_xpath, xpath_platform};
-use crate::source::resolve::value::{Argument, Value};
+use crate::source::platform::{Platform, Sign, Signs, contains_any, is_xpath, xpath_platform};
+use crate::source::value::{Argument, Value};
 
 /// A library keyword with one of these in its name takes a locator first.
 const LOCATING: [&str; 24] = [
@@ -57,28 +57,32 @@ const NOT_LOCATING: [&str; 19] = [
 ];
 
 pub(crate) fn read(call: &Call) -> Option<Reading> {
-    let (name, outline) = (call.name, &call.file.outline);
+    let name = call.name;
+    // A keyword of the user's that calls its own name means the library's keyword.
     let shadows_itself =
-        outline.function_name(call.site.at).and_then(|at| call.file.tokens.word(at)) == Some(name);
+        call.file.outline.function_name(call.site.at).and_then(|at| call.file.tokens.word(at))
+            == Some(name);
     let is_users = !shadows_itself && !call.project.functions(name).is_empty();
-    let has = |parts: &[&str]| parts.iter().any(|part| name.contains(part));
-    let takes_locator = (has(&LOCATING) || name.ends_with("tap"))
-        && !has(&["application", "coordinates", "clicktext", "switch"]);
+    let takes_locator = (contains_any(name, &LOCATING) || name.ends_with("tap"))
+        && !contains_any(name, &["application", "coordinates", "clicktext", "switch"]);
     if is_users || (!takes_locator && NOT_LOCATING.iter().any(|start| name.starts_with(start))) {
         return None;
     }
-    let takes_several = has(&["draganddrop", "frommenu", "fromcontextmenu", "elementfromcombobox"]);
-    let expect = match () {
-        () if has(&["notexist", "notcontainelement"]) => Expect::Optional,
-        () if has(&["elements", "elementcount"]) && !has(&["elementshould"]) && !takes_several => {
-            Expect::Some
-        }
-        () => Expect::One,
+    let takes_several =
+        contains_any(name, &["draganddrop", "frommenu", "fromcontextmenu", "elementfromcombobox"]);
+    let is_plural =
+        contains_any(name, &["elements", "elementcount"]) && !name.contains("elementshould");
+    let expect = if contains_any(name, &["notexist", "notcontainelement"]) {
+        Expect::Optional
+    } else if is_plural && !takes_several {
+        Expect::Some
+    } else {
+        Expect::One
     };
     let signs = call
         .project
         .signs(call.site.file, |signs| signs.has(Sign::FlaUi) || signs.has(Sign::Appium));
-    let position = usize::from(has(&["nameshould", "namecontains"]));
+    let position = usize::from(contains_any(name, &["nameshould", "namecontains"]));
     let steps = call.arguments.iter().enumerate().filter_map(|(index, argument)| {
         let is_first = argument
             .keyword
@@ -93,10 +97,6 @@ pub(crate) fn read(call: &Call) -> Option<Reading> {
 }
 
 fn step(argument: &Argument, is_locator: bool, signs: Signs) -> Option<Step> {
-    let is_flaui = |xpath: &str| match (signs.has(Sign::FlaUi), signs.has(Sign::Appium)) {
-        (flaui, appium) if flaui != appium => flaui,
-        _ => xpath.starts_with("/Window"),
-    };
     let text = argument.value.text().unwrap_or_default();
     let prefixed = text
         .split_once(['=', ':'])
@@ -124,9 +124,15 @@ fn step(argument: &Argument, is_locator: bool, signs: Signs) -> Option<Step> {
         }
         _ => return None,
     };
-    let argument = Argument { keyword: None, value, trace: argument.trace };
-    Some(match prefixed.is_none() && is_flaui(text) {
-        true => Step::using(Library::FlaUi, strategy, &argument, Start::Desktop),
-        false => Step::using(Library::WebDriver, strategy, &argument, Start::Root),
-    })
+    let argument = Argument::new(value, argument.trace);
+    let is_flaui = if signs.has(Sign::FlaUi) == signs.has(Sign::Appium) {
+        text.starts_with("/Window")
+    } else {
+        signs.has(Sign::FlaUi)
+    };
+    if is_flaui && prefixed.is_none() {
+        Some(Step::using(Library::FlaUi, strategy, &argument, Start::Desktop))
+    } else {
+        Some(Step::using(Library::WebDriver, strategy, &argument, Start::Root))
+    }
 }

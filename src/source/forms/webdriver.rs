@@ -2,15 +2,14 @@
 
 use std::rc::Rc;
 
-use super::{Call, Reading, Step, start_at};
-use crate::dump::tree::ControlType;
+use super::call::{Call, Reading, Step, start_at};
 use crate::selector::dialect::Strategy;
-use crate::source::locator::{Expect, Hints, Library, Start, fold, strategy_named};
+use crate::source::locator::{Expect, Library, Start, fold, strategy_named};
 use crate::source::platform::{Platform, is_xpath, xpath_platform};
 use crate::source::project::{File, Site};
-use crate::source::resolve::value::{Argument, By, Origin, Trace, Value};
 use crate::source::syntax::outline::Scope;
 use crate::source::syntax::tokens::Kind;
+use crate::source::value::{Argument, By, Origin, Trace, Value};
 
 /// How far back from a new session its capabilities are looked for, in tokens.
 const CAPABILITIES_REACH: usize = 120;
@@ -45,9 +44,9 @@ pub(crate) fn is_driver_method(name: &str) -> bool {
 pub(crate) fn is_find_by(name: &str) -> bool {
     split_at_by(name).is_some_and(|(verb, _)| {
         let noun = verb.trim_end_matches('s');
-        let is_ours_alone = fold(name).contains("byaccessibilityid") && !verb.is_empty();
-        // `getElementById` is the DOM's.
-        is_ours_alone
+        let is_appium_only = fold(name).contains("byaccessibilityid") && !verb.is_empty();
+        // Any other strategy needs a known verb, since `getElementById` belongs to the DOM.
+        is_appium_only
             || noun.ends_with("findelement")
             || matches!(noun, "element" | "waitforelement" | "haselement")
     })
@@ -55,24 +54,24 @@ pub(crate) fn is_find_by(name: &str) -> bool {
 
 pub(crate) fn find_by(call: &Call) -> Option<Reading> {
     let (verb, strategy) = split_at_by(call.name)?;
-    let is_start =
-        |argument: &&Argument| matches!(argument.value, Value::Origin(_) | Value::Element(_));
-    let value = call.arguments.iter().find(|argument| !is_start(argument))?;
-    // A helper that takes its start first, from something that cannot be seen.
-    let second = call.arguments.get(1).filter(|second| matches!(second.value, Value::Text(_)));
-    let value =
-        second.filter(|_| value.value.is_unknown() && verb.ends_with("element")).unwrap_or(value);
-    let start = call
-        .arguments
-        .iter()
-        .find(is_start)
-        .map_or_else(|| call.start(), |from| start_at(&from.value));
-    Some(
-        Step::using(Library::WebDriver, strategy, value, start)
-            .plural_if(verb.ends_with("elements"))
-            .optional_if(verb == "haselement")
-            .into(),
-    )
+    let mut value = call.arguments.iter().find(|argument| !is_start(argument))?;
+    // In `findElementByName(parent, "Save")`, an unknown first argument is the start.
+    if let Some(second @ Argument { value: Value::Text(_), .. }) = call.arguments.get(1)
+        && value.value.is_unknown()
+        && verb.ends_with("element")
+    {
+        value = second;
+    }
+    let start = match call.arguments.iter().find(|argument| is_start(argument)) {
+        Some(argument) => start_at(&argument.value),
+        None => call.start(),
+    };
+    let step = Step::using(Library::WebDriver, strategy, value, start);
+    Some(step.plural_if(verb.ends_with("elements")).optional_if(verb == "haselement").into())
+}
+
+fn is_start(argument: &Argument) -> bool {
+    matches!(argument.value, Value::Origin(_) | Value::Element(_))
 }
 
 pub(crate) fn is_find(name: &str) -> bool {
@@ -100,7 +99,7 @@ pub(crate) fn find(call: &Call) -> Option<Reading> {
         // selenium-webdriver's `{ name: "Save" }`.
         (Value::Table(entries), None) if is_driver_method(call.name) => {
             let (using, value) = entries.first()?;
-            let value = Argument { keyword: None, value: value.clone(), trace: first.trace };
+            let value = Argument::new(value.clone(), first.trace);
             by(strategy_named(using)?, call.site, &value)
         }
         (Value::Unknown(_) | Value::Symbol(_), _)
@@ -133,6 +132,10 @@ fn is_by_class(word: &str) -> bool {
     matches!(word, "By" | "By2" | "AppiumBy" | "MobileBy" | "WindowsBy" | "ByWindows")
 }
 
+fn is_by_path(dotted: &str) -> bool {
+    dotted.rsplit('.').next().is_some_and(is_by_class)
+}
+
 /// Under its own name, or one that an import gives it.
 fn names_by_class(file: &File, word: &str) -> bool {
     let imported = file.outline.imports.names.get(word).and_then(|(_, member)| member.as_deref());
@@ -159,7 +162,7 @@ pub(crate) fn condition(call: &Call) -> Option<Reading> {
     let pair = call.arguments.first()?;
     let Value::List(items) = &pair.value else { return None };
     let [Value::Text(using), value] = &**items else { return None };
-    let value = Argument { keyword: None, value: value.clone(), trace: pair.trace };
+    let value = Argument::new(value.clone(), pair.trace);
     let step = Step::using(Library::WebDriver, strategy_named(using)?, &value, Start::Unknown);
     Some(step.plural_if(call.name.contains("elements")).into())
 }
@@ -169,14 +172,12 @@ pub(crate) fn by_factory(call: &Call) -> Option<Reading> {
     let is_constructed =
         call.name.starts_with("By") && call.file.tokens.follows(call.site.at, "new");
     let imports = &call.file.outline.imports;
-    let mut statics =
-        imports.names.get(call.name).map(|(class, _)| class).into_iter().chain(&imports.opened);
+    let imported_from = imports.names.get(call.name).map(|(class, _)| class);
+    let is_imported = imported_from.is_some_and(|path| is_by_path(path))
+        || imports.opened.iter().any(|path| is_by_path(path));
     let is_factory = match call.qualifier() {
         Some(class) => names_by_class(call.file, class),
-        None => {
-            call.receiver.is_none()
-                && statics.any(|path| path.rsplit('.').next().is_some_and(is_by_class))
-        }
+        None => call.receiver.is_none() && is_imported,
     };
     let (strategy, value) = match call.arguments {
         [value] | [value, Argument { value: Value::Origin(_), .. }]
@@ -202,7 +203,8 @@ pub(crate) fn is_session(name: &str) -> bool {
 
 /// A session is the desktop's if the capabilities set just before it say `Root`.
 pub(crate) fn session(call: &Call) -> Option<Reading> {
-    let (tokens, outline, at) = (&call.file.tokens, &call.file.outline, call.site.at);
+    let File { tokens, outline, .. } = call.file;
+    let at = call.site.at;
     let routine =
         outline.nearest(at, Scope::is_callable).map_or(0, |id| outline.scopes[id].range.start);
     let before = (routine.max(at.saturating_sub(CAPABILITIES_REACH))..at).rev();
@@ -222,15 +224,16 @@ pub(crate) fn is_command(name: &str) -> bool {
     COMMANDS.contains(&name)
 }
 
-/// WebdriverIO 4's `client.click("~save")`. The names are common, so the selector must be plain.
+/// WebdriverIO 4's `client.click("~save")`. Other libraries have a `click` too, so the argument
+/// must look like a Windows locator.
 pub(crate) fn command(call: &Call) -> Option<Reading> {
-    let argument = call
-        .arguments
-        .first()
-        .filter(|_| call.start() != Start::Unknown || call.qualifier() == Some("client"))?;
+    if call.start() == Start::Unknown && call.qualifier() != Some("client") {
+        return None;
+    }
+    let argument = call.arguments.first()?;
     let text = argument.value.text().ok()?;
-    (text.starts_with('~') || xpath_platform(text) == Platform::Windows)
-        .then(|| selector(call, argument))?
+    let is_locator = text.starts_with('~') || xpath_platform(text) == Platform::Windows;
+    if is_locator { selector(call, argument) } else { None }
 }
 
 /// WebdriverIO's `$` and `$$`.
@@ -242,75 +245,34 @@ pub(crate) fn dollar(call: &Call) -> Option<Reading> {
 fn selector(call: &Call, argument: &Argument) -> Option<Reading> {
     let (strategy, value) = match &argument.value {
         Value::Text(text) => {
-            let prefixed = text
-                .split_once(':')
-                .and_then(|(using, value)| Some((strategy_named(using)?, value)));
-            let name = text.strip_prefix("[name=").and_then(|rest| rest.strip_suffix(']'));
-            let (strategy, value) = match (text.strip_prefix('~'), prefixed, name) {
-                (Some(id), ..) => (Strategy::AccessibilityId, id),
-                _ if is_xpath(text) => (Strategy::XPath, text.as_str()),
-                (_, Some(prefixed), _) => prefixed,
-                (.., Some(name)) => (Strategy::Name, name.trim_matches(['"', '\''])),
-                _ if text.starts_with('<') => {
-                    (Strategy::TagName, text.trim_matches(['<', '>', '/', ' ']))
-                }
-                _ => (Strategy::CssSelector, text.as_str()),
-            };
+            let (strategy, value) = split_selector(text);
             (strategy, Value::Text(value.to_owned()))
         }
         Value::Element(_) => return Some(Reading::Value(argument.value.clone())),
         other => (Strategy::XPath, Value::Unknown(other.reason())),
     };
     let start = if call.receiver.is_none() { Start::Root } else { call.start() };
-    let argument = Argument { keyword: None, value, trace: argument.trace };
-    Some(
-        Step::using(Library::WebDriver, strategy, &argument, start)
-            .plural_if(matches!(call.name, "$$" | "elements"))
-            .optional_if(call.name == "isExisting")
-            .into(),
-    )
+    let argument = Argument::new(value, argument.trace);
+    let step = Step::using(Library::WebDriver, strategy, &argument, start);
+    let is_plural = matches!(call.name, "$$" | "elements");
+    Some(step.plural_if(is_plural).optional_if(call.name == "isExisting").into())
 }
 
-pub(crate) fn hints(strategy: Strategy, value: &str) -> Hints {
-    match strategy {
-        Strategy::AccessibilityId => {
-            Hints { automation_id: Some(value.to_owned()), ..Hints::default() }
-        }
-        Strategy::TagName => {
-            Hints { control_type: ControlType::from_name(value), ..Hints::default() }
-        }
-        Strategy::XPath => {
-            let (step, literals) = last_step(value);
-            let id = step.split_once("@AutomationId=\"");
-            Hints {
-                automation_id: id
-                    .and_then(|(before, _)| literals.get(before.matches('"').count()).cloned()),
-                control_type: step.split(['[', ')']).next().and_then(ControlType::from_name),
-                constant: None,
-            }
-        }
-        _ => Hints::default(),
+/// The strategy and the value of a WebdriverIO selector.
+fn split_selector(text: &str) -> (Strategy, &str) {
+    if let Some(id) = text.strip_prefix('~') {
+        (Strategy::AccessibilityId, id)
+    } else if is_xpath(text) {
+        (Strategy::XPath, text)
+    } else if let Some((using, value)) = text.split_once(':')
+        && let Some(strategy) = strategy_named(using)
+    {
+        (strategy, value)
+    } else if let Some(name) = text.strip_prefix("[name=").and_then(|rest| rest.strip_suffix(']')) {
+        (Strategy::Name, name.trim_matches(['"', '\'']))
+    } else if text.starts_with('<') {
+        (Strategy::TagName, text.trim_matches(['<', '>', '/', ' ']))
+    } else {
+        (Strategy::CssSelector, text)
     }
-}
-
-/// An XPath's last step without spaces and with one `"` for each literal, and those literals.
-fn last_step(xpath: &str) -> (String, Vec<String>) {
-    let (mut step, mut literals) = (String::new(), Vec::new());
-    let mut depth = 0_usize;
-    let mut chars = xpath.chars();
-    while let Some(c) = chars.next() {
-        match c {
-            ' ' => {}
-            '"' | '\'' => {
-                literals.push(chars.by_ref().take_while(|next| *next != c).collect());
-                step.push('"');
-            }
-            '/' if depth == 0 => (step, literals) = Default::default(),
-            _ => {
-                depth = (depth + usize::from(c == '[')).saturating_sub(usize::from(c == ']'));
-                step.push(c);
-            }
-        }
-    }
-    (step, literals)
 }

@@ -2,16 +2,17 @@
 
 use std::str::FromStr;
 
-use super::{Call, Step};
+use super::call::{Call, Step};
 use crate::selector::dialect::Strategy;
 use crate::source::locator::{Library, fold, strategy_named};
-use crate::source::resolve::value::Argument;
+use crate::source::value::Argument;
 
 #[derive(Clone)]
 pub(crate) struct Wrapper {
     /// As the user wrote it.
     pub declaration: String,
     name: String,
+    /// Of the argument that holds the value, from 0.
     position: usize,
     strategy: Strategy,
     /// An XPath with `{}` where the argument goes.
@@ -26,15 +27,17 @@ impl FromStr for Wrapper {
             .split_once('=')
             .ok_or("write NAME=STRATEGY, such as ClickById=accessibility-id")?;
         let (name, position) = function.split_once(':').unwrap_or((function, "1"));
+        let name = fold(name.rsplit('.').next().unwrap_or(name));
+        if name.is_empty() {
+            return Err("the function's name is missing");
+        }
         let position =
-            position.trim().parse::<usize>().ok().and_then(|position| position.checked_sub(1));
-        let template = way.contains("{}").then(|| way.trim().to_owned());
-        let strategy = template.as_ref().map_or(strategy_named(way), |_| Some(Strategy::XPath));
-        let name =
-            Some(fold(name.rsplit('.').next().unwrap_or(name))).filter(|name| !name.is_empty());
+            position.trim().parse::<usize>().ok().and_then(|number| number.checked_sub(1));
+        let template = if way.contains("{}") { Some(way.trim().to_owned()) } else { None };
+        let strategy = if template.is_some() { Some(Strategy::XPath) } else { strategy_named(way) };
         Ok(Self {
             declaration: declaration.to_owned(),
-            name: name.ok_or("the function's name is missing")?,
+            name,
             position: position.ok_or("an argument's position is a number from 1")?,
             strategy: strategy.ok_or("the strategy is accessibility-id, name, class-name, tag-name, xpath, or an XPath that holds {}")?,
             template,
@@ -58,11 +61,9 @@ impl Wrapper {
             Some(template) => template.replace("{}", text),
             None => text.to_owned(),
         });
-        let argument = Argument { keyword: None, value: text.into(), trace: given.trace };
+        let argument = Argument::new(text.into(), given.trace);
         let is_plural = self.name.contains("elements") || self.name.contains("findall");
-        Some(
-            Step::using(Library::WebDriver, self.strategy, &argument, call.start())
-                .plural_if(is_plural),
-        )
+        let step = Step::using(Library::WebDriver, self.strategy, &argument, call.start());
+        Some(step.plural_if(is_plural))
     }
 }

@@ -1,12 +1,12 @@
 //! Calls to the team's own functions: which is meant, and what its parameters and result are.
 
-use super::value::{Argument, Trace, Value};
-use super::{Context, Frame, Resolver};
+use super::{Context, Resolver};
 use crate::source::forms;
 use crate::source::language::Language;
 use crate::source::locator::{Reason, fold};
 use crate::source::project::{ScopeRef, Site};
 use crate::source::syntax::outline::{ScopeKind, Takes};
+use crate::source::value::{Argument, Frame, Trace, Value};
 
 /// Methods that libraries have too. On an object of unknown class, they are taken to be theirs.
 const COMMON_METHODS: [&str; 34] = [

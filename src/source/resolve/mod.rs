@@ -3,16 +3,16 @@
 mod calls;
 mod names;
 mod strings;
-pub(crate) mod value;
 mod walk;
 
 use std::ops::Range;
 
 use super::forms::Wrapper;
 use super::locator::Reason;
-use super::project::{File, Project, ScopeRef, Site};
+use super::project::{File, Project, Site};
 use super::syntax::tokens::Kind;
-use value::{Argument, Trace, Value};
+pub(super) use super::value;
+use super::value::{Argument, Frame, Trace, Value};
 pub(crate) use walk::Finding;
 
 /// Bounds the recursion, and with it any cycle of constants.
@@ -27,8 +27,18 @@ pub(crate) struct Resolver<'a> {
     depth: usize,
     fuel: usize,
     trace: Trace,
-    /// The bindings being resolved, so that one which needs itself fails at once.
-    resolving: Vec<Site>,
+    /// The names being resolved, so that one which needs itself fails at once.
+    resolving: Vec<Pending>,
+}
+
+#[derive(PartialEq)]
+enum Pending {
+    Binding(Site),
+    /// A name that a file imports, which has no place in that file.
+    Import {
+        file: usize,
+        name: String,
+    },
 }
 
 /// Where an expression stands, and the calls that are taken to have led there, outermost first.
@@ -36,14 +46,6 @@ pub(crate) struct Resolver<'a> {
 pub(crate) struct Context<'a> {
     pub file: usize,
     pub frames: &'a [Frame],
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Frame {
-    pub function: ScopeRef,
-    pub call: Site,
-    /// The first token of the call's chain.
-    pub head: usize,
 }
 
 impl Context<'_> {

@@ -1,12 +1,12 @@
 //! Follows a name to its value: through scopes, base classes and imports.
 
-use super::value::{Origin, Value};
-use super::{Context, Resolver};
+use super::{Context, Pending, Resolver};
 use crate::source::forms;
 use crate::source::language::Language;
 use crate::source::locator::Reason;
 use crate::source::project::{File, ScopeRef, Site};
 use crate::source::syntax::outline::{Binding, Bound, FILE_SCOPE, Scope, ScopeKind};
+use crate::source::value::{Origin, Value};
 
 /// Every use of a name weighs all that can reach it, so their number is bounded.
 const MOST_ASSIGNMENTS: usize = 200;
@@ -104,14 +104,14 @@ impl Resolver<'_> {
 
     fn imported(&mut self, name: &str, context: Context) -> Option<Value> {
         // Two modules may import everything from each other.
-        let key = context.site(usize::MAX - name.len());
+        let key = Pending::Import { file: context.file, name: name.to_owned() };
         let value =
             self.once(key, |resolver| resolver.follow_import(name, context).unwrap_or(UNDEFINED));
         value.filter(|value| *value != UNDEFINED)
     }
 
     /// `None` if this is already being resolved.
-    fn once(&mut self, key: Site, resolve: impl FnOnce(&mut Self) -> Value) -> Option<Value> {
+    fn once(&mut self, key: Pending, resolve: impl FnOnce(&mut Self) -> Value) -> Option<Value> {
         if self.resolving.contains(&key) {
             return None;
         }
@@ -232,10 +232,10 @@ impl Resolver<'_> {
                 let object = self.bounded(|resolver| resolver.parameter(scope, *index, context));
                 return self.member(&object, *key, context);
             }
-            Bound::Expression(range) => {
-                self.once(name, |resolver| resolver.expression(range.clone(), context))
-            }
-            Bound::Member { object, key } => self.once(name, |resolver| {
+            Bound::Expression(range) => self.once(Pending::Binding(name), |resolver| {
+                resolver.expression(range.clone(), context)
+            }),
+            Bound::Member { object, key } => self.once(Pending::Binding(name), |resolver| {
                 let object = resolver.expression(object.clone(), context);
                 resolver.member(&object, *key, context)
             }),
@@ -243,9 +243,8 @@ impl Resolver<'_> {
                 let inner = ScopeRef { scope: *inner, ..scope };
                 match self.project.scope(inner).kind {
                     ScopeKind::Class => return Value::Class(inner),
-                    ScopeKind::Property => {
-                        self.once(name, |resolver| resolver.returned(inner, context))
-                    }
+                    ScopeKind::Property => self
+                        .once(Pending::Binding(name), |resolver| resolver.returned(inner, context)),
                     _ => return Value::Unknown(Reason::Callback),
                 }
             }

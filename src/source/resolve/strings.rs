@@ -1,8 +1,8 @@
 //! The standard libraries' ways to build a string.
 
-use super::value::{Argument, Value};
 use crate::files::limits::QUERY_BYTES;
 use crate::source::locator::{Reason, fold};
+use crate::source::value::{Argument, Value};
 
 type Built = Result<String, Reason>;
 

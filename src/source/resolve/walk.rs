@@ -3,7 +3,6 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::value::{By, Trace, Value};
 use super::{Context, Resolver, names, strings};
 use crate::files::limits::QUERY_BYTES;
 use crate::source::forms::{self, Call, Reading, Step};
@@ -11,6 +10,7 @@ use crate::source::locator::{Expect, Hints, Library, Locator, Reason, Search, St
 use crate::source::probe::only_probes;
 use crate::source::project::{Site, as_self};
 use crate::source::syntax::chain::{Link, links};
+use crate::source::value::{By, Trace, Value};
 
 pub(crate) struct Finding {
     pub outcome: Result<Rc<Locator>, Reason>,

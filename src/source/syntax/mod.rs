@@ -5,6 +5,7 @@
 pub(crate) mod bindings;
 pub(crate) mod chain;
 mod flow;
+pub(crate) mod grammar;
 pub(crate) mod lexer;
 pub(crate) mod outline;
 mod scopes;

@@ -77,6 +77,21 @@ impl Token {
 }
 
 impl Tokens {
+    /// The dotted name that starts at a token, and the index after it.
+    pub(crate) fn dotted_name(&self, start: usize) -> (String, usize) {
+        let mut end = start;
+        let mut words = Vec::new();
+        while let Some(word) = self.word(end) {
+            words.push(word);
+            end += 1;
+            if !self.is(end, ".") {
+                break;
+            }
+            end += 1;
+        }
+        (words.join("."), end)
+    }
+
     pub(crate) fn new(list: Vec<Token>, semicolons_are_optional: bool) -> Result<Self, Limit> {
         let partners = pair_brackets(&list)?;
         let mut tokens = Self { stops: vec![list.len(); list.len() + 1], list, partners };

@@ -7,8 +7,8 @@ use std::cmp::Reverse;
 use foldhash::HashMap;
 
 use super::outline::{Binding, Bound, FILE_SCOPE, Outline, Scope, ScopeKind};
-use super::scopes;
 use super::tokens::Tokens;
+use super::{grammar, scopes};
 use crate::files::limits::{Limit, SOURCE_NESTING};
 use crate::source::language::Language;
 
@@ -23,7 +23,7 @@ struct Binder<'a> {
 pub(crate) fn outline(tokens: &Tokens, language: Language) -> Result<Outline, Limit> {
     let outline = nest(tokens, scopes::find(tokens, language))?;
     let mut binder = Binder { tokens, language, outline, outer_names: HashMap::default() };
-    binder.outline.imports = language.imports(tokens);
+    binder.outline.imports = grammar::imports(language, tokens);
     (1..binder.outline.scopes.len()).for_each(|id| binder.bind_scope(id));
     let mut brackets = Vec::new();
     for at in 0..tokens.len() {

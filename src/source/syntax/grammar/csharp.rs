@@ -1,6 +1,5 @@
 //! C#: verbatim, raw and interpolated strings; namespaces and `using`.
 
-use super::dotted_name;
 use crate::source::syntax::lexer::{Escapes, Grammar, Quote};
 use crate::source::syntax::outline::Imports;
 use crate::source::syntax::tokens::{Kind, Token, Tokens};
@@ -47,12 +46,11 @@ pub(crate) fn with_types_after_new(list: Vec<Token>) -> Vec<Token> {
 
 pub(crate) fn read_import(tokens: &Tokens, at: usize, imports: &mut Imports) {
     match tokens.word(at) {
-        Some("namespace") => imports.namespace = dotted_name(tokens, at + 1).0,
+        Some("namespace") => imports.namespace = tokens.dotted_name(at + 1).0,
         Some("using") => {
-            let (name, end) =
-                dotted_name(tokens, at + 1 + usize::from(tokens.is(at + 1, "static")));
+            let (name, end) = tokens.dotted_name(at + 1 + usize::from(tokens.is(at + 1, "static")));
             if tokens.is(end, "=") {
-                let target = dotted_name(tokens, end + 1).0;
+                let target = tokens.dotted_name(end + 1).0;
                 let (module, member) = target.rsplit_once('.').unwrap_or(("", &target));
                 imports.names.insert(name, (module.to_owned(), Some(member.to_owned())));
             } else if tokens.is(end, ";") {

@@ -1,6 +1,5 @@
 //! Python: raw, formatted and triple-quoted strings; `import` and `from`.
 
-use super::dotted_name;
 use crate::source::syntax::lexer::{Escapes, Grammar, Quote};
 use crate::source::syntax::outline::Imports;
 use crate::source::syntax::tokens::Tokens;
@@ -35,7 +34,7 @@ pub(crate) fn read_import(tokens: &Tokens, at: usize, imports: &mut Imports) {
             let (module, end) = if tokens.is(start, "import") {
                 (String::new(), start)
             } else {
-                dotted_name(tokens, start)
+                tokens.dotted_name(start)
             };
             (Some(module), end + 1)
         }
@@ -46,7 +45,7 @@ pub(crate) fn read_import(tokens: &Tokens, at: usize, imports: &mut Imports) {
         return imports.opened.extend(module);
     }
     while tokens.word(next).is_some() {
-        let (name, end) = dotted_name(tokens, next);
+        let (name, end) = tokens.dotted_name(next);
         let alias = tokens.word(end + 1).filter(|_| tokens.is(end, "as"));
         next = end + if alias.is_some() { 3 } else { 1 };
         let local = alias.unwrap_or(&name).to_owned();

@@ -2,10 +2,9 @@
 
 use std::rc::Rc;
 
-use super::Frame;
+use super::locator::{Hints, Library, Locator, Reason};
+use super::project::{ScopeRef, Site};
 use crate::selector::dialect::Strategy;
-use crate::source::locator::{Hints, Library, Locator, Reason};
-use crate::source::project::{ScopeRef, Site};
 
 #[derive(Clone, PartialEq)]
 pub(crate) enum Value {
@@ -28,6 +27,15 @@ pub(crate) enum Value {
     /// A FlaUI condition, spelled with `cf`.
     Condition(String, Hints),
     Unknown(Reason),
+}
+
+/// A call that is taken to have entered a function.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Frame {
+    pub function: ScopeRef,
+    pub call: Site,
+    /// The first token of the call's chain.
+    pub head: usize,
 }
 
 /// Something to search from that no locator found.
@@ -64,6 +72,13 @@ pub(crate) struct Argument {
     pub keyword: Option<String>,
     pub value: Value,
     pub trace: Trace,
+}
+
+impl Argument {
+    /// One without a keyword.
+    pub(crate) fn new(value: Value, trace: Trace) -> Self {
+        Self { keyword: None, value, trace }
+    }
 }
 
 impl Value {

@@ -1,6 +1,5 @@
 //! Java: strings and text blocks; packages and imports.
 
-use super::dotted_name;
 use crate::source::syntax::lexer::{Grammar, Quote};
 use crate::source::syntax::outline::Imports;
 use crate::source::syntax::tokens::Tokens;
@@ -21,10 +20,9 @@ fn quote(rest: &str) -> Option<Quote> {
 
 pub(crate) fn read_import(tokens: &Tokens, at: usize, imports: &mut Imports) {
     match tokens.word(at) {
-        Some("package") => imports.namespace = dotted_name(tokens, at + 1).0,
+        Some("package") => imports.namespace = tokens.dotted_name(at + 1).0,
         Some("import") => {
-            let (name, end) =
-                dotted_name(tokens, at + 1 + usize::from(tokens.is(at + 1, "static")));
+            let (name, end) = tokens.dotted_name(at + 1 + usize::from(tokens.is(at + 1, "static")));
             if tokens.is(end, "*") {
                 imports.opened.push(name);
             } else if let Some((module, member)) = name.rsplit_once('.') {
