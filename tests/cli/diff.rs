@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::sandbox::{CANARY, Sandbox};
-use crate::trees::{button, element, pane, window};
+use crate::trees::{button, element, pane, window, with};
 
 fn at(mut element: Value, x: i32, y: i32) -> Value {
     element["bounds"] = json!([x, y, 80, 20]);
@@ -54,6 +54,35 @@ fn lists_each_kind_of_change_once() {
     sandbox.copy("diff", ".");
     insta::assert_snapshot!("changes", sandbox.run("diff old.json new.json"));
     insta::assert_snapshot!("listing", sandbox.run("diff old.json new.json --json"));
+}
+
+/// A window with the children that a cell of the manual lists, each as `Button #id "Name"`.
+fn window_in_manual(cell: &str) -> Value {
+    let mut children = Vec::new();
+    for child in cell.split("`, `") {
+        let (head, name) = child.split_once(" \"").unwrap_or((child, ""));
+        let (control_type, id) = head.split_once(" #").unwrap_or((head, ""));
+        children.push(with(element(control_type, id, "", vec![]), "name", name.trim_matches('"')));
+    }
+    window(children)
+}
+
+#[test]
+fn the_examples_in_the_manual_hold() {
+    let page = include_str!("../../docs/diff.md");
+    let (_, examples) = page.split_once("## Which element is which").unwrap();
+    let (examples, _) = examples.split_once("\n## ").unwrap();
+    let rows: Vec<_> = examples.lines().filter(|line| line.starts_with("| `")).collect();
+    assert!(!rows.is_empty());
+    for row in rows {
+        let cells: Vec<_> = row.split('|').map(|cell| cell.trim_matches([' ', '`'])).collect();
+        let ["", old, new, verdict, to, reason, ""] = cells[..] else { panic!("{row}") };
+        let diff = Diff::of(&window_in_manual(old), &window_in_manual(new));
+        let entry = diff.entry("root/0");
+        assert_eq!(entry["verdict"], verdict, "{row}");
+        assert_eq!(entry["to"].as_str().unwrap_or_default(), to, "{row}");
+        assert!(entry["reasons"].as_array().unwrap().contains(&json!(reason)), "{row}: {entry}");
+    }
 }
 
 #[test]
