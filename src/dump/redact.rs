@@ -1,5 +1,6 @@
 //! Writes a tree as a native dump that holds no text: one element a line, defaults left out.
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 
 use super::read::{flag_label, property_label};
@@ -10,7 +11,7 @@ use crate::privacy::{Gate, Symbol};
 
 const IDENTIFIERS: [Property; 3] =
     [Property::AutomationId, Property::ClassName, Property::FrameworkId];
-/// Of a name and a handle there stays whether the element has one.
+/// The properties that a redacted dump records. For a name or a handle, only whether there is one.
 const KEPT: [Property; 5] = [
     Property::AutomationId,
     Property::ClassName,
@@ -20,22 +21,23 @@ const KEPT: [Property; 5] = [
 ];
 /// Deeper lines are indented no further, or the file would grow with the square of the depth.
 const DEEPEST_INDENT: usize = 40;
+/// How much is gathered before it is written out.
 const BLOCK: usize = 32 << 10;
 
-/// Reading the result gives a tree that is written the same again, given its own `answers`.
+/// Redacting the result again, with its own `answers`, gives the same bytes.
 pub(crate) fn write_redacted(
     tree: &Tree,
     gate: &Gate,
     answers: &[StoredAnswer],
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let is_recorded = |flag: &Flag| tree.elements().any(|element| element.flag(*flag).is_some());
+    let mut flags = Flag::ALL.to_vec();
+    flags.retain(|&flag| tree.elements().any(|element| element.flag(flag).is_some()));
     let mut writer = Writer {
         gate,
-        text: Vec::with_capacity(2 * BLOCK),
-        flags: Flag::ALL.into_iter().filter(is_recorded).collect(),
-        spellings: vec![(0, 0); tree.identifiers().symbol_count()],
-        spelled: Vec::new(),
+        text: String::with_capacity(2 * BLOCK),
+        flags,
+        identifiers: vec![String::new(); tree.identifiers().symbol_count()],
         marks: marks(tree, answers),
     };
     writer.header(tree, answers);
@@ -57,24 +59,31 @@ pub(crate) fn write_redacted(
             writer.push(if open.is_empty() { "}\n" } else { "," });
         }
         if writer.text.len() >= BLOCK {
-            out.write_all(&writer.text)?;
+            out.write_all(writer.text.as_bytes())?;
             writer.text.clear();
         }
     }
-    out.write_all(&writer.text)
+    out.write_all(writer.text.as_bytes())
 }
 
-/// An element, whether it is undecided rather than passed, and the answer's key.
-type Mark = (ElementId, bool, u64);
+/// One element's answer to one stored text test.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Mark {
+    element: ElementId,
+    /// `passed` or `undecided`.
+    list: &'static str,
+    key: u64,
+}
 
-/// The last to be written comes first.
+/// In reverse, so that the next to be written can be popped.
 fn marks(tree: &Tree, answers: &[StoredAnswer]) -> Vec<Mark> {
     let mut marks = Vec::new();
     for answer in answers {
-        marks.extend(answer.passed.iter().map(|&id| (id, false, answer.key)));
-        marks.extend(answer.undecided.iter().map(|&id| (id, true, answer.key)));
+        for (list, elements) in [("passed", &answer.passed), ("undecided", &answer.undecided)] {
+            marks.extend(elements.iter().map(|&element| Mark { element, list, key: answer.key }));
+        }
     }
-    marks.retain(|&(id, ..)| id >= tree.root().id());
+    marks.retain(|mark| mark.element >= tree.root().id());
     marks.sort_unstable_by(|a, b| b.cmp(a));
     marks.dedup();
     marks
@@ -82,12 +91,11 @@ fn marks(tree: &Tree, answers: &[StoredAnswer]) -> Vec<Mark> {
 
 struct Writer<'g> {
     gate: &'g Gate,
-    text: Vec<u8>,
-    /// Those that some element records.
+    text: String,
+    /// The flags that some element records.
     flags: Vec<Flag>,
-    /// For each identifier, where `spelled` has it as the gate and JSON want it.
-    spellings: Vec<(usize, usize)>,
-    spelled: Vec<u8>,
+    /// Each identifier as a JSON string, by its symbol. Empty until it is first written.
+    identifiers: Vec<String>,
     marks: Vec<Mark>,
 }
 
@@ -100,12 +108,12 @@ impl Writer<'_> {
         let recorded: Vec<_> = kept.chain(self.flags.iter().copied().map(flag_label)).collect();
         self.push(" \"recorded\":");
         self.list(recorded);
-        let was_there = |&property: &Property| {
+        let redacted = Property::ALL.into_iter().filter(|&property| {
             !property.is_identifier()
                 && (coverage.records(property) || coverage.is_redacted(property))
-        };
+        });
         self.push(",\n \"redacted\":");
-        self.list(Property::ALL.into_iter().filter(was_there).map(property_label));
+        self.list(redacted.map(property_label));
         for (key, is_set) in [
             ("control_view_only", coverage.is_control_view_only),
             ("names_are_titles", coverage.names_are_titles),
@@ -115,8 +123,7 @@ impl Writer<'_> {
                 self.push(&format!(",\n \"{key}\":true"));
             }
         }
-        let keys: std::collections::BTreeSet<u64> =
-            answers.iter().map(|answer| answer.key).collect();
+        let keys: BTreeSet<u64> = answers.iter().map(|answer| answer.key).collect();
         if !keys.is_empty() {
             let lines: Vec<String> = keys.iter().map(|key| format!("\n  \"{key:016x}\"")).collect();
             self.push(&format!(",\n \"answers\":[{}\n ]", lines.join(",")));
@@ -132,7 +139,7 @@ impl Writer<'_> {
             known => self.quoted(known.name()),
         }
         for property in IDENTIFIERS {
-            if !matches!(element.symbol(property), Fact::Known(Symbol::EMPTY) | Fact::Unrecorded) {
+            if has_value(element, property) {
                 self.key(property_label(property));
                 self.identifier(element, property);
             }
@@ -141,41 +148,34 @@ impl Writer<'_> {
             self.push(",\"has_name\":true,\"name_length\":");
             self.push(itoa::Buffer::new().format(element.name_length()));
         }
-        if !matches!(
-            element.symbol(Property::Handle),
-            Fact::Known(Symbol::EMPTY) | Fact::Unrecorded
-        ) {
+        if has_value(element, Property::Handle) {
             self.push(",\"has_handle\":true");
         }
         for index in 0..self.flags.len() {
             let flag = self.flags[index];
             if element.flag(flag) != Some(flag.usual()) {
                 self.key(flag_label(flag));
-                self.push(
-                    element
-                        .flag(flag)
-                        .map_or("null", |is_set| if is_set { "true" } else { "false" }),
-                );
+                self.push(match element.flag(flag) {
+                    Some(true) => "true",
+                    Some(false) => "false",
+                    None => "null",
+                });
             }
         }
         self.bounds(element.coordinates());
         self.gaps(element);
-        if self.marks.last().is_some_and(|&(id, ..)| id == element.id()) {
-            self.answers(element.id());
-        }
+        self.answers(element.id());
     }
 
     fn identifier(&mut self, element: Element, property: Property) {
         let Fact::Known(symbol) = element.symbol(property) else {
             return self.quoted(element.disclose(property, self.gate).as_str());
         };
-        let (start, end) = &mut self.spellings[symbol.index()];
-        if *end == 0 {
-            *start = self.spelled.len();
-            escape(element.disclose(property, self.gate).as_str(), &mut self.spelled);
-            *end = self.spelled.len();
+        let json = &mut self.identifiers[symbol.index()];
+        if json.is_empty() {
+            *json = json_string(element.disclose(property, self.gate).as_str());
         }
-        self.text.extend_from_slice(&self.spelled[*start..*end]);
+        self.text.push_str(json);
     }
 
     fn bounds(&mut self, coordinates: [i32; 4]) {
@@ -183,7 +183,7 @@ impl Writer<'_> {
             return;
         }
         self.push(",\"bounds\":");
-        for (mark, coordinate) in [b'[', b',', b',', b','].into_iter().zip(coordinates) {
+        for (mark, coordinate) in ['[', ',', ',', ','].into_iter().zip(coordinates) {
             self.text.push(mark);
             match coordinate {
                 Bounds::MISSING => self.push("null"),
@@ -197,26 +197,29 @@ impl Writer<'_> {
 
     /// What the capture lacks at this element, though it has it elsewhere.
     fn gaps(&mut self, element: Element) {
-        let (coverage, id) = (element.tree().coverage(), element.id().0);
-        let is_gap = |&property: &Property| {
+        let coverage = element.tree().coverage();
+        let gaps = KEPT.into_iter().filter(|&property| {
             coverage.records(property) && element.symbol(property) == Fact::Unrecorded
-        };
-        if KEPT.iter().any(is_gap) {
+        });
+        if gaps.clone().next().is_some() {
             self.key("unrecorded");
-            self.list(KEPT.into_iter().filter(is_gap).map(property_label));
+            self.list(gaps.map(property_label));
         }
+        let id = element.id().0;
         for cut in coverage.cuts_among(id..id + 1) {
             self.push(if cut.is_leading { ",\"cut_before\":true" } else { ",\"cut_after\":true" });
         }
     }
 
     fn answers(&mut self, id: ElementId) {
-        for (label, is_undecided) in [("passed", false), ("undecided", true)] {
-            let next = || self.marks.pop_if(|mark| (mark.0, mark.1) == (id, is_undecided));
-            let keys: Vec<String> =
-                std::iter::from_fn(next).map(|(.., key)| format!("{key:016x}")).collect();
+        for list in ["passed", "undecided"] {
+            let mut keys = Vec::new();
+            while let Some(mark) = self.marks.pop_if(|mark| mark.element == id && mark.list == list)
+            {
+                keys.push(format!("{:016x}", mark.key));
+            }
             if !keys.is_empty() {
-                self.key(label);
+                self.key(list);
                 self.list(keys.iter().map(String::as_str));
             }
         }
@@ -232,11 +235,10 @@ impl Writer<'_> {
     }
 
     fn new_line(&mut self, depth: usize) {
-        self.text.push(b'\n');
-        self.text.resize(self.text.len() + depth.min(DEEPEST_INDENT), b' ');
+        self.text.push('\n');
+        self.text.extend(std::iter::repeat_n(' ', depth.min(DEEPEST_INDENT)));
     }
 
-    #[inline]
     fn key(&mut self, key: &str) {
         self.push(",\"");
         self.push(key);
@@ -244,31 +246,34 @@ impl Writer<'_> {
     }
 
     /// For our own words, which need no escapes.
-    #[inline]
     fn quoted(&mut self, word: &str) {
         self.push("\"");
         self.push(word);
         self.push("\"");
     }
 
-    #[inline]
     fn push(&mut self, text: &str) {
-        self.text.extend_from_slice(text.as_bytes());
+        self.text.push_str(text);
     }
 }
 
-/// As a JSON string in which a scan for leaked keys finds neither `"name"` nor `"value"`.
-fn escape(identifier: &str, out: &mut Vec<u8>) {
+fn has_value(element: Element, property: Property) -> bool {
+    !matches!(element.symbol(property), Fact::Known(Symbol::EMPTY) | Fact::Unrecorded)
+}
+
+/// People search redacted dumps for the keys `"name"` and `"value"`, so an id must not look like
+/// either: `name` is written as `"n\u0061me"`, and a quote inside an id as `\u0022`.
+fn json_string(identifier: &str) -> String {
     let is_key = ["name", "value"].iter().any(|key| key.eq_ignore_ascii_case(identifier));
-    out.push(b'"');
-    for (index, byte) in identifier.bytes().enumerate() {
-        match byte {
-            b'\\' => out.extend_from_slice(br"\\"),
-            _ if byte == b'"' || byte.is_ascii_control() || is_key && index == 1 => {
-                out.extend_from_slice(format!("\\u{byte:04x}").as_bytes());
-            }
-            _ => out.push(byte),
+    let mut json = String::from('"');
+    for (index, c) in identifier.chars().enumerate() {
+        if c == '\\' {
+            json.push_str(r"\\");
+        } else if c == '"' || c.is_ascii_control() || is_key && index == 1 {
+            json.push_str(&format!("\\u{:04x}", u32::from(c)));
+        } else {
+            json.push(c);
         }
     }
-    out.push(b'"');
+    json + "\""
 }

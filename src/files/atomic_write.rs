@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// Creates or replaces `path`, and its missing parent folders, with what `fill` writes.
 pub(crate) fn write_atomically(
@@ -20,7 +20,7 @@ pub(crate) fn write_atomically(
     let folder = folder.unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;
 
-    // Opened by us, so that it gets a new file's usual permissions and not a private one's.
+    // tempfile would make the file private. Opening it here gives it the usual permissions.
     let draft = tempfile::Builder::new().make_in(folder, |name| fs::File::create_new(name))?;
     write_buffered(draft.as_file(), fill)?;
     if let Some(metadata) = existing {
@@ -40,7 +40,10 @@ fn write_buffered(
 
 /// Whether writing to one path would replace the other. Neither need exist yet.
 pub(crate) fn is_same_file(a: &Path, b: &Path) -> bool {
-    let resolve = |path: &Path| fs::canonicalize(path).or_else(|_| std::path::absolute(path)).ok();
     let is_device = fs::metadata(a).is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir());
-    !is_device && resolve(a).is_some_and(|a| Some(a) == resolve(b))
+    !is_device && full_path(a).is_some_and(|a| Some(a) == full_path(b))
+}
+
+fn full_path(path: &Path) -> Option<PathBuf> {
+    fs::canonicalize(path).or_else(|_| std::path::absolute(path)).ok()
 }

@@ -52,10 +52,9 @@ impl Place {
     pub(crate) fn of_offset(text: &[u8], offset: usize) -> Self {
         let before = text.get(..offset).unwrap_or(text);
         let line_start = memchr::memrchr(b'\n', before).map_or(0, |at| at + 1);
-        let starts_a_character = |byte: &&u8| **byte & 0xC0 != 0x80;
         Self {
             line: memchr::memchr_iter(b'\n', before).count() + 1,
-            column: before[line_start..].iter().filter(starts_a_character).count() + 1,
+            column: String::from_utf8_lossy(&before[line_start..]).chars().count() + 1,
         }
     }
 }

@@ -26,14 +26,13 @@ pub(crate) struct Sources {
 
 impl Sources {
     pub(crate) fn find(paths: &[PathBuf], catalog: &Path) -> Result<Self, InputError> {
-        let folder = catalog.parent().filter(|folder| !folder.as_os_str().is_empty());
-        let bases =
-            folder.into_iter().chain([Path::new(".")]).filter_map(|base| base.canonicalize().ok());
+        let catalog_folder = catalog.parent().unwrap_or(Path::new(""));
+        let bases = [catalog_folder, Path::new(".")];
         let mut sources = Self {
             files: BTreeMap::new(),
             unreadable: Vec::new(),
             roots: Vec::new(),
-            bases: bases.collect(),
+            bases: bases.iter().filter_map(|base| base.canonicalize().ok()).collect(),
         };
         for path in paths {
             let root = path.canonicalize().map_err(|error| InputError::whole_file(path, error))?;
@@ -66,26 +65,19 @@ impl Sources {
             match entry {
                 Ok(entry) => {
                     let path = entry.into_path();
-                    let Some(language) = Language::of(&path).filter(|_| path.is_file()) else {
-                        continue;
-                    };
-                    let name = match self.bases.iter().find_map(|base| path.strip_prefix(base).ok())
+                    if let Some(language) = Language::of(&path)
+                        && path.is_file()
                     {
-                        Some(relative) => relative.to_owned(),
-                        None => given
-                            .components()
-                            .chain(path.components().skip(root.components().count()))
-                            .collect(),
-                    };
-                    self.files.insert(display_path(&name), (path, language));
+                        self.files.insert(self.name_of(&path, given, root), (path, language));
+                    }
                 }
                 Err(ignore::Error::WithPath { path, err }) => {
-                    let kind = err
-                        .io_error()
-                        .map(std::io::Error::kind)
-                        .filter(|kind| *kind != ErrorKind::NotFound);
-                    self.unreadable
-                        .extend(kind.map(|kind| InputError::whole_file(&path, Cause::Io(kind))));
+                    if let Some(error) = err.io_error()
+                        && error.kind() != ErrorKind::NotFound
+                    {
+                        self.unreadable
+                            .push(InputError::whole_file(&path, Cause::Io(error.kind())));
+                    }
                 }
                 // A loop of links, or a faulty ignore rule, hides no file.
                 Err(_) => {}
@@ -93,31 +85,44 @@ impl Sources {
         }
     }
 
-    /// Whether this run would have seen the locators of the file so named, had it any.
-    pub(crate) fn covers(&self, name: &str) -> bool {
-        let is_unreadable =
-            |path: &Path| self.unreadable.iter().any(|error| path.starts_with(&error.file));
-        if self.files.contains_key(name) {
-            return !is_unreadable(Path::new(name));
+    /// Relative to one of the bases, or else starting with the path as the user gave it.
+    fn name_of(&self, path: &Path, given: &Path, root: &Path) -> String {
+        if let Some(relative) = self.bases.iter().find_map(|base| path.strip_prefix(base).ok()) {
+            return display_path(relative);
         }
-        let places: Vec<PathBuf> =
-            self.bases.iter().map(|base| resolved(&base.join(name))).collect();
-        let is_covered = |place: &PathBuf| {
-            self.roots.iter().any(|root| place.starts_with(root)) && !is_unreadable(place)
-        };
-        Language::of(Path::new(name)).is_some()
-            && match places.iter().find(|place| place.exists()) {
-                Some(place) => is_covered(place),
-                None => places.iter().any(is_covered),
-            }
+        let below_root = path.components().skip(root.components().count());
+        display_path(&given.components().chain(below_root).collect::<PathBuf>())
+    }
+
+    /// Whether this run would have found the locators in the file of this name, if it has any.
+    pub(crate) fn covers(&self, name: &str) -> bool {
+        if self.files.contains_key(name) {
+            return !self.is_unreadable(Path::new(name));
+        }
+        if Language::of(Path::new(name)).is_none() {
+            return false;
+        }
+        let places: Vec<_> = self.bases.iter().map(|base| resolved(&base.join(name))).collect();
+        match places.iter().find(|place| place.exists()) {
+            Some(place) => self.was_searched(place),
+            None => places.iter().any(|place| self.was_searched(place)),
+        }
+    }
+
+    fn was_searched(&self, path: &Path) -> bool {
+        self.roots.iter().any(|root| path.starts_with(root)) && !self.is_unreadable(path)
+    }
+
+    fn is_unreadable(&self, path: &Path) -> bool {
+        self.unreadable.iter().any(|error| path.starts_with(&error.file))
     }
 }
 
 /// The path without links or `..`, though its end may no longer exist.
 fn resolved(path: &Path) -> PathBuf {
-    let resolve =
-        |above: &Path| Some(above.canonicalize().ok()?.join(path.strip_prefix(above).ok()?));
-    path.ancestors().find_map(resolve).unwrap_or_else(|| path.to_owned())
+    path.ancestors()
+        .find_map(|above| Some(above.canonicalize().ok()?.join(path.strip_prefix(above).ok()?)))
+        .unwrap_or_else(|| path.to_owned())
 }
 
 /// With `\n` line ends. Bytes of an unknown code page become U+FFFD, which no query may then hold.

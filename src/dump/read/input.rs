@@ -50,7 +50,7 @@ impl<'s> Input<'s> {
         self.window.get(self.at - length..self.at).unwrap_or_default()
     }
 
-    /// Makes the rest longer; false at the end of the file. The rest at least doubles, so a
+    /// Decodes more text; false at the end of the file. The rest at least doubles, so a
     /// reader can scan a long token again from its start and still take linear time.
     #[inline(never)]
     pub(super) fn refill(&mut self) -> Result<bool, Cause> {
@@ -91,7 +91,7 @@ impl<'s> Input<'s> {
         }
     }
 
-    /// How far off `search` finds something, reading on until it does or the file ends.
+    /// The offset that `search` finds in the rest. Reads on until it finds one or the file ends.
     pub(super) fn find(
         &mut self,
         search: impl Fn(&[u8]) -> Option<usize>,
@@ -107,7 +107,7 @@ impl<'s> Input<'s> {
     /// The next line without its end, and without consuming it.
     pub(super) fn peek_line(&mut self) -> Result<Option<&str>, Cause> {
         let end = self.find(line_end)?.unwrap_or(self.bytes().len());
-        Ok(self.rest().get(..end).filter(|_| !self.bytes().is_empty()))
+        Ok(if self.bytes().is_empty() { None } else { self.rest().get(..end) })
     }
 
     /// A line ends with LF, CR or CRLF, or with the CRCRLF of a file converted twice.

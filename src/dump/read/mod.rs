@@ -1,13 +1,14 @@
-//! Reads a saved UI tree, whatever tool saved it, and writes one without its text.
+//! Reads a saved UI tree, whatever tool saved it.
 //!
 //! A file is searched line by line for the start of a known format, since captures are often
 //! saved among console output. Readers stream, and never recurse on the depth of a tree.
 
 mod archive;
+mod format;
 mod input;
 mod json;
 mod log;
-mod scan;
+mod values;
 mod walk;
 mod xml;
 
@@ -17,10 +18,11 @@ use encoding_rs::Encoding;
 
 pub(super) use json::native::{flag_label, property_label};
 
-use crate::dump::tree::{Builder, Tree};
+use crate::dump::tree::Tree;
 use crate::files::decode::Assume;
 use crate::files::{Cause, InputError, Place, limits};
 use crate::report::{Code, Warning};
+use format::{Format, LOOK_AHEAD, Reading, is_blank};
 use input::Input;
 
 pub(crate) struct Capture {
@@ -28,24 +30,8 @@ pub(crate) struct Capture {
     pub warnings: Vec<Warning>,
 }
 
-struct Format {
-    /// Whether a capture begins with this text, which runs on for some lines.
-    starts: fn(&str) -> bool,
-    /// Reads one capture. An error leaves the input at the fault.
-    read: fn(&mut Input) -> Result<Reading, Cause>,
-}
-
 const FORMATS: [Format; 4] =
     [log::pywinauto::FORMAT, log::uiautomation::FORMAT, xml::FORMAT, json::FORMAT];
-
-enum Reading {
-    Tree(Box<Builder>, Vec<Warning>),
-    /// Sound, but no tree, and why not. One may still follow.
-    Other(&'static str),
-}
-
-/// Enough of a line for any format to know its start.
-const LOOK_AHEAD: usize = 4 << 10;
 
 /// Reads a dump from stdin or a pipe, which cannot be rewound and so is held in memory.
 pub(crate) fn read(
@@ -93,17 +79,21 @@ fn without_place(file: &str, cause: Cause) -> InputError {
 }
 
 fn last_capture(input: &mut Input) -> Result<Capture, Cause> {
-    let mut refusal = first_impression(input)?;
+    let mut refusal = refusal_without_format(input)?;
     let mut formats = &FORMATS[..];
-    let (mut last, mut count, mut element_count) = (None, 0, 0);
-    while let Some(index) = seek(input, formats)? {
-        match (formats[index].read)(input) {
+    let mut last = None;
+    let mut count = 0;
+    let mut element_count = 0;
+    while let Some(format) = find_capture(input, formats)? {
+        match (format.read)(input) {
             Ok(Reading::Tree(builder, warnings)) => {
                 element_count += builder.outline().len();
-                (last, count) = (Some((builder, warnings)), count + 1);
-                formats = &formats[index..=index];
+                count += 1;
+                last = Some((builder, warnings));
+                // Any later capture is in the same format.
+                formats = std::slice::from_ref(format);
             }
-            Ok(Reading::Other(reason)) => refusal = reason,
+            Ok(Reading::NoTree(reason)) => refusal = reason,
             Err(Cause::NotADump(_)) if last.is_some() => break,
             Err(cause) => return Err(cause),
         }
@@ -133,22 +123,24 @@ fn last_capture(input: &mut Input) -> Result<Capture, Cause> {
     Ok(Capture { tree, warnings })
 }
 
-/// What to say of the file if no format starts in it.
-fn first_impression(input: &mut Input) -> Result<&'static str, Cause> {
+/// Why the file is no dump, should no format start in it. Refuses a binary file at once.
+fn refusal_without_format(input: &mut Input) -> Result<&'static str, Cause> {
     let head = input.look_ahead(LOOK_AHEAD)?;
-    let controls = head.bytes().take(LOOK_AHEAD).filter(|byte| *byte < 8).count();
+    // Text has next to none of the control characters that come before backspace.
+    let controls = head.bytes().take(LOOK_AHEAD).filter(|byte| *byte < b'\x08').count();
     if controls * 100 > head.len().min(LOOK_AHEAD) {
         return Err(Cause::NotADump("it is a binary file"));
     }
-    Ok(match head.trim_start_matches(is_blank).is_empty() {
-        true => "it is empty",
-        false => "it holds no XML, JSON, pywinauto or uiautomation tree",
-    })
+    if head.chars().all(is_blank) {
+        return Ok("it is empty");
+    }
+    Ok("it holds no XML, JSON, pywinauto or uiautomation tree")
 }
 
 /// Moves to where one of `formats` starts, and says which.
-fn seek(input: &mut Input, formats: &[Format]) -> Result<Option<usize>, Cause> {
-    let (mut is_first_line, mut is_markdown) = (true, false);
+fn find_capture<'f>(input: &mut Input, formats: &'f [Format]) -> Result<Option<&'f Format>, Cause> {
+    let mut is_first_line = true;
+    let mut is_markdown = false;
     loop {
         let ahead = input.look_ahead(LOOK_AHEAD)?;
         let line = ahead.trim_start_matches('\u{FEFF}');
@@ -159,18 +151,26 @@ fn seek(input: &mut Input, formats: &[Format]) -> Result<Option<usize>, Cause> {
         if ahead.is_empty() || is_example {
             return Ok(None);
         }
-        let starting = |text| formats.iter().position(|format| (format.starts)(text));
-        let starts = [Some(line), after_log_prefix(line)];
-        let found = starts.into_iter().flatten().find_map(|text| Some((starting(text)?, text)));
-        if let Some((index, text)) = found {
+        if let Some((format, text)) = format_starting_in(line, formats) {
             let skipped = ahead.len() - text.len();
             input.advance(skipped);
-            return Ok(Some(index));
+            return Ok(Some(format));
         }
-
         is_first_line = false;
         input.skip_line()?;
     }
+}
+
+/// The format that starts at `line` or after its log prefix, and the text from there on.
+fn format_starting_in<'f, 't>(
+    line: &'t str,
+    formats: &'f [Format],
+) -> Option<(&'f Format, &'t str)> {
+    if let Some(format) = formats.iter().find(|format| (format.starts)(line)) {
+        return Some((format, line));
+    }
+    let markup = after_log_prefix(line)?;
+    Some((formats.iter().find(|format| (format.starts)(markup))?, markup))
 }
 
 /// The markup in a line such as `12:00:01 INFO page source: <?xml`.
@@ -178,11 +178,8 @@ fn after_log_prefix(text: &str) -> Option<&str> {
     let (prefix, rest) = text.split_at(text.find(['<', '{', '\n', '\r'])?);
     let is_label =
         prefix.trim_end().ends_with([':', ']', '-', '.']) && !prefix.contains(['"', '\'']);
-    (rest.starts_with("<?xml") || is_label && rest.starts_with(['<', '{'])).then_some(rest)
-}
-
-fn is_blank(c: char) -> bool {
-    c.is_whitespace() || c == '\u{FEFF}'
+    let is_markup = rest.starts_with("<?xml") || is_label && rest.starts_with(['<', '{']);
+    if is_markup { Some(rest) } else { None }
 }
 
 #[cfg(test)]

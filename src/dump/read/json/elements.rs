@@ -1,17 +1,24 @@
 //! Reads JSON objects as elements, by the table of aliases.
 
 use super::keys::Keys;
-use super::tokens::{Kind, Tokens};
+use super::tokens::{Tokens, ValueType};
 use super::{axe, native};
-use crate::dump::read::walk::{Field, Walk, values};
+use crate::dump::read::values;
+use crate::dump::read::walk::{Field, Walk};
 use crate::dump::tree::{Bounds, Property};
 use crate::files::{Cause, limits};
+
+pub(super) const SCALAR_CHILDREN: Cause = Cause::Damaged(
+    "an element's children are strings or numbers, not elements; PowerShell's ConvertTo-Json writes that past its -Depth",
+);
+/// An element, its list of children, and room for groups or nested lists.
+const FRAMES_PER_LEVEL: usize = 4;
 
 /// One possible tree in a document.
 #[derive(Default)]
 pub(super) struct Elements {
     pub walk: Walk,
-    pub axe: axe::Snapshot,
+    pub is_axe_snapshot: bool,
     pub answers: native::Answers,
     /// Why this is no dump, if one of its keys shows that.
     pub refusal: Option<&'static str>,
@@ -19,6 +26,7 @@ pub(super) struct Elements {
     pub has_scalar_children: bool,
 }
 
+/// An object or array that is being read.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Frame {
     Element,
@@ -37,44 +45,49 @@ impl Elements {
         keys: &mut Keys,
         field: Field,
     ) -> Result<(), Cause> {
-        let mut frames = Vec::from_iter(self.start_value(tokens, field)?);
+        let Some(first) = self.start_value(tokens, field)? else { return Ok(()) };
+        let mut frames = vec![first];
         while let Some(&frame) = frames.last() {
-            limits::DEPTH.check(frames.len() / 4)?;
-            if let Frame::Element | Frame::Group = frame {
-                if let Some(field) = keys.next(tokens)? {
-                    frames.extend(self.start_value(tokens, field)?);
-                    continue;
+            limits::DEPTH.check(frames.len() / FRAMES_PER_LEVEL)?;
+            let is_object = matches!(frame, Frame::Element | Frame::Group);
+            let entered = if is_object && let Some(key) = tokens.key()? {
+                let field = keys.field(key);
+                self.start_value(tokens, field)?
+            } else if !is_object && tokens.has_item()? {
+                self.start_child(tokens, frame == Frame::Children)?
+            } else {
+                if frames.pop() == Some(Frame::Element) {
+                    self.walk.close();
                 }
-            } else if tokens.has_item()? {
-                frames.extend(self.start_child(tokens, frame == Frame::Children)?);
-                continue;
-            }
-            if frames.pop() == Some(Frame::Element) {
-                self.walk.close();
+                None
+            };
+            if let Some(inner) = entered {
+                frames.push(inner);
             }
         }
         Ok(())
     }
 
+    /// Steps into an item of a list if it is an element, and else consumes it.
     fn start_child(
         &mut self,
         tokens: &mut Tokens,
-        is_required: bool,
+        must_be_element: bool,
     ) -> Result<Option<Frame>, Cause> {
-        match tokens.kind()? {
-            Kind::Object => {
+        match tokens.next_type()? {
+            ValueType::Object => {
                 tokens.enter();
                 self.walk.open()?;
                 return Ok(Some(Frame::Element));
             }
             // PowerShell nests what a function returns.
-            Kind::Array if is_required => {
+            ValueType::Array if must_be_element => {
                 tokens.enter();
                 return Ok(Some(Frame::Children));
             }
-            Kind::String | Kind::Bare if is_required => self.note_scalar_child()?,
-            // A walk writes this for an element that it could not read.
-            Kind::Null if is_required => self.walk.cut(self.walk.current(), false),
+            ValueType::String | ValueType::Bare if must_be_element => self.note_scalar_child()?,
+            // Capture scripts write this for an element that they could not read.
+            ValueType::Null if must_be_element => self.walk.cut_after(self.walk.current()),
             _ => {}
         }
         tokens.skip().map(|()| None)
@@ -83,20 +96,20 @@ impl Elements {
     /// Fails at once if this is known to be a dump, so that the error has the right place.
     fn note_scalar_child(&mut self) -> Result<(), Cause> {
         let is_first = !std::mem::replace(&mut self.has_scalar_children, true);
-        if is_first && self.walk.is_ui_tree() { Err(super::SCALAR_CHILDREN) } else { Ok(()) }
+        if is_first && self.walk.is_ui_tree() { Err(SCALAR_CHILDREN) } else { Ok(()) }
     }
 
     /// Consumes a small value, or steps into one that can be deep.
     #[inline]
     fn start_value(&mut self, tokens: &mut Tokens, field: Field) -> Result<Option<Frame>, Cause> {
-        let frame = match (tokens.kind()?, field) {
-            (Kind::Array, Field::Children) => Frame::Children,
-            (Kind::Array, Field::Elements) => Frame::List,
+        let frame = match (tokens.next_type()?, field) {
+            (ValueType::Array, Field::Children) => Frame::Children,
+            (ValueType::Array, Field::Elements) => Frame::List,
             // PowerShell writes a list of one as its item.
-            (Kind::Object, Field::Children) => return self.start_child(tokens, true),
-            (Kind::Object, Field::Group | Field::Root) => Frame::Group,
-            (Kind::Object, _) => return self.read_object(tokens, field).map(|()| None),
-            (Kind::Array, _) => return self.read_array(tokens, field).map(|()| None),
+            (ValueType::Object, Field::Children) => return self.start_child(tokens, true),
+            (ValueType::Object, Field::Group | Field::Root) => Frame::Group,
+            (ValueType::Object, _) => return self.read_object(tokens, field).map(|()| None),
+            (ValueType::Array, _) => return self.read_array(tokens, field).map(|()| None),
             _ => return self.set(field, tokens.scalar()?).map(|()| None),
         };
         tokens.enter();
@@ -111,9 +124,9 @@ impl Elements {
             Field::Path if value == "root/0" && self.walk.depth() == 1 => {
                 self.refusal = Some("it is the output of the tree command")
             }
-            Field::Glimpse | Field::TreeWalkerMode | Field::IsAncestorOfSelected => {
-                self.axe.note(field, value, &mut self.walk)
-            }
+            Field::Glimpse => self.is_axe_snapshot = true,
+            Field::TreeWalkerMode => axe::note_view(value, &mut self.walk),
+            Field::IsAncestorOfSelected => axe::note_ancestor(value, &mut self.walk),
             _ => self.walk.set(field, value),
         }
         Ok(())
@@ -124,14 +137,16 @@ impl Elements {
         if matches!(field, Field::Unknown | Field::Parent | Field::Patterns | Field::Elements) {
             return tokens.skip();
         }
-        let (mut is_present, mut length, mut has_value) = (None, None, false);
+        let mut is_present = None;
+        let mut length = None;
+        let mut has_value = false;
         tokens.entries(|tokens, key| {
             match (field, key) {
                 (_, "value")
                 | (Field::ControlType | Field::LooseType, "id" | "programmaticname" | "name") => {
                     has_value = true;
-                    return match tokens.kind()? {
-                        Kind::Array => self.read_array(tokens, field),
+                    return match tokens.next_type()? {
+                        ValueType::Array => self.read_array(tokens, field),
                         _ => self.set(field, tokens.scalar()?),
                     };
                 }
@@ -147,8 +162,13 @@ impl Elements {
             }
             Ok(())
         })?;
-        if let (Field::Text(property), false) = (field, has_value) {
-            self.walk.set_redacted(property, length.or(is_present.filter(|is| !is).map(|_| 0)));
+        if let Field::Text(property) = field
+            && !has_value
+        {
+            if is_present == Some(false) {
+                length = length.or(Some(0));
+            }
+            self.walk.set_redacted(property, length);
         }
         Ok(())
     }
@@ -157,11 +177,11 @@ impl Elements {
         let id = self.walk.current();
         match field {
             Field::Bounds | Field::Rectangle => {
-                let (mut numbers, mut count) = ([Bounds::MISSING; 4], 0);
-                tokens.items(|tokens| {
-                    numbers[count % 4] = values::coordinate(tokens.scalar()?);
+                let mut numbers = [Bounds::MISSING; 4];
+                let mut count = 0;
+                tokens.scalars(|number| {
+                    numbers[count % 4] = values::coordinate(number);
                     count += 1;
-                    Ok(())
                 })?;
                 if count == 4 {
                     self.walk.set_rectangle(field, numbers);
@@ -169,18 +189,19 @@ impl Elements {
             }
             Field::Text(Property::RuntimeId) => {
                 let mut dotted = String::new();
-                tokens.items(|tokens| tokens.scalar().map(|part| dotted.extend([part, "."])))?;
+                tokens.scalars(|part| dotted.extend([part, "."]))?;
                 self.walk.set(field, dotted.trim_end_matches('.'));
             }
             Field::Text(property) => {
                 tokens.skip()?;
                 self.walk.set_redacted(property, None);
             }
-            Field::Passed | Field::Undecided => tokens
-                .items(|tokens| tokens.scalar().map(|key| self.answers.note(key, id, field)))?,
-            Field::Unrecorded => tokens.items(|tokens| {
-                tokens.scalar().map(|label| native::set_unrecorded(&mut self.walk, label))
-            })?,
+            Field::Passed | Field::Undecided => {
+                tokens.scalars(|key| self.answers.note(key, id, field))?
+            }
+            Field::Unrecorded => {
+                tokens.scalars(|label| native::set_unrecorded(&mut self.walk, label))?
+            }
             Field::Patterns => axe::read_patterns(tokens, &mut self.walk)?,
             _ => tokens.skip()?,
         }

@@ -9,15 +9,16 @@ mod keys;
 pub(super) mod native;
 mod tokens;
 
+use super::format::{Format, LOOK_AHEAD, Reading, contains_any, is_blank};
 use super::input::Input;
-use super::walk::{Field, values};
-use super::{Format, LOOK_AHEAD, Reading, is_blank, xml};
+use super::walk::Field;
+use super::{values, xml};
 use crate::dump::tree::Property;
 use crate::files::Cause;
 use crate::files::decode::Assume;
-use elements::Elements;
+use elements::{Elements, SCALAR_CHILDREN};
 use keys::Keys;
-use tokens::{Kind, Tokens};
+use tokens::{Tokens, ValueType};
 
 pub(super) const FORMAT: Format = Format { starts, read };
 
@@ -25,17 +26,15 @@ pub(super) const FORMAT: Format = Format { starts, read };
 const WRAPPER_DEPTH: usize = 32;
 /// Catalogs, reports and SARIF logs describe elements under these keys, and hold no tree.
 const FOREIGN_KEYS: [&str; 5] = ["selector", "selectors", "matches", "runs", "$defs"];
-const SCALAR_CHILDREN: Cause = Cause::Damaged(
-    "an element's children are strings or numbers, not elements; PowerShell's ConvertTo-Json writes that past its -Depth",
-);
 
+/// An object, a list of objects, or a page source saved as one JSON string.
 fn starts(text: &str) -> bool {
     let text = text.trim_start_matches([' ', '\t']);
     let object = text.strip_prefix('[').map_or(text, str::trim_start);
-    let is_key_next = |rest: &str| rest.trim_start().chars().next().is_none_or(|c| c == '"');
-    object.strip_prefix('{').is_some_and(is_key_next)
-        || text.starts_with("\"<")
-        || text.starts_with("\"\\u003")
+    match object.strip_prefix('{').map(str::trim_start) {
+        Some(keys) => keys.is_empty() || keys.starts_with('"'),
+        None => text.starts_with("\"<") || text.starts_with("\"\\u003"),
+    }
 }
 
 fn read(input: &mut Input) -> Result<Reading, Cause> {
@@ -44,9 +43,7 @@ fn read(input: &mut Input) -> Result<Reading, Cause> {
     let outcome = document.search(&mut Tokens::new(input), 0);
     let looks_like_dump = !document.is_foreign
         && (document.has_shown_elements
-            || ["controltype", "automationid", "uia-dump", "glimpse"]
-                .iter()
-                .any(|word| head.contains(word)));
+            || contains_any(&head, &["controltype", "automationid", "uia-dump", "glimpse"]));
     match outcome {
         Ok(()) => {}
         Err(Cause::Damaged(tokens::CUT_OFF)) if !document.is_foreign => {
@@ -71,13 +68,20 @@ fn read(input: &mut Input) -> Result<Reading, Cause> {
     document.finish()
 }
 
+/// The greater is the better: a nested tree beats a flat list, and a list beats a lone element
+/// such as the one with the focus.
+#[derive(Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    is_nested: bool,
+    element_count: usize,
+}
+
 #[derive(Default)]
 struct Document {
     keys: Keys,
     header: native::Header,
     best: Option<Elements>,
-    /// A tree beats a list, and that a lone element such as the one with the focus.
-    best_rank: (bool, usize),
+    best_rank: Rank,
     nested_tree_count: usize,
     /// A page source that a WebDriver reply holds as a string.
     embedded: Option<Reading>,
@@ -86,6 +90,7 @@ struct Document {
     has_null_root: bool,
     is_native: bool,
     has_other_version: bool,
+    /// Whether it has one of the [`FOREIGN_KEYS`] at its top.
     is_foreign: bool,
     has_shown_elements: bool,
 }
@@ -93,13 +98,15 @@ struct Document {
 impl Document {
     /// Consumes a value that lies outside any tree.
     fn search(&mut self, tokens: &mut Tokens, depth: usize) -> Result<(), Cause> {
-        let mut elements = match tokens.kind()? {
-            Kind::Object | Kind::Array if depth < WRAPPER_DEPTH => Box::<Elements>::default(),
-            Kind::String if depth == 0 => return self.read_embedded(tokens.scalar()?),
+        let mut elements = match tokens.next_type()? {
+            ValueType::Object | ValueType::Array if depth < WRAPPER_DEPTH => {
+                Box::<Elements>::default()
+            }
+            ValueType::String if depth == 0 => return self.read_embedded(tokens.scalar()?),
             _ => return tokens.skip(),
         };
-        let outcome = match tokens.kind()? {
-            Kind::Array => elements.read_value(tokens, &mut self.keys, Field::Elements),
+        let outcome = match tokens.next_type()? {
+            ValueType::Array => elements.read_value(tokens, &mut self.keys, Field::Elements),
             _ => self.read_object(tokens, &mut elements, depth),
         };
         let is_tree = elements.walk.is_ui_tree();
@@ -111,6 +118,7 @@ impl Document {
         Ok(())
     }
 
+    /// Reads an object both as the element `top` and as a wrapper with trees under its keys.
     fn read_object(
         &mut self,
         tokens: &mut Tokens,
@@ -119,23 +127,32 @@ impl Document {
     ) -> Result<(), Cause> {
         tokens.enter();
         top.walk.open()?;
-        let (mut is_truncated, mut has_inner_list) = (false, false);
+        let mut has_inner_list = false;
         while let Some(key) = tokens.key()?.map(str::to_owned) {
-            let (field, kind) = (Field::named(&key), tokens.kind()?);
-            match (key.as_str(), field, kind) {
-                ("format", _, Kind::String) => self.is_native |= tokens.scalar()? == "uia-dump",
+            let field = Field::named(&key);
+            let value_type = tokens.next_type()?;
+            match (key.as_str(), field, value_type) {
+                ("format", _, ValueType::String) => {
+                    self.is_native |= tokens.scalar()? == "uia-dump"
+                }
                 ("version", ..) if depth == 0 => self.has_other_version = tokens.scalar()? != "1",
                 ("coverage", ..) => self.header.read(tokens)?,
-                (key, _, Kind::Array | Kind::Object) if FOREIGN_KEYS.contains(&key) => {
-                    self.is_foreign |= depth == 0 && kind == Kind::Array;
+                (key, _, ValueType::Array | ValueType::Object) if FOREIGN_KEYS.contains(&key) => {
+                    self.is_foreign |= depth == 0 && value_type == ValueType::Array;
                     tokens.skip()?;
                 }
-                (_, Field::Root, Kind::Null) => self.has_null_root |= tokens.scalar()?.is_empty(),
+                (_, Field::Root, ValueType::Null) => {
+                    self.has_null_root |= tokens.scalar()?.is_empty()
+                }
                 (_, Field::MaxDepth, _) => self.max_depth = tokens.scalar()?.parse().ok(),
                 (_, Field::CutAfter, _) if key != "cut_after" => {
-                    is_truncated |= values::truth(tokens.scalar()?) == Some(true)
+                    self.is_truncated |= values::truth(tokens.scalar()?) == Some(true)
                 }
-                (_, Field::Unknown | Field::Root | Field::Text(Property::Value), Kind::String) => {
+                (
+                    _,
+                    Field::Unknown | Field::Root | Field::Text(Property::Value),
+                    ValueType::String,
+                ) => {
                     let value = tokens.scalar()?;
                     top.walk.set(field, value);
                     if !top.walk.is_typed() {
@@ -148,7 +165,7 @@ impl Document {
                     has_inner_list |= self.best_rank != before;
                 }
                 (_, Field::Unknown | Field::Root, _)
-                | (_, Field::Text(Property::Value), Kind::Object | Kind::Array) => {
+                | (_, Field::Text(Property::Value), ValueType::Object | ValueType::Array) => {
                     self.search(tokens, depth + 1)?;
                 }
                 _ => top.read_value(tokens, &mut self.keys, field)?,
@@ -159,11 +176,11 @@ impl Document {
                 "the top element's children come before its control type; list them under `children`",
             ));
         }
-        self.is_truncated |= is_truncated;
         top.walk.close();
         Ok(())
     }
 
+    /// Reads a string as a page source, if it is one.
     fn read_embedded(&mut self, value: &str) -> Result<(), Cause> {
         let value = value.trim_start_matches(is_blank);
         if xml::starts(value) {
@@ -183,10 +200,12 @@ impl Document {
     }
 
     fn consider(&mut self, elements: Elements) {
-        let rank = (elements.walk.is_nested(), elements.walk.element_count());
-        self.nested_tree_count += usize::from(rank.0);
+        let walk = &elements.walk;
+        let rank = Rank { is_nested: walk.is_nested(), element_count: walk.element_count() };
+        self.nested_tree_count += usize::from(rank.is_nested);
         if rank >= self.best_rank {
-            (self.best, self.best_rank) = (Some(elements), rank);
+            self.best = Some(elements);
+            self.best_rank = rank;
         }
     }
 
@@ -194,21 +213,24 @@ impl Document {
         if self.is_native && self.has_other_version {
             return Err(Cause::Damaged("this program reads only version 1 of the uia-dump format"));
         }
-        let has_tree = self.nested_tree_count > 0;
-        if let Some(embedded) = self.embedded.filter(|_| !has_tree) {
-            return Ok(embedded);
+        if self.nested_tree_count == 0 {
+            if let Some(embedded) = self.embedded {
+                return Ok(embedded);
+            }
+            if self.has_null_root {
+                return Err(Cause::NoRoot);
+            }
         }
-        let Some(mut best) = self.best.filter(|_| has_tree || !self.has_null_root) else {
-            return match (self.has_null_root, self.is_native) {
-                (true, _) => Err(Cause::NoRoot),
-                (_, true) => Err(Cause::Damaged(
+        let Some(mut best) = self.best else {
+            if self.is_native {
+                return Err(Cause::Damaged(
                     "its `root` is missing, or is no element with a `control_type`",
-                )),
-                _ => Ok(Reading::Other("it is JSON without UI elements")),
-            };
+                ));
+            }
+            return Ok(Reading::NoTree("it is JSON without UI elements"));
         };
         if let Some(reason) = best.refusal {
-            return Ok(Reading::Other(reason));
+            return Ok(Reading::NoTree(reason));
         }
         if best.has_scalar_children {
             return Err(SCALAR_CHILDREN);
@@ -220,7 +242,9 @@ impl Document {
         }
         best.walk.max_depth = self.max_depth.or(best.walk.max_depth);
         best.walk.is_cut_throughout |= self.is_truncated;
-        best.axe.finish(&mut best.walk);
+        if best.is_axe_snapshot {
+            axe::mark_all_recorded(&mut best.walk);
+        }
         self.header.apply(&mut best.walk.builder, best.answers);
         best.walk.finish()
     }

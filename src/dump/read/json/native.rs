@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::tokens::Tokens;
-use crate::dump::read::walk::{Field, Walk, values};
+use crate::dump::read::values;
+use crate::dump::read::walk::{Field, Walk};
 use crate::dump::tree::{Builder, Coverage, ElementId, Fact, Flag, Property, StoredAnswer};
 use crate::files::Cause;
 
@@ -68,9 +69,7 @@ impl Header {
                 "control_view_only" => &mut self.coverage.is_control_view_only,
                 "names_are_titles" => &mut self.coverage.names_are_titles,
                 "page_source" => &mut self.coverage.is_page_source,
-                _ => {
-                    return tokens.items(|tokens| tokens.scalar().map(|item| self.note(key, item)));
-                }
+                _ => return tokens.scalars(|item| self.note(key, item)),
             };
             *switch = values::truth(tokens.scalar()?) == Some(true);
             Ok(())
@@ -78,20 +77,26 @@ impl Header {
     }
 
     fn note(&mut self, list: &str, item: &str) {
-        match (list, property_labelled(item)) {
-            ("recorded", Some(property)) => self.coverage.mark_recorded(property),
-            ("recorded", None) => {
-                self.flags.extend(Flag::ALL.into_iter().find(|&flag| flag_label(flag) == item))
+        let flag = Flag::ALL.into_iter().find(|&flag| flag_label(flag) == item);
+        match list {
+            "recorded" if let Some(flag) = flag => self.flags.push(flag),
+            "recorded" if let Some(property) = property_labelled(item) => {
+                self.coverage.mark_recorded(property)
             }
-            ("redacted", Some(property)) => self.coverage.mark_redacted(property),
-            ("answers", _) => self.answer_keys.extend(answer_key(item)),
+            "redacted" if let Some(property) = property_labelled(item) => {
+                self.coverage.mark_redacted(property)
+            }
+            "answers" if let Some(key) = answer_key(item) => self.answer_keys.push(key),
             _ => {}
         }
     }
 
     pub(super) fn apply(self, builder: &mut Builder, mut answers: Answers) {
-        self.flags.into_iter().for_each(|flag| builder.assume_usual(flag));
-        let (stated, coverage) = (self.coverage, builder.coverage());
+        for flag in self.flags {
+            builder.assume_usual(flag);
+        }
+        let stated = self.coverage;
+        let coverage = builder.coverage();
         coverage.is_control_view_only |= stated.is_control_view_only;
         coverage.names_are_titles |= stated.names_are_titles;
         coverage.is_page_source = stated.is_page_source;
@@ -117,7 +122,7 @@ impl Header {
     }
 }
 
-/// The elements that list each key.
+/// For the key of each stored text test, the elements that passed it or left it undecided.
 #[derive(Default)]
 pub(super) struct Answers(BTreeMap<u64, StoredAnswer>);
 

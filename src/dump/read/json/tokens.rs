@@ -1,14 +1,18 @@
 //! Pulls JSON apart a value at a time, and checks that it is well-formed.
+//!
+//! This is not serde_json because real dumps hold `NaN`, `Infinity` and halves of surrogate pairs,
+//! which it refuses, and because a tree may be too deep to read by recursion.
+
+use memchr::memchr3;
 
 use crate::dump::read::input::Input;
-use crate::dump::read::scan::{Literal, first_of};
 use crate::files::{Cause, limits};
 use crate::strings::escapes;
 
 pub(super) const CUT_OFF: &str = "the JSON is cut off: the file ends before its values do";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum ValueType {
     Object,
     Array,
     String,
@@ -30,22 +34,22 @@ impl<'i, 's> Tokens<'i, 's> {
         Self { input, follows_value: false, follows_key: false, scratch: String::new() }
     }
 
-    /// Of the value that comes next.
-    #[inline(always)]
-    pub(super) fn kind(&mut self) -> Result<Kind, Cause> {
+    /// The type of the next value, which is not consumed.
+    #[inline]
+    pub(super) fn next_type(&mut self) -> Result<ValueType, Cause> {
         if std::mem::take(&mut self.follows_key) {
             self.expect(b':', "ill-formed JSON: a colon was expected")?;
         }
         Ok(match self.peek()? {
-            b'{' => Kind::Object,
-            b'[' => Kind::Array,
-            b'"' => Kind::String,
-            b'n' => Kind::Null,
-            _ => Kind::Bare,
+            b'{' => ValueType::Object,
+            b'[' => ValueType::Array,
+            b'"' => ValueType::String,
+            b'n' => ValueType::Null,
+            _ => ValueType::Bare,
         })
     }
 
-    /// Steps into the object or array that [`Self::kind`] has just found.
+    /// Steps into the object or array that [`Self::next_type`] has just found.
     pub(super) fn enter(&mut self) {
         self.input.advance(1);
         self.follows_value = false;
@@ -56,39 +60,25 @@ impl<'i, 's> Tokens<'i, 's> {
         self.goes_on(b']')
     }
 
-    /// The same for an object. If it does, stops at the key.
-    #[inline(always)]
-    pub(super) fn has_key(&mut self) -> Result<bool, Cause> {
-        let goes_on = self.goes_on(b'}')?;
-        if goes_on && self.peek()? != b'"' {
-            return Err(Cause::Damaged("ill-formed JSON: a key in double quotes was expected"));
-        }
-        Ok(goes_on)
-    }
-
-    pub(super) fn take_key(&mut self) -> Result<&str, Cause> {
-        self.follows_key = true;
-        self.string()
-    }
-
-    /// Consumes the key and its colon, if they are `quoted`.
-    #[inline]
-    pub(super) fn skip_key(&mut self, quoted: &Literal) -> bool {
-        quoted.starts(self.input.bytes()).map(|length| self.input.advance(length)).is_some()
-    }
-
     /// The object's next key. If there is none, steps out of it.
     pub(super) fn key(&mut self) -> Result<Option<&str>, Cause> {
-        if self.has_key()? { self.take_key().map(Some) } else { Ok(None) }
+        if !self.goes_on(b'}')? {
+            return Ok(None);
+        }
+        if self.peek()? != b'"' {
+            return Err(Cause::Damaged("ill-formed JSON: a key in double quotes was expected"));
+        }
+        self.follows_key = true;
+        self.string().map(Some)
     }
 
     /// The next value as text: empty for a null, and for an object or array, which is skipped.
     #[inline]
     pub(super) fn scalar(&mut self) -> Result<&str, Cause> {
-        match self.kind()? {
-            Kind::String => self.string(),
-            Kind::Bare => self.bare(),
-            Kind::Null | Kind::Object | Kind::Array => self.skip().map(|()| ""),
+        match self.next_type()? {
+            ValueType::String => self.string(),
+            ValueType::Bare => self.bare(),
+            ValueType::Null | ValueType::Object | ValueType::Array => self.skip().map(|()| ""),
         }
     }
 
@@ -97,7 +87,7 @@ impl<'i, 's> Tokens<'i, 's> {
         &mut self,
         mut visit: impl FnMut(&mut Self) -> Result<(), Cause>,
     ) -> Result<(), Cause> {
-        if self.kind()? != Kind::Array {
+        if self.next_type()? != ValueType::Array {
             return self.skip();
         }
         self.enter();
@@ -107,12 +97,17 @@ impl<'i, 's> Tokens<'i, 's> {
         Ok(())
     }
 
-    /// The same for the values of an object, each with its key in lower case.
+    /// Calls `visit` with each item of an array, as [`Self::scalar`] gives it.
+    pub(super) fn scalars(&mut self, mut visit: impl FnMut(&str)) -> Result<(), Cause> {
+        self.items(|tokens| tokens.scalar().map(&mut visit))
+    }
+
+    /// Like [`Self::items`] for the values of an object, each with its key in lower case.
     pub(super) fn entries(
         &mut self,
         mut visit: impl FnMut(&mut Self, &str) -> Result<(), Cause>,
     ) -> Result<(), Cause> {
-        if self.kind()? != Kind::Object {
+        if self.next_type()? != ValueType::Object {
             return self.skip();
         }
         self.enter();
@@ -125,9 +120,9 @@ impl<'i, 's> Tokens<'i, 's> {
     pub(super) fn skip(&mut self) -> Result<(), Cause> {
         let mut open = Vec::new();
         loop {
-            match self.kind()? {
-                Kind::String => drop(self.string()?),
-                Kind::Null | Kind::Bare => drop(self.bare()?),
+            match self.next_type()? {
+                ValueType::String => drop(self.string()?),
+                ValueType::Null | ValueType::Bare => drop(self.bare()?),
                 container => {
                     // A level of a tree is an object and an array.
                     limits::DEPTH.check(open.len() / 2)?;
@@ -135,18 +130,19 @@ impl<'i, 's> Tokens<'i, 's> {
                     open.push(container);
                 }
             }
+            // Moves on to the next value, out of any objects and arrays that end here.
             loop {
                 match open.last() {
                     None => return Ok(()),
-                    Some(Kind::Object) if self.key()?.is_some() => break,
-                    Some(Kind::Array) if self.has_item()? => break,
+                    Some(ValueType::Object) if self.key()?.is_some() => break,
+                    Some(ValueType::Array) if self.has_item()? => break,
                     Some(_) => open.pop(),
                 };
             }
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn peek(&mut self) -> Result<u8, Cause> {
         self.input.peek_past_space()?.ok_or(Cause::Damaged(CUT_OFF))
     }
@@ -160,7 +156,7 @@ impl<'i, 's> Tokens<'i, 's> {
         Ok(())
     }
 
-    #[inline(always)]
+    #[inline]
     fn goes_on(&mut self, end: u8) -> Result<bool, Cause> {
         if self.peek()? == end {
             self.input.advance(1);
@@ -178,7 +174,7 @@ impl<'i, 's> Tokens<'i, 's> {
         self.follows_value = true;
         self.input.advance(1);
         let bytes = self.input.bytes();
-        match first_of([b'"', b'\\', b'\n'], bytes) {
+        match memchr3(b'"', b'\\', b'\n', bytes) {
             Some(end) if bytes[end] == b'"' => {
                 Ok(self.input.take(end + 1).strip_suffix('"').unwrap_or_default())
             }
@@ -204,28 +200,30 @@ impl<'i, 's> Tokens<'i, 's> {
     /// Takes the `Infinity` and `NaN` that Python and .NET write for an empty rectangle.
     fn bare(&mut self) -> Result<&str, Cause> {
         self.follows_value = true;
-        let is_part =
-            |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'+' | b'.');
-        let end = self.input.find(|bytes| bytes.iter().position(|byte| !is_part(byte)))?;
+        let end = self.input.find(bare_end)?;
         let end = end.ok_or_else(|| self.input.cut_off(CUT_OFF))?;
         let word = self.input.rest().get(..end).unwrap_or_default();
-        let is_sound = matches!(word, "true" | "false" | "null")
+        let is_valid = matches!(word, "true" | "false" | "null")
             || end > 0 && word.bytes().all(|byte| byte.is_ascii_digit())
             || word.parse::<f64>().is_ok();
-        if !is_sound {
+        if !is_valid {
             return Err(Cause::Damaged("ill-formed JSON: a value was expected"));
         }
-        // Tables with gaps turn whole numbers into floats.
+        // pandas writes 2 as `2.0` in a column that has gaps.
         let word = self.input.take(end);
         Ok(word.strip_suffix(".0").unwrap_or(word))
     }
+}
+
+fn bare_end(bytes: &[u8]) -> Option<usize> {
+    bytes.iter().position(|byte| !byte.is_ascii_alphanumeric() && !b"-+.".contains(byte))
 }
 
 /// The closing quote, or a line end that comes before it.
 fn string_end(bytes: &[u8]) -> Option<usize> {
     let mut at = 0;
     loop {
-        at += first_of([b'"', b'\\', b'\n'], bytes.get(at..)?)?;
+        at += memchr3(b'"', b'\\', b'\n', bytes.get(at..)?)?;
         if bytes[at] != b'\\' {
             return Some(at);
         }

@@ -3,9 +3,10 @@
 //! Ids come before any text on a line, so the first of each label is the real one. A name or a
 //! value can hold line breaks, and what follows one is never taken for a control.
 
-use super::{Outline, first_line};
+use super::outline::{Outline, first_line};
+use crate::dump::read::format::{Format, Reading};
 use crate::dump::read::input::Input;
-use crate::dump::read::{Format, Reading, scan};
+use crate::dump::read::values;
 use crate::dump::tree::{ControlType, Fact, Property};
 use crate::files::{Cause, limits};
 use crate::strings::escapes;
@@ -19,6 +20,8 @@ const PATTERNS: &str = "    SupportedPattern:";
 const UNPRINTABLE: &str = "UnicodeEncodeError: can't print the log!";
 /// On a console, longer text is cut to this many characters, and `...` is added.
 const CONSOLE_WIDTH: usize = 30;
+/// Stands between fields, and indents each level.
+const GAP: &str = "    ";
 
 fn starts(text: &str) -> bool {
     let line = first_line(text);
@@ -46,6 +49,7 @@ fn read(input: &mut Input) -> Result<Reading, Cause> {
         if !log.record.is_empty() {
             log.continue_record(line)?;
         } else if is_control(line) {
+            // A second control at the top starts the next capture.
             if !log.outline.is_empty()
                 && Record::split(line).map_or(line.starts_with('C'), |record| record.depth == 0)
             {
@@ -56,18 +60,21 @@ fn read(input: &mut Input) -> Result<Reading, Cause> {
         } else if line.trim_end().ends_with(ENDS) {
             awaits_end = false;
         } else {
-            // A crash while walking, or a line cut too short to be known as a control's.
-            let text = line.trim_start();
-            log.outline.is_cut_off |= line.contains(", in LogControl")
-                || line.contains(", in EnumAndLogControl")
-                || line.starts_with("    ")
-                    && !text.is_empty()
-                    && ("ControlType:".starts_with(text) || text.starts_with("ControlType:"));
+            log.outline.is_cut_off |= is_sign_of_cut(line);
         }
         input.skip_line()?;
     }
     log.outline.is_cut_off |= awaits_end || !log.record.is_empty();
     Ok(log.outline.finish(Vec::new()))
+}
+
+/// A traceback from the walk, or a control's line that stops within its first fields.
+fn is_sign_of_cut(line: &str) -> bool {
+    let text = line.trim_start();
+    let starts_like_control = "ControlType:".starts_with(text) || text.starts_with("ControlType:");
+    line.contains(", in LogControl")
+        || line.contains(", in EnumAndLogControl")
+        || line.starts_with(GAP) && !text.is_empty() && starts_like_control
 }
 
 #[derive(Default)]
@@ -129,16 +136,20 @@ impl Log {
         builder.set(id, Property::ClassName, record.class_name);
         builder.set(id, Property::AutomationId, record.automation_id);
         builder.set(id, Property::Handle, if record.handle == "0" { "" } else { record.handle });
-        if let Some(corners) = scan::four_numbers(record.rectangle) {
-            builder.set_coordinates(id, scan::from_corners(corners));
+        if let Some(corners) = values::four_numbers(record.rectangle) {
+            builder.set_coordinates(id, values::from_corners(corners));
         }
         let mut scratch = String::new();
-        builder.set_fact(id, Property::Name, text(record.name, self.quotes_text, &mut scratch));
+        builder.set_fact(
+            id,
+            Property::Name,
+            printed_text(record.name, self.quotes_text, &mut scratch),
+        );
         if let Some(process) = record.tail.strip_prefix("    ProcessId: ") {
             builder.set(id, Property::ProcessId, leading_digits(process).0);
         }
         let value = match record.value() {
-            Some(value) => text(value, self.quotes_text, &mut scratch),
+            Some(value) => printed_text(value, self.quotes_text, &mut scratch),
             None if self.lists_patterns
                 && !record.tail.contains(" TextPattern")
                 && !record.tail.contains(" ValuePattern") =>
@@ -190,32 +201,34 @@ impl<'t> Record<'t> {
                 tail,
             })
         });
-        // Text can imitate these fields, but hardly with the depth that the indent shows.
-        let is_on_one_line = ![class_name, automation_id].iter().any(|id| id.contains('\n'));
-        endings.min_by_key(|record| record.depth != indent / 4).filter(|_| is_on_one_line)
+        if class_name.contains('\n') || automation_id.contains('\n') {
+            return None;
+        }
+        // A name can imitate the fields that follow it, so prefer the depth that the indent shows.
+        endings.min_by_key(|record| record.depth != indent / GAP.len())
     }
 
     fn value(&self) -> Option<&'t str> {
         let (_, rest) = self.tail.split_once("    ValuePattern.Value: ")?;
         let rest = rest.rsplit_once(PATTERNS).map_or(rest, |(fields, _)| fields);
-        let is_label = |field: &str| {
-            let label = field.trim_start_matches(|c: char| c.is_ascii_alphabetic());
-            label.starts_with('.')
-                && field.split_at(field.len() - label.len()).0.ends_with("Pattern")
-        };
-        let end = rest
-            .match_indices("    ")
-            .map(|(at, _)| at)
-            .find(|&at| is_label(rest.split_at(at + 4).1));
+        let mut gaps = rest.match_indices(GAP).map(|(at, _)| at);
+        let end = gaps.find(|&at| starts_with_pattern_label(rest.split_at(at + GAP.len()).1));
         Some(rest.split_at(end.unwrap_or(rest.len())).0)
     }
+}
+
+/// As `TogglePattern.ToggleState: 1` does.
+fn starts_with_pattern_label(field: &str) -> bool {
+    let Some((word, _)) = field.split_once('.') else { return false };
+    word.ends_with("Pattern") && word.bytes().all(|byte| byte.is_ascii_alphabetic())
 }
 
 fn leading_digits(text: &str) -> (&str, &str) {
     text.split_at(text.find(|c: char| !c.is_ascii_digit() && c != '-').unwrap_or(text.len()))
 }
 
-fn text<'t>(printed: &'t str, is_quoted: bool, scratch: &'t mut String) -> Fact<&'t str> {
+/// What a printed name or value says of the real one.
+fn printed_text<'t>(printed: &'t str, is_quoted: bool, scratch: &'t mut String) -> Fact<&'t str> {
     if printed.ends_with(UNPRINTABLE) {
         return Fact::Shortened("");
     }
@@ -232,7 +245,7 @@ fn text<'t>(printed: &'t str, is_quoted: bool, scratch: &'t mut String) -> Fact<
     let inner = start.unwrap_or(printed).strip_prefix(quote).unwrap_or_default();
     let whole = inner.strip_suffix(quote).filter(|_| start.is_none());
     scratch.clear();
-    // A cut can split an escape, and then what came before it is kept.
+    // If the console cut an escape in two, what comes before that escape is kept.
     match escapes::unescape_into(whole.unwrap_or(inner), scratch).and(whole) {
         Some(_) => Fact::Known(scratch),
         None => Fact::Shortened(scratch),

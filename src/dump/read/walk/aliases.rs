@@ -8,7 +8,7 @@ pub(crate) enum Field {
     Flag(Flag),
     IsVisible,
     ControlType,
-    /// These three could mean anything, and count only where nothing better does.
+    // Keys such as `type`, `id` and `title`, which count only where no more exact key is given.
     LooseType,
     LooseId,
     LooseName,
@@ -16,8 +16,8 @@ pub(crate) enum Field {
     Bounds,
     /// Either those, or left, top, right and bottom.
     Rectangle,
-    /// A place in x, y, width, height, right, bottom.
-    Edge(u8),
+    /// One number of a rectangle.
+    Edge(Edge),
 
     // What is left of redacted values.
     HasName,
@@ -59,12 +59,25 @@ pub(crate) enum Field {
     Unknown,
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Edge {
+    X,
+    Y,
+    Width,
+    Height,
+    Right,
+    Bottom,
+}
+
+/// No alias is this long, so the rest of a name need not be looked at.
+const LONGEST_NAME: usize = 64;
+
 impl Field {
     /// Letter case and separators do not count. Numbers are UI Automation's property ids.
     pub(crate) fn named(name: &str) -> Self {
         let word: String = name
             .chars()
-            .take(64)
+            .take(LONGEST_NAME)
             .filter(|c| !matches!(c, '_' | '-' | ' ' | '.' | '@'))
             .map(|c| c.to_ascii_lowercase())
             .collect();
@@ -76,7 +89,7 @@ impl Field {
     }
 
     /// Whether only a UI tree would have it.
-    pub(crate) fn is_telling(self) -> bool {
+    pub(crate) fn is_ui_specific(self) -> bool {
         use Property::{AutomationId, FrameworkId, LocalizedControlType};
         matches!(
             self,
@@ -140,12 +153,12 @@ fn other(word: &str) -> Field {
         "bounds" | "30001" => Field::Bounds,
         "boundingrectangle" | "boundingrect" | "boundingbox" | "bbox" | "rectangle" | "rect"
         | "position" | "location" | "size" | "frame" => Field::Rectangle,
-        "x" | "left" => Field::Edge(0),
-        "y" | "top" => Field::Edge(1),
-        "width" | "w" => Field::Edge(2),
-        "height" | "h" => Field::Edge(3),
-        "right" => Field::Edge(4),
-        "bottom" => Field::Edge(5),
+        "x" | "left" => Field::Edge(Edge::X),
+        "y" | "top" => Field::Edge(Edge::Y),
+        "width" | "w" => Field::Edge(Edge::Width),
+        "height" | "h" => Field::Edge(Edge::Height),
+        "right" => Field::Edge(Edge::Right),
+        "bottom" => Field::Edge(Edge::Bottom),
         "hasname" => Field::HasName,
         "namelength" | "namelen" | "namechars" => Field::NameLength,
         "hashandle" => Field::HasHandle,

@@ -2,19 +2,16 @@
 
 mod aliases;
 mod flat;
-pub(super) mod values;
 
 pub(super) use aliases::Field;
 
-use super::{Reading, scan};
+use super::format::Reading;
+use super::values::{self, count, truth};
 use crate::dump::tree::{Bounds, Builder, ControlType, Cut, ElementId, Fact, Flag, Property};
 use crate::files::Cause;
 use crate::privacy::Disclosed;
 use crate::report::{Code, Warning};
-use values::{count, truth};
-
-/// Values whose meaning only the whole tree shows.
-type Column = Vec<(ElementId, String)>;
+use flat::Column;
 
 #[derive(Default)]
 pub(super) struct Walk {
@@ -24,7 +21,7 @@ pub(super) struct Walk {
     /// Children may be missing anywhere.
     pub is_cut_throughout: bool,
     open: Vec<Open>,
-    has_telling_field: bool,
+    has_ui_specific_field: bool,
     typed_count: usize,
     loose_ids: Column,
     loose_names: Column,
@@ -33,32 +30,37 @@ pub(super) struct Walk {
     links: flat::Links,
 }
 
-/// What waits for the end of its element.
+/// What is known of an open element, and can be settled only at its end.
 struct Open {
     id: ElementId,
+    /// Indexed by `Edge`.
     edges: [i32; 6],
-    /// Whether its control type is settled, and whether by a standard one.
-    is_typed: Option<bool>,
+    control_type: Option<TypeSource>,
     is_named: bool,
     has_name: Option<bool>,
     name_length: usize,
     knows_offscreen: bool,
 }
 
-impl Walk {
-    pub(super) fn open(&mut self) -> Result<ElementId, Cause> {
-        let id = self.builder.open()?;
+#[derive(PartialEq, Eq)]
+enum TypeSource {
+    Standard,
+    /// A word of the author's own, such as `Gauge`.
+    Custom,
+}
 
+impl Walk {
+    pub(super) fn open(&mut self) -> Result<(), Cause> {
         self.open.push(Open {
-            id,
+            id: self.builder.open()?,
             edges: [Bounds::MISSING; 6],
-            is_typed: None,
+            control_type: None,
             is_named: false,
             has_name: None,
             name_length: 0,
             knows_offscreen: false,
         });
-        Ok(id)
+        Ok(())
     }
 
     pub(super) fn depth(&self) -> usize {
@@ -71,12 +73,12 @@ impl Walk {
     }
 
     pub(super) fn is_typed(&self) -> bool {
-        self.open.last().is_some_and(|open| open.is_typed.is_some())
+        self.open.last().is_some_and(|open| open.control_type.is_some())
     }
 
     pub(super) fn set_control_type(&mut self, control_type: ControlType) {
         if let Some(open) = self.open.last_mut() {
-            open.is_typed = Some(true);
+            open.control_type = Some(TypeSource::Standard);
             self.builder.set_control_type(open.id, control_type);
         }
     }
@@ -84,8 +86,9 @@ impl Walk {
     /// Sets a field of the innermost open element. A null is an empty `value`.
     pub(super) fn set(&mut self, field: Field, value: &str) {
         let Some(open) = self.open.last_mut() else { return };
-        let (id, builder) = (open.id, &mut self.builder);
-        self.has_telling_field |= field.is_telling();
+        let id = open.id;
+        let builder = &mut self.builder;
+        self.has_ui_specific_field |= field.is_ui_specific();
         match field {
             Field::Text(Property::Handle) => {
                 builder.set(id, Property::Handle, &values::handle(value))
@@ -104,13 +107,13 @@ impl Walk {
                     None => builder.set_flag_unknown(id, flag),
                 }
             }
-            Field::IsVisible => {
-                if let Some(is_visible) = truth(value).filter(|_| !open.knows_offscreen) {
+            Field::IsVisible if !open.knows_offscreen => {
+                if let Some(is_visible) = truth(value) {
                     builder.set_flag(id, Flag::IsOffscreen, !is_visible);
                 }
             }
             Field::ControlType => self.set_type_named(value),
-            Field::LooseType if open.is_typed.is_none() => {
+            Field::LooseType if open.control_type.is_none() => {
                 if let Some(control_type) = ControlType::from_any_spelling(value) {
                     self.set_control_type(control_type);
                 }
@@ -119,14 +122,15 @@ impl Walk {
             Field::LooseName if !builder.coverage().records(Property::Name) => {
                 self.loose_names.push((id, value.to_owned()));
             }
-            Field::Bounds | Field::Rectangle => match scan::four_numbers(value) {
+            Field::Bounds | Field::Rectangle => match values::four_numbers(value) {
+                // `(L1, T2, R3, B4)` and `[1,2][3,4]` give corners, whatever their key.
                 Some(corners) if value.contains(['R', ']']) => {
                     self.set_rectangle(Field::Rectangle, corners)
                 }
                 Some(numbers) => self.set_rectangle(field, numbers),
                 None => {}
             },
-            Field::Edge(edge) => open.edges[usize::from(edge)] = values::coordinate(value),
+            Field::Edge(edge) => open.edges[edge as usize] = values::coordinate(value),
             Field::HasName => open.has_name = truth(value),
             Field::NameLength => {
                 open.name_length = count(value);
@@ -135,9 +139,8 @@ impl Walk {
             Field::HasHandle if count(value) > 0 => {
                 builder.set_fact(id, Property::Handle, Fact::Withheld { length: 0 })
             }
-            Field::CutBefore | Field::CutAfter if count(value) > 0 => {
-                self.cut(id, field == Field::CutBefore)
-            }
+            Field::CutBefore if count(value) > 0 => self.cut_before(id),
+            Field::CutAfter if count(value) > 0 => self.cut_after(id),
             Field::ChildCount => self.child_counts.push((id, count(value))),
             Field::MaxDepth => self.max_depth = self.max_depth.or(value.parse().ok()),
             Field::AddedRoot if count(value) > 0 && self.open.len() == 1 => {
@@ -148,8 +151,11 @@ impl Walk {
                 self.links.parents_are_indexes = field == Field::ParentIndex;
                 self.links.parents.push((id, value.to_owned()));
             }
-            Field::Depth if self.open.len() == 1 => {
-                self.links.depths.extend(value.parse().ok().map(|depth| (id, depth)))
+            Field::Depth
+                if self.open.len() == 1
+                    && let Ok(depth) = value.parse() =>
+            {
+                self.links.depths.push((id, depth))
             }
             _ => {}
         }
@@ -160,20 +166,21 @@ impl Walk {
             return self.set_control_type(control_type);
         }
         // A number of another scheme, or a phrase in the user's language, may be any type.
-        let is_gap = ["nan", "infinity", "none", "null", "error", "true", "false"]
+        let is_placeholder = ["nan", "infinity", "none", "null", "error", "true", "false"]
             .iter()
-            .any(|gap| gap.eq_ignore_ascii_case(spelling));
-        let is_word = !is_gap
+            .any(|word| word.eq_ignore_ascii_case(spelling));
+        let is_word = !is_placeholder
             && spelling.starts_with(|c: char| c.is_ascii_alphabetic())
             && spelling.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"._".contains(&byte));
         let word = fact(Property::OtherControlType, spelling);
-        let Some(open) = self.open.last_mut().filter(|open| open.is_typed != Some(true)) else {
+        let Some(open) = self.open.last_mut() else { return };
+        if open.control_type == Some(TypeSource::Standard) {
             return;
-        };
+        }
         if spelling == ControlType::MenuOrMenuBar.name() {
             self.set_control_type(ControlType::MenuOrMenuBar);
         } else if is_word || word.known().is_none() {
-            open.is_typed = Some(false);
+            open.control_type = Some(TypeSource::Custom);
             self.builder.set_control_type(open.id, ControlType::Other);
             self.builder.set_fact(open.id, Property::OtherControlType, word);
         }
@@ -197,30 +204,35 @@ impl Walk {
         }
     }
 
-    pub(super) fn cut(&mut self, owner: ElementId, is_leading: bool) {
-        self.builder.coverage().cuts.push(Cut { owner, is_leading });
+    /// Says that `owner` may have more children before those listed.
+    pub(super) fn cut_before(&mut self, owner: ElementId) {
+        self.builder.coverage().cuts.push(Cut { owner, is_leading: true });
+    }
+
+    pub(super) fn cut_after(&mut self, owner: ElementId) {
+        self.builder.coverage().cuts.push(Cut { owner, is_leading: false });
     }
 
     pub(super) fn close(&mut self) {
         let Some(open) = self.open.pop() else { return };
         let [x, y, width, height, right, bottom] = open.edges;
         if width == Bounds::MISSING && right != Bounds::MISSING {
-            self.builder.set_coordinates(open.id, scan::from_corners([x, y, right, bottom]));
+            self.builder.set_coordinates(open.id, values::from_corners([x, y, right, bottom]));
         } else if open.edges[..4] != [Bounds::MISSING; 4] {
             self.builder.set_coordinates(open.id, [x, y, width, height]);
             self.rectangles.pop_if(|(id, _)| *id == open.id);
         }
-        match open.has_name.filter(|_| !open.is_named) {
-            Some(true) => self.builder.set_fact(
-                open.id,
-                Property::Name,
-                Fact::Withheld { length: open.name_length },
-            ),
-            Some(false) => self.builder.set(open.id, Property::Name, ""),
-            None => {}
+        if !open.is_named
+            && let Some(has_name) = open.has_name
+        {
+            let name = if has_name {
+                Fact::Withheld { length: open.name_length }
+            } else {
+                Fact::Known("")
+            };
+            self.builder.set_fact(open.id, Property::Name, name);
         }
-
-        self.typed_count += usize::from(open.is_typed == Some(true));
+        self.typed_count += usize::from(open.control_type == Some(TypeSource::Standard));
         self.builder.close();
     }
 
@@ -237,9 +249,8 @@ impl Walk {
     pub(super) fn is_ui_tree(&mut self) -> bool {
         let is_mostly_typed = self.typed_count * 2 > self.element_count();
         let coverage = self.builder.coverage();
-        let (has_names, has_classes) =
-            (coverage.records(Property::Name), coverage.records(Property::ClassName));
-        self.has_telling_field || is_mostly_typed && (has_names || has_classes || self.is_nested())
+        let has_names = coverage.records(Property::Name) || coverage.records(Property::ClassName);
+        self.has_ui_specific_field || is_mostly_typed && (has_names || self.is_nested())
     }
 
     pub(super) fn finish(mut self) -> Result<Reading, Cause> {
@@ -249,7 +260,9 @@ impl Walk {
         let mut warnings = Vec::new();
         if let Some(order) = order {
             let moved = self.builder.rearrange(&order)?;
-            self.child_counts.iter_mut().for_each(|(id, _)| *id = moved[id.index()]);
+            for (id, _) in &mut self.child_counts {
+                *id = moved[id.index()];
+            }
         } else if self.element_count() > 1 && !self.is_nested() {
             let message =
                 "its elements name no parent and no children, so they are read as siblings";
@@ -257,13 +270,13 @@ impl Walk {
         }
         for (id, stated) in std::mem::take(&mut self.child_counts) {
             if stated > self.builder.child_count(id) {
-                self.cut(id, false);
+                self.cut_after(id);
             }
         }
         if self.is_cut_throughout || self.max_depth.is_some() {
-            let is_last_level = |depth| self.max_depth.is_some_and(|last| depth >= last);
+            let last_level = self.max_depth.unwrap_or(usize::MAX);
             let cut = self.builder.outline().filter(|&(_, depth, children)| {
-                self.is_cut_throughout || children == 0 && is_last_level(depth)
+                self.is_cut_throughout || children == 0 && depth >= last_level
             });
             let cuts: Vec<Cut> = cut.map(|(owner, ..)| Cut { owner, is_leading: false }).collect();
             self.builder.coverage().cuts.extend(cuts);
@@ -271,14 +284,12 @@ impl Walk {
         Ok(Reading::Tree(Box::new(self.builder), warnings))
     }
 
+    /// Takes `id` for the AutomationId and `title` for the Name, if no element has the real thing.
     fn settle_loose_values(&mut self, is_flat: bool) {
         // Ids such as `n1`, `n2` number the elements, and are not the application's.
-        fn stem((_, id): &(ElementId, String)) -> impl Iterator<Item = char> {
-            id.chars().filter(|c| c.is_alphabetic())
-        }
         let are_serial = self.loose_ids.len() == self.element_count()
             && self.loose_ids.iter().all(|(_, id)| id.contains(|c: char| c.is_ascii_digit()))
-            && self.loose_ids.windows(2).all(|pair| stem(&pair[0]).eq(stem(&pair[1])));
+            && self.loose_ids.array_windows().all(|[(_, a), (_, b)]| letters(a).eq(letters(b)));
         let are_links = is_flat
             && !self.links.parents_are_indexes
             && !self.links.parents.is_empty()
@@ -297,22 +308,27 @@ impl Walk {
         }
     }
 
-    /// In any real window some control is narrower than its distance from the screen's edge, so
-    /// numbers that never fall from first to third, or second to fourth, are corners.
+    /// Decides between left, top, right, bottom and x, y, width, height. In a real window some
+    /// control's width is less than its x, or its height less than its y. If none is, they are corners.
     fn settle_rectangles(&mut self) {
         let are_corners = self.rectangles.iter().all(|(_, [a, b, c, d])| a <= c && b <= d);
         for &(id, numbers) in &self.rectangles {
             self.builder.set_coordinates(
                 id,
-                if are_corners { scan::from_corners(numbers) } else { numbers },
+                if are_corners { values::from_corners(numbers) } else { numbers },
             );
         }
     }
 }
 
+fn letters(id: &str) -> impl Iterator<Item = char> {
+    id.chars().filter(|c| c.is_alphabetic())
+}
+
+/// An identifier that `redact` wrote as `<hidden:N>` is withheld.
 fn fact(property: Property, value: &str) -> Fact<&str> {
-    match Disclosed::hidden_length(value).filter(|_| property.is_identifier()) {
-        Some(length) => Fact::Withheld { length },
-        None => Fact::Known(value),
+    match Disclosed::hidden_length(value) {
+        Some(length) if property.is_identifier() => Fact::Withheld { length },
+        _ => Fact::Known(value),
     }
 }

@@ -1,8 +1,7 @@
 //! A script's own XML, with properties as attributes or as child tags. No tag's name is kept.
 
-use super::NO_ELEMENTS;
-use super::tokens::{Tag, Token, Tokens};
-use crate::dump::read::Reading;
+use super::reader::Event;
+use super::tag::Tag;
 use crate::dump::read::walk::{Field, Walk};
 use crate::dump::tree::{ControlType, Property};
 use crate::files::Cause;
@@ -30,63 +29,45 @@ enum Role {
 }
 
 #[derive(Default)]
-struct HomeMade {
-    walk: Walk,
-    /// By the number of the attribute's name.
+pub(super) struct HomeMade {
+    pub walk: Walk,
+    /// What each attribute means, by its key.
     fields: Vec<Field>,
     open: Vec<Role>,
-    scratch: String,
-}
-
-pub(super) fn read(
-    tokens: &mut Tokens,
-    first: Token,
-    looks_like_dump: &mut bool,
-) -> Result<Reading, Cause> {
-    let mut reader = HomeMade::default();
-    let outcome = reader.read_from(tokens, first);
-    let is_tree = reader.walk.is_ui_tree();
-    *looks_like_dump |= is_tree;
-    outcome?;
-    if is_tree { reader.walk.finish() } else { Ok(Reading::Other(NO_ELEMENTS)) }
 }
 
 impl HomeMade {
-    fn read_from(&mut self, tokens: &mut Tokens, mut token: Token) -> Result<(), Cause> {
-        loop {
-            match token {
-                Token::Start { is_empty } => {
-                    self.start(tokens.tag())?;
-                    if is_empty {
-                        self.end();
-                    }
+    pub(super) fn add(&mut self, event: Event) -> Result<(), Cause> {
+        match event {
+            Event::Start(tag) => self.start(tag)?,
+            Event::End => {
+                if let Some(Role::Element) = self.open.pop() {
+                    self.walk.close();
                 }
-                Token::End => self.end(),
-                Token::Text => {
-                    if let Some(&Role::Property(field)) = self.open.last() {
-                        self.walk.set(field, tokens.text(&mut self.scratch));
-                    }
-                }
-                Token::Done => return Ok(()),
             }
-            token = tokens.next()?;
+            Event::Text(text) => {
+                if let Some(&Role::Property(field)) = self.open.last() {
+                    self.walk.set(field, text);
+                }
+            }
         }
+        Ok(())
     }
 
-    fn start(&mut self, tag: Tag) -> Result<(), Cause> {
-        let new_names = self.fields.len()..tag.name_count();
-        self.fields.extend(new_names.map(|number| Field::named(tag.attribute_name(number))));
-        let control_type = ControlType::from_any_spelling(tag.name);
+    fn start(&mut self, tag: &Tag) -> Result<(), Cause> {
+        for name in &tag.attribute_names()[self.fields.len()..] {
+            self.fields.push(Field::named(name));
+        }
+        let control_type = ControlType::from_any_spelling(tag.name());
         let role = self.role_of(tag, control_type.is_some());
         self.open.push(role);
         match role {
-            Role::Element => drop(self.walk.open()?),
+            Role::Element => self.walk.open()?,
             Role::Property(field @ Field::Text(_)) => self.walk.set(field, ""),
             _ => {}
         }
-        for attribute in tag.attributes {
-            let value = tag.value(attribute, &mut self.scratch);
-            match (role, self.fields[attribute.name]) {
+        for (key, value) in tag.attributes() {
+            match (role, self.fields[key]) {
                 (Role::Element, field) | (Role::Property(_), field @ Field::Edge(_)) => {
                     self.walk.set(field, value)
                 }
@@ -94,39 +75,33 @@ impl HomeMade {
                 _ => {}
             }
         }
-        if let (Role::Element, Some(control_type), false) =
-            (role, control_type, self.walk.is_typed())
+        if let Role::Element = role
+            && let Some(control_type) = control_type
+            && !self.walk.is_typed()
         {
             self.walk.set_control_type(control_type);
         }
         Ok(())
     }
 
-    fn role_of(&self, tag: Tag, is_control_type: bool) -> Role {
-        let has = |test: fn(Field) -> bool| {
-            tag.attributes.iter().any(|attribute| test(self.fields[attribute.name]))
-        };
+    fn role_of(&self, tag: &Tag, is_control_type: bool) -> Role {
         if let Some(Role::Ignored) = self.open.last() {
             return Role::Ignored;
         }
-        if has(|field| field.is_telling() || field == Field::Text(Property::ClassName))
-            || is_control_type
-            || ELEMENT_TAGS.iter().any(|name| name.eq_ignore_ascii_case(tag.name))
+        let mut fields = tag.attributes().map(|(key, _)| self.fields[key]);
+        if is_control_type
+            || fields
+                .any(|field| field.is_ui_specific() || field == Field::Text(Property::ClassName))
+            || ELEMENT_TAGS.iter().any(|name| name.eq_ignore_ascii_case(tag.name()))
         {
             return Role::Element;
         }
-        match Field::named(tag.name) {
+        match Field::named(tag.name()) {
             Field::Patterns => Role::Ignored,
             Field::Unknown | Field::Children | Field::Elements | Field::Group | Field::Root => {
                 Role::Wrapper
             }
             field => Role::Property(field),
-        }
-    }
-
-    fn end(&mut self) {
-        if let Some(Role::Element) = self.open.pop() {
-            self.walk.close();
         }
     }
 }

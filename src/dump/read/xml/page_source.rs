@@ -1,9 +1,10 @@
 //! The page source of WinAppDriver, Appium and NovaWindows: each tag is a control type.
 
-use super::fields_of;
-use super::tokens::{Tag, Token, Tokens};
-use crate::dump::read::Reading;
-use crate::dump::read::walk::{Field, values};
+use super::reader::Event;
+use super::tag::Tag;
+use crate::dump::read::format::Reading;
+use crate::dump::read::values;
+use crate::dump::read::walk::Field;
 use crate::dump::tree::{Bounds, Builder, ControlType, ElementId, Fact, Flag, Property};
 use crate::files::Cause;
 
@@ -33,61 +34,57 @@ enum Role {
     Pattern,
 }
 
-pub(super) fn starts_with(tag: Tag) -> bool {
-    let has = |wanted| fields_of(tag).any(|field| field == wanted);
-    has(Field::Text(Property::LocalizedControlType))
-        && has(Field::Text(Property::RuntimeId))
-        && (ControlType::from_name(tag.name).is_some()
-            || !has(Field::ControlType) && !has(Field::LooseType))
+/// Whether a document whose first tag is `root` is a page source.
+pub(super) fn starts_with(root: &Tag) -> bool {
+    let fields: Vec<Field> = root.attribute_names().iter().map(|name| Field::named(name)).collect();
+    let has_type_attribute =
+        fields.contains(&Field::ControlType) || fields.contains(&Field::LooseType);
+    fields.contains(&Field::Text(Property::LocalizedControlType))
+        && fields.contains(&Field::Text(Property::RuntimeId))
+        && (ControlType::from_name(root.name()).is_some() || !has_type_attribute)
 }
 
-pub(super) fn read(tokens: &mut Tokens, mut token: Token) -> Result<Reading, Cause> {
-    let mut source = PageSource::default();
-    let coverage = source.builder.coverage();
-    (coverage.is_page_source, coverage.is_control_view_only) = (true, true);
-    loop {
-        match token {
-            Token::Start { is_empty } => {
-                source.open(tokens.tag())?;
-                if is_empty {
-                    source.builder.close();
-                }
-            }
-            Token::End => source.builder.close(),
-            Token::Text => {
+#[derive(Default)]
+pub(super) struct PageSource {
+    builder: Builder,
+    /// What each attribute means, by its key.
+    roles: Vec<Role>,
+}
+
+impl PageSource {
+    pub(super) fn add(&mut self, event: Event) -> Result<(), Cause> {
+        match event {
+            Event::Start(tag) => self.open(tag)?,
+            Event::End => self.builder.close(),
+            Event::Text(_) => {
                 return Err(Cause::Damaged(
                     "ill-formed page source: text stands between tags, perhaps from a value that is not escaped",
                 ));
             }
-            Token::Done => return Ok(Reading::Tree(Box::new(source.builder), Vec::new())),
         }
-        token = tokens.next()?;
+        Ok(())
     }
-}
 
-#[derive(Default)]
-struct PageSource {
-    builder: Builder,
-    /// By the number of the attribute's name.
-    roles: Vec<Role>,
-    scratch: String,
-}
+    pub(super) fn finish(mut self) -> Reading {
+        self.builder.coverage().is_page_source = true;
+        self.builder.coverage().is_control_view_only = true;
+        Reading::Tree(Box::new(self.builder), Vec::new())
+    }
 
-impl PageSource {
-    fn open(&mut self, tag: Tag) -> Result<(), Cause> {
+    fn open(&mut self, tag: &Tag) -> Result<(), Cause> {
         let id = self.builder.open()?;
-        self.set_control_type(id, tag.name);
-        for number in self.roles.len()..tag.name_count() {
-            let role = Role::of(tag.attribute_name(number));
+        self.set_control_type(id, tag.name());
+        let names = tag.attribute_names();
+        for name in &names[self.roles.len()..] {
+            let role = Role::of(name);
             if let Role::Text(property) = role {
                 self.builder.coverage().mark_recorded(property);
             }
             self.roles.push(role);
         }
         let mut coordinates = [Bounds::MISSING; 4];
-        for attribute in tag.attributes {
-            let value = tag.value(attribute, &mut self.scratch);
-            match self.roles[attribute.name] {
+        for (key, value) in tag.attributes() {
+            match self.roles[key] {
                 Role::Text(_) if value.is_empty() => {}
                 Role::Text(property) => self.builder.set(id, property, value),
                 Role::Flag(flag) => match values::truth(value) {
@@ -95,11 +92,7 @@ impl PageSource {
                     None => self.builder.set_flag_unknown(id, flag),
                 },
                 Role::Edge(edge) => coordinates[edge] = values::coordinate(value),
-                Role::Pattern => self.builder.add_pattern_attribute(
-                    id,
-                    tag.attribute_name(attribute.name),
-                    value,
-                ),
+                Role::Pattern => self.builder.add_pattern_attribute(id, &names[key], value),
             }
         }
         self.builder.set_coordinates(id, coordinates);
@@ -121,10 +114,13 @@ impl PageSource {
 impl Role {
     /// NovaWindows spells some names in another letter case.
     fn of(name: &str) -> Self {
-        let is = |known: &str| known.eq_ignore_ascii_case(name);
-        let text = LISTED.into_iter().find(|property| is(property.name())).map(Self::Text);
-        text.or(Flag::ALL.into_iter().find(|flag| is(flag.name())).map(Self::Flag))
-            .or(EDGES.into_iter().position(is).map(Self::Edge))
-            .unwrap_or(Self::Pattern)
+        if let Some(property) = LISTED.into_iter().find(|p| p.name().eq_ignore_ascii_case(name)) {
+            return Self::Text(property);
+        }
+        if let Some(flag) = Flag::ALL.into_iter().find(|f| f.name().eq_ignore_ascii_case(name)) {
+            return Self::Flag(flag);
+        }
+        let edge = EDGES.iter().position(|edge| edge.eq_ignore_ascii_case(name));
+        edge.map_or(Self::Pattern, Self::Edge)
     }
 }

@@ -3,7 +3,7 @@
 //! Up to pywinauto 0.6 nothing is quoted properly. So the title is taken from the heading, and ids
 //! are read only from what follows that very title in the third line: a title cannot pose as an id.
 
-use crate::dump::read::scan;
+use crate::dump::read::values;
 use crate::dump::tree::Fact;
 use crate::files::{Cause, limits};
 use crate::strings::escapes;
@@ -17,7 +17,7 @@ const DASH: &str = " - ";
 pub(super) struct Control {
     heading: String,
     /// The length of the heading's first line.
-    unbroken: usize,
+    first_line_length: usize,
     names: String,
     call: String,
 }
@@ -38,20 +38,22 @@ pub(super) struct Criteria<'t> {
 
 impl Control {
     pub(super) fn new(heading: &str) -> Self {
-        Self { heading: heading.to_owned(), unbroken: heading.len(), ..Self::default() }
+        Self { heading: heading.to_owned(), first_line_length: heading.len(), ..Self::default() }
     }
 
-    /// Says whether `text` is this control's second or third line.
+    /// Keeps `text` if it is this control's second or third line, and says whether it is.
     pub(super) fn take_line(&mut self, text: &str) -> bool {
-        let line = match self.call.is_empty() {
-            true if text.starts_with('[') && self.names.is_empty() => &mut self.names,
-            true if is_call(text) => &mut self.call,
-            _ => return false,
-        };
-        line.push_str(text);
+        if self.call.is_empty() && self.names.is_empty() && text.starts_with('[') {
+            self.names.push_str(text);
+        } else if self.call.is_empty() && is_call(text) {
+            self.call.push_str(text);
+        } else {
+            return false;
+        }
         true
     }
 
+    /// Appends the rest of the last line, which a console broke.
     pub(super) fn continue_line(&mut self, rest: &str) -> Result<(), Cause> {
         let line = [&mut self.call, &mut self.names].into_iter().find(|line| !line.is_empty());
         let line = line.unwrap_or(&mut self.heading);
@@ -64,10 +66,12 @@ impl Control {
     }
 
     pub(super) fn is_mid_line(&self) -> bool {
-        match (self.call.is_empty(), self.names.is_empty()) {
-            (false, _) => !is_whole_call(&self.call),
-            (_, false) => !is_whole_list(&self.names) && !is_whole_call(&self.names),
-            _ => self.is_mid_heading(),
+        if !self.call.is_empty() {
+            !is_whole_call(&self.call)
+        } else if !self.names.is_empty() {
+            !is_whole_list(&self.names) && !is_whole_call(&self.names)
+        } else {
+            self.is_mid_heading()
         }
     }
 
@@ -77,17 +81,17 @@ impl Control {
 
     /// `None` if they are missing, cut off, or do not start with the heading's title.
     pub(super) fn criteria(&self, heading: &Heading) -> Option<Criteria<'_>> {
-        let line = match (self.call.is_empty(), is_whole_list(&self.names)) {
-            (false, _) => &self.call,
-            // A control without a title or an id has no third line.
-            (_, true) => return heading.title.is_empty().then(Criteria::default),
-            // A console may have run it into the second.
-            (_, false) => self.names.split_at(self.names.find(CALL)?).1,
+        let line = if !self.call.is_empty() {
+            &self.call
+        } else if is_whole_list(&self.names) {
+            // Only a control without a title or an id has no third line.
+            return if heading.title.is_empty() { Some(Criteria::default()) } else { None };
+        } else {
+            // A console may have joined the third line to the second.
+            self.names.split_at(self.names.find(CALL)?).1
         };
-        let (arguments, quote) = line
-            .strip_prefix(CALL)
-            .map(|rest| (rest, '"'))
-            .or(line.strip_prefix(NEW_CALL).map(|rest| (rest, '\'')))?;
+        let arguments = line.strip_prefix(CALL).or(line.strip_prefix(NEW_CALL))?;
+        let quote = if line.starts_with(CALL) { '"' } else { '\'' };
         let mut rest = arguments.trim_end_matches([' ', '|']).strip_suffix(')')?;
         if let Some(quoted) = rest.strip_prefix("title=").or(rest.strip_prefix("name=")) {
             // Spaces do not count: consoles drop them where they break a line.
@@ -97,15 +101,10 @@ impl Control {
             })?;
             rest = rest.trim_start_matches(' ').strip_prefix(['"', '\''])?;
         }
-        let mut take_last = |key: &str| {
-            let (before, value) =
-                rest.strip_suffix(quote)?.rsplit_once(&format!("{key}={quote}"))?;
-            rest = before.trim_end_matches([' ', ',']);
-            Some(value)
-        };
-        let control_type = take_last("control_type");
-        let (auto_id, class_name) = (take_last("auto_id"), take_last("class_name"));
-        rest.is_empty().then_some(Criteria { class_name, auto_id, control_type })
+        let control_type = take_last_argument(&mut rest, "control_type", quote);
+        let auto_id = take_last_argument(&mut rest, "auto_id", quote);
+        let class_name = take_last_argument(&mut rest, "class_name", quote);
+        if rest.is_empty() { Some(Criteria { class_name, auto_id, control_type }) } else { None }
     }
 
     /// A title prints a line break as `\n` and a backslash as itself, and a console may have
@@ -117,36 +116,46 @@ impl Control {
             let is_whole = escapes::unescape_into(title, scratch).is_some();
             return if is_whole { Fact::Known(scratch) } else { Fact::Shortened(scratch) };
         }
-        let line_break = self.unbroken.saturating_sub(heading.class.len() + DASH.len() + 1);
+        let line_break =
+            self.first_line_length.saturating_sub(heading.class.len() + DASH.len() + 1);
         let doubts =
             [title.find(r"\n"), title.find(r"\r"), Some(line_break).filter(|&at| at < title.len())];
         let Some(first_doubt) = doubts.into_iter().flatten().min() else {
             return Fact::Known(title);
         };
         let names = self.names.replace(r"\'", "'");
-        let is_listed = |name: &str| {
-            let escapes = [('\\', r"\\"), ('\r', r"\r"), ('\n', r"\n"), ('\t', r"\t")];
-            names.contains(
-                &escapes.iter().fold(name.to_owned(), |name, (c, escape)| name.replace(*c, escape)),
-            )
-        };
         *scratch = title.replace(r"\r", "\r").replace(r"\n", "\n");
-        let listed = [title, scratch].into_iter().find(|name| is_listed(name));
+        let listed = [title, scratch].into_iter().find(|name| names.contains(&as_in_repr(name)));
         listed.map_or(Fact::Shortened(title.get(..first_doubt).unwrap_or_default()), Fact::Known)
     }
+}
+
+/// Takes `key="value"` off the end of `arguments`, and gives the value.
+fn take_last_argument<'t>(arguments: &mut &'t str, key: &str, quote: char) -> Option<&'t str> {
+    let (before, value) = arguments.strip_suffix(quote)?.rsplit_once(&format!("{key}={quote}"))?;
+    *arguments = before.trim_end_matches([' ', ',']);
+    Some(value)
+}
+
+fn as_in_repr(name: &str) -> String {
+    name.replace('\\', r"\\").replace('\r', r"\r").replace('\n', r"\n").replace('\t', r"\t")
 }
 
 impl<'t> Heading<'t> {
     fn split(heading: &'t str) -> Option<Self> {
         let (rest, corners) = rectangle_at_end(heading)?;
         let (class, quoted) = rest.split_once(DASH)?;
-        let unquote = |quote| quoted.trim_end().strip_prefix(quote)?.strip_suffix(quote);
-        let title = unquote('\'').or(unquote('"')).or(quoted.trim().is_empty().then_some(""))?;
+        let quoted = quoted.trim_end();
+        let title = match quoted.chars().next() {
+            None => "",
+            Some(quote @ ('\'' | '"')) => quoted.strip_prefix(quote)?.strip_suffix(quote)?,
+            Some(_) => return None,
+        };
         Some(Self { class, title, corners })
     }
 }
 
-/// Whether `text` starts like one.
+/// Whether `text` starts like `Button - 'OK'`.
 pub(super) fn is_heading(text: &str) -> bool {
     let has_title =
         text.split_once(DASH).is_some_and(|(_, rest)| rest.starts_with(['\'', '"', ' ']));
@@ -162,11 +171,8 @@ pub(super) fn is_call(text: &str) -> bool {
 }
 
 fn is_whole_call(call: &str) -> bool {
-    call.trim_end_matches([' ', '|']).ends_with(if call.starts_with(NEW_CALL) {
-        "')"
-    } else {
-        "\")"
-    })
+    let end = if call.starts_with(NEW_CALL) { "')" } else { "\")" };
+    call.trim_end_matches([' ', '|']).ends_with(end)
 }
 
 fn is_whole_list(names: &str) -> bool {
@@ -181,5 +187,5 @@ fn rectangle_at_end(text: &str) -> Option<(&str, [i32; 4])> {
     let inner = text.trim_end().strip_suffix(')')?;
     let before = inner.trim_end_matches(|c: char| c.is_ascii_digit() || "LTRB-, ".contains(c));
     let numbers = inner.split_at(before.len()).1.trim_start().strip_prefix('L')?;
-    Some((before.strip_suffix('(')?, scan::four_numbers(numbers)?))
+    Some((before.strip_suffix('(')?, values::four_numbers(numbers)?))
 }

@@ -8,9 +8,10 @@
 
 mod control;
 
-use super::{Outline, first_line};
+use super::outline::{Outline, first_line};
+use crate::dump::read::format::{Format, Reading, contains_any};
 use crate::dump::read::input::Input;
-use crate::dump::read::{Format, Reading, scan};
+use crate::dump::read::values;
 use crate::dump::tree::{ControlType, ElementId, Fact, Property};
 use crate::files::Cause;
 use crate::report::{Code, Warning};
@@ -39,14 +40,13 @@ fn is_preamble(line: &str) -> bool {
 
 fn read(input: &mut Input) -> Result<Reading, Cause> {
     let mut log = Log::default();
-
     while let Some(line) = input.peek_line()? {
         if log.is_over_at(line) {
             break;
         }
-        let (own, run_in) = line.split_at(log.run_in_names(line).unwrap_or(line.len()));
-        log.take(own)?;
-        log.take(run_in)?;
+        let (own, joined) = line.split_at(log.start_of_joined_names(line).unwrap_or(line.len()));
+        log.add_line(own)?;
+        log.add_line(joined)?;
         input.skip_line()?;
     }
     log.finish()
@@ -58,8 +58,8 @@ struct Log {
     /// The control being read, and its depth.
     control: Option<Control>,
     depth: usize,
-    /// The depth of the line before, if it held bars alone, as the one above each heading does.
-    announced: Option<usize>,
+    /// A line of bars alone stands above each heading. After one, this is its depth.
+    next_depth: Option<usize>,
     /// For controls that state no type, what their headings suggest.
     friendly_types: Vec<(ElementId, ControlType)>,
     without_id: Vec<ElementId>,
@@ -74,15 +74,16 @@ impl Log {
         self.control.is_none() && self.outline.is_empty()
     }
 
+    /// Whether `line` starts the next capture.
     fn is_over_at(&self, line: &str) -> bool {
         let (depth, text) = split_bars(line);
-        let is_idle = self.announced.is_none()
+        let is_idle = self.next_depth.is_none()
             && self.control.as_ref().is_some_and(|control| !control.is_mid_line());
         !self.is_empty() && is_preamble(line) || depth == 0 && is_idle && is_whole_heading(text)
     }
 
-    /// Where the list of names starts, if a console ran it into the end of a heading.
-    fn run_in_names(&self, line: &str) -> Option<usize> {
+    /// Where the list of names starts, if a console joined it to the end of a heading.
+    fn start_of_joined_names(&self, line: &str) -> Option<usize> {
         let is_in_heading = is_heading(split_bars(line).1)
             || self.control.as_ref().is_some_and(Control::is_mid_heading);
         if !is_in_heading || ends_with_rectangle(line) {
@@ -94,22 +95,24 @@ impl Log {
         })
     }
 
-    fn take(&mut self, line: &str) -> Result<(), Cause> {
+    fn add_line(&mut self, line: &str) -> Result<(), Cause> {
         let (bars, text) = split_bars(line);
         if bars == 0 && !text.is_empty() {
-            self.outline.is_cut_off |= CRASH_SIGNS.iter().any(|sign| line.contains(sign));
+            self.outline.is_cut_off |= contains_any(line, &CRASH_SIGNS);
             self.is_depth_limited |= self.is_empty() && line.starts_with(DEPTH_WARNING);
             if let Some(control) = self.control.as_mut().filter(|control| control.is_mid_line()) {
                 return control.continue_line(line);
             }
         }
         let is_tree_line =
-            bars > 0 || self.is_empty() || self.announced.is_some() && is_whole_heading(text);
+            bars > 0 || self.is_empty() || self.next_depth.is_some() && is_whole_heading(text);
         if self.control.as_mut().is_some_and(|control| control.take_line(text)) {
             // A fragment's first line has often lost its indent.
-            self.depth = if self.outline.is_empty() { self.depth.max(bars) } else { self.depth };
+            if self.outline.is_empty() {
+                self.depth = self.depth.max(bars);
+            }
         } else if bars > 0 && text.starts_with("**") {
-            // This frames the note that `max_width` stopped a list of children.
+            // Lines of stars frame the note that `max_width` stopped a list of children.
             self.add_control()?;
             self.outline.cut_at(bars);
         } else if is_tree_line && is_heading(text) {
@@ -119,7 +122,7 @@ impl Log {
                 ));
             }
             self.add_control()?;
-            self.depth = if bars > 0 { bars } else { self.announced.unwrap_or(0) };
+            self.depth = if bars > 0 { bars } else { self.next_depth.unwrap_or(0) };
             self.control = Some(Control::new(text));
         } else if bars > 0 && (ends_with_rectangle(text) || is_call(text)) && !self.is_empty() {
             return Err(Cause::Damaged(
@@ -127,10 +130,12 @@ impl Log {
             ));
         } else {
             // Bars alone, other output, or a line that was cut too short to tell what it is.
-            self.announced = Some(bars).filter(|&bars| bars > 0).or(self.announced);
+            if bars > 0 {
+                self.next_depth = Some(bars);
+            }
             return Ok(());
         }
-        self.announced = None;
+        self.next_depth = None;
         Ok(())
     }
 
@@ -140,7 +145,7 @@ impl Log {
         let Some(heading) = control.heading() else { return Ok(false) };
         let id = self.outline.open(self.depth)?;
         let builder = &mut self.outline.builder;
-        builder.set_coordinates(id, scan::from_corners(heading.corners));
+        builder.set_coordinates(id, values::from_corners(heading.corners));
         builder.set_fact(id, Property::Name, control.name(&heading, &mut String::new()));
 
         let criteria = control.criteria(&heading);
@@ -167,7 +172,7 @@ impl Log {
     }
 
     fn finish(mut self) -> Result<Reading, Cause> {
-        self.outline.is_cut_off |= !self.add_control()? || self.announced.is_some();
+        self.outline.is_cut_off |= !self.add_control()? || self.next_depth.is_some();
         if self.is_depth_limited {
             self.outline.cut_deepest_level();
         }
@@ -181,9 +186,8 @@ impl Log {
                 builder.set_fact(id, Property::AutomationId, Fact::Unrecorded);
             }
             let message = "pywinauto's win32 backend lists windows, not UI Automation elements, and lists nested ones twice; capture with backend=\"uia\"";
-            return Ok(self
-                .outline
-                .finish(vec![Warning { code: Code::Win32Backend, message: message.to_owned() }]));
+            let warning = Warning { code: Code::Win32Backend, message: message.to_owned() };
+            return Ok(self.outline.finish(vec![warning]));
         }
         builder.coverage().is_control_view_only = true;
         builder.coverage().mark_recorded(Property::AutomationId);
@@ -198,7 +202,7 @@ impl Log {
 fn split_bars(line: &str) -> (usize, &str) {
     let text = line.trim_start_matches([' ', '|', '\t', '\u{A0}', '\u{FEFF}']);
     let indent = line.split_at(line.len() - text.len()).0.trim_end();
-    // A wider gap is the padding with which a console ran the line above into this one.
+    // A wider gap is padding, where a console joined the line above to this one.
     (indent.rsplit("      ").next().unwrap_or_default().matches('|').count(), text)
 }
 

@@ -1,0 +1,74 @@
+//! Nests a log's elements by their stated depths, and marks where some may be missing.
+
+use crate::dump::read::format::Reading;
+use crate::dump::tree::{Builder, Cut, ElementId};
+use crate::files::Cause;
+use crate::report::Warning;
+
+#[derive(Default)]
+pub(super) struct Outline {
+    pub builder: Builder,
+    /// Whether the log stops before the tree does.
+    pub is_cut_off: bool,
+    /// Whether the log starts below the top of the tree.
+    is_fragment: bool,
+    /// The depths of the open elements.
+    depths: Vec<usize>,
+}
+
+impl Outline {
+    pub(super) fn is_empty(&self) -> bool {
+        self.depths.is_empty()
+    }
+
+    pub(super) fn open(&mut self, depth: usize) -> Result<ElementId, Cause> {
+        self.is_fragment |= self.is_empty() && depth > 0;
+        if self.depths.last().is_some_and(|&last| depth > last.saturating_add(1)) {
+            return Err(Cause::Damaged("the tree skips a level, so lines are missing or broken"));
+        }
+        while self.depths.pop_if(|open| *open >= depth).is_some() {
+            self.builder.close();
+        }
+        self.depths.push(depth);
+        Ok(self.builder.open()?)
+    }
+
+    /// Says that more elements of this depth may have followed.
+    pub(super) fn cut_at(&mut self, depth: usize) {
+        if let Ok(level) = self.depths.binary_search(&depth.saturating_sub(1)) {
+            self.cut(self.builder.open_elements().skip(level).take(1).collect());
+        }
+    }
+
+    pub(super) fn cut_deepest_level(&mut self) {
+        let deepest = self.builder.outline().map(|(_, depth, _)| depth).max();
+        let owners = self.builder.outline().filter(|&(_, depth, _)| Some(depth) == deepest);
+        self.cut(owners.map(|(id, ..)| id).collect());
+    }
+
+    fn cut(&mut self, owners: Vec<ElementId>) {
+        for owner in owners {
+            self.builder.coverage().cuts.push(Cut { owner, is_leading: false });
+        }
+    }
+
+    pub(super) fn finish(mut self, warnings: Vec<Warning>) -> Reading {
+        if self.is_empty() {
+            return Reading::NoTree("it is a log without any element");
+        }
+        // A log that has lost its start may have lost its end too.
+        if self.is_cut_off || self.is_fragment {
+            self.cut(self.builder.open_elements().collect());
+        }
+        if self.is_fragment {
+            let owner = self.builder.added_root();
+            self.builder.coverage().cuts.push(Cut { owner, is_leading: true });
+            self.cut(vec![owner]);
+        }
+        Reading::Tree(Box::new(self.builder), warnings)
+    }
+}
+
+pub(super) fn first_line(text: &str) -> &str {
+    text.split(['\n', '\r']).next().unwrap_or_default()
+}
