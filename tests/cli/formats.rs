@@ -187,6 +187,28 @@ fn references_and_escapes_that_standards_forbid_are_read() {
 }
 
 #[test]
+fn harmless_faults_in_xml_are_read() {
+    for markup in ["<!DOCTYPE>", "<!note>", "<!-->", "<?>", "<!-- a -- b -->", "a & b", "<![if]]>"] {
+        let xml = format!("<Pane AutomationId = 'a' Name='>'>{markup}</Pane\n>");
+        assert_eq!(outline(xml), ["root Pane a 1"], "{markup}");
+    }
+}
+
+#[test]
+fn a_stray_quote_or_bracket_in_xml_is_refused_where_it_stands() {
+    for (tag, column) in [
+        (r#"<Edit Name="5" disk"/>"#, 20),
+        (r#"<Edit Name="a"AutomationId="Zqcanary"/>"#, 15),
+        (r#"<Edit Name="a<b"/>"#, 14),
+        (r#"<Edit Name=a/>"#, 12),
+    ] {
+        let error = refusal(format!("<Pane AutomationId=\"a\">\n{tag}\n</Pane>"));
+        let expected = format!("dump: line 2, column {column}: ill-formed XML: a tag is broken");
+        assert!(error.starts_with(&expected), "{error}");
+    }
+}
+
+#[test]
 fn keys_may_come_in_any_order() {
     for name in ["native.json", "pascal-case.json", "loose-keys.json", "axe.snapshot"] {
         let sorted: serde_json::Value =

@@ -35,7 +35,7 @@ impl<'i, 's> Tokens<'i, 's> {
     }
 
     /// The type of the next value, which is not consumed.
-    #[inline]
+    #[inline(always)]
     pub(super) fn next_type(&mut self) -> Result<ValueType, Cause> {
         if std::mem::take(&mut self.follows_key) {
             self.expect(b':', "ill-formed JSON: a colon was expected")?;
@@ -142,7 +142,7 @@ impl<'i, 's> Tokens<'i, 's> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn peek(&mut self) -> Result<u8, Cause> {
         self.input.peek_past_space()?.ok_or(Cause::Damaged(CUT_OFF))
     }
@@ -156,7 +156,7 @@ impl<'i, 's> Tokens<'i, 's> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn goes_on(&mut self, end: u8) -> Result<bool, Cause> {
         if self.peek()? == end {
             self.input.advance(1);

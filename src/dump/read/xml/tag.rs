@@ -1,13 +1,14 @@
 //! A start tag, with its attributes checked and unescaped.
 //!
-//! quick-xml splits the attributes, but it accepts `a="1"b="2"`, any character in a name and a `<`
-//! in a value. Those are signs of a quote that was not escaped, after which visible text could pose
-//! as an id, so they are refused here. Its unescaping is too strict for what drivers write.
+//! quick-xml's own attribute iterator accepts `a="1"b="2"`, any character in a name and a `<` in a
+//! value. Those are signs of a quote that was not escaped, after which visible text could pose as
+//! an id. Checking its results takes as much code as splitting the attributes here, and makes a
+//! whole run a fifth slower. Its unescaping refuses references that drivers write.
 
 use std::ops::Range;
 
 use foldhash::HashMap;
-use quick_xml::events::attributes::{AttrError, Attributes};
+use memchr::memchr;
 
 use crate::strings::escapes::join_surrogates;
 
@@ -20,7 +21,7 @@ const LONGEST_REFERENCE: usize = 16;
 /// Each tag of a document is parsed into the same `Tag`, so that none allocates.
 #[derive(Default)]
 pub(super) struct Tag {
-    /// The tag as written, followed by the values that had to be unescaped.
+    /// The tag as written, followed by its unescaped values if it has any escape.
     text: String,
     name_length: usize,
     /// Each attribute's key, and where `text` has its value.
@@ -57,7 +58,7 @@ impl Tag {
 
     /// `content` is what stands between `<` and `>` or `/>`.
     pub(super) fn parse(&mut self, content: &str) -> Result<(), Fault> {
-        if let Some(offset) = memchr::memchr(b'<', content.as_bytes()) {
+        if let Some(offset) = memchr(b'<', content.as_bytes()) {
             self.parse(content.split_at(offset).0)?;
             return Err(broken(offset));
         }
@@ -70,61 +71,65 @@ impl Tag {
         }
         let has_escapes = memchr::memchr2(b'&', b'\r', content.as_bytes()).is_some();
         let mut end = self.name_length;
-        for attribute in Attributes::new(content, end).with_checks(false) {
-            if !content.as_bytes()[end].is_ascii_whitespace() {
+        loop {
+            let start = past_space(content, end);
+            if start == content.len() {
+                return Ok(());
+            }
+            if start == end {
                 return Err(broken(end));
             }
-            let attribute = attribute.map_err(|error| broken(offset_of_error(&error)))?;
-            let key = self.key_of(attribute.key.0, content)?;
+            let (key, equals) = self.key_at(content, start)?;
+            let mut value = quoted_at(content, past_space(content, equals + 1))?;
             if std::mem::replace(&mut self.last_seen_in[key], self.number) == self.number {
                 return Err(Fault { offset: end, cause: REPEATED });
             }
-            let raw = &*attribute.value;
-            let start = offset_in(content, raw);
-            let mut value = start..start + raw.len();
             end = value.end + 1;
-            if has_escapes && raw.contains(['&', '\r']) {
-                value.start = self.text.len();
-                unescape_into(raw, &mut self.text);
-                value.end = self.text.len();
+            if has_escapes {
+                let unescaped_start = self.text.len();
+                unescape_into(content.get(value).unwrap_or_default(), &mut self.text);
+                value = unescaped_start..self.text.len();
             }
             self.attributes.push((key, value));
         }
-        Ok(())
     }
 
-    fn key_of(&mut self, name: &str, content: &str) -> Result<usize, Fault> {
-        if let Some(&key) = self.keys.get(name) {
-            return Ok(key);
+    /// The key of the attribute name at `start`, and the offset of the `=` after it.
+    fn key_at(&mut self, content: &str, start: usize) -> Result<(usize, usize), Fault> {
+        let rest = content.get(start..).unwrap_or_default();
+        let equals = memchr(b'=', rest.as_bytes()).unwrap_or(rest.len());
+        let name = rest.split_at(equals).0.trim_ascii_end();
+        if equals < rest.len()
+            && let Some(&key) = self.keys.get(name)
+        {
+            return Ok((key, start + equals));
         }
-        if name_length(name) < name.len() {
-            return Err(broken(offset_in(content, name) + name_length(name)));
+        let after_name = past_space(rest, name_length(name));
+        if name.is_empty() || rest.as_bytes().get(after_name) != Some(&b'=') {
+            return Err(broken(start + after_name));
         }
         self.keys.insert(name.to_owned(), self.names.len());
         self.names.push(name.to_owned());
         self.last_seen_in.push(0);
-        Ok(self.names.len() - 1)
+        Ok((self.names.len() - 1, start + equals))
     }
+}
+
+/// What stands between the quote at `start` and its partner.
+fn quoted_at(content: &str, start: usize) -> Result<Range<usize>, Fault> {
+    let [quote @ (b'"' | b'\''), rest @ ..] = &content.as_bytes()[start..] else {
+        return Err(broken(start));
+    };
+    let length = memchr(*quote, rest).ok_or(broken(content.len()))?;
+    Ok(start + 1..start + 1 + length)
+}
+
+fn past_space(text: &str, offset: usize) -> usize {
+    text.len() - text.as_bytes()[offset..].trim_ascii_start().len()
 }
 
 fn broken(offset: usize) -> Fault {
     Fault { offset, cause: BROKEN }
-}
-
-fn offset_of_error(error: &AttrError) -> usize {
-    match *error {
-        AttrError::ExpectedName(offset)
-        | AttrError::ExpectedEq(offset)
-        | AttrError::ExpectedValue(offset)
-        | AttrError::UnquotedValue(offset)
-        | AttrError::ExpectedQuote(offset, _)
-        | AttrError::Duplicated(offset, _) => offset,
-    }
-}
-
-/// Where `part`, which is a slice of `whole`, starts.
-fn offset_in(whole: &str, part: &str) -> usize {
-    part.as_ptr().addr() - whole.as_ptr().addr()
 }
 
 pub(super) fn is_name_character(c: char) -> bool {
