@@ -52,12 +52,6 @@ const PROMPT: &str = "$ uia-selector-report ";
 const SHOW_EXIT_CODE: &str = "$ echo $?\n";
 const STRICT_FAILURE: &str = "strict report check failed with code ";
 
-/// Commands of docs/ci.md that prepare files for a later example, and may show only `...`.
-const PREPARATIONS: [&str; 2] = [
-    "redact testdata/demo/before --out dumps --catalog testdata/demo/uia-selectors.toml",
-    "--dump dumps --catalog testdata/demo/uia-selectors.toml --out-json uia-baseline.json",
-];
-
 /// A command in a `console` block, and what the manual says that it does.
 struct Example<'p> {
     command: &'p str,
@@ -83,7 +77,7 @@ impl<'p> Example<'p> {
         let printed = format!("{}{}", outcome.stdout, outcome.stderr);
         let printed: Vec<&str> = printed.lines().collect();
         // The first line is a command's verdict, such as `same` or `stale`.
-        if self.lines.first() == Some(&"...") && !PREPARATIONS.contains(&self.command) {
+        if self.lines.first() == Some(&"...") {
             Some("must show its first line, and not `...`")
         } else if outcome.code != self.exit_code {
             Some("has another exit code; show one that is not 0 with `$ echo $?`")
