@@ -188,7 +188,8 @@ fn references_and_escapes_that_standards_forbid_are_read() {
 
 #[test]
 fn harmless_faults_in_xml_are_read() {
-    for markup in ["<!DOCTYPE>", "<!note>", "<!-->", "<?>", "<!-- a -- b -->", "a & b", "<![if]]>"] {
+    for markup in ["<!DOCTYPE>", "<!note>", "<!-->", "<?>", "<!-- a -- b -->", "a & b", "<![if]]>"]
+    {
         let xml = format!("<Pane AutomationId = 'a' Name='>'>{markup}</Pane\n>");
         assert_eq!(outline(xml), ["root Pane a 1"], "{markup}");
     }

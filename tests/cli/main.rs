@@ -24,6 +24,7 @@ mod sandbox;
 mod screen;
 mod screens;
 mod soundness;
+mod spellings;
 mod suggest;
 mod text_tests;
 mod trees;

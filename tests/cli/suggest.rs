@@ -224,7 +224,7 @@ fn refuses_bad_paths_and_destinations() {
         ("--path root/7", "no element is at root/7"),
         (&format!("--path {CANARY}"), "--path takes a path"),
         ("--out app.json", "is an input of this run"),
-        ("--out notes.toml", "is left as it is"),
+        ("--out notes.toml", "notes.toml is not a valid catalog, and was left as it is"),
     ] {
         let outcome = sandbox.run(&format!("suggest app.json {flags}")).exits(1);
         assert!(outcome.stderr.contains(message), "{outcome}");
