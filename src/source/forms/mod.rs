@@ -120,8 +120,3 @@ pub(crate) fn by_its_name(value: Value, file: &File, at: usize, is_receiver: boo
         value
     }
 }
-
-/// A string literal that both Python and C# read back as `text`.
-fn quoted(text: &str) -> String {
-    serde_json::Value::from(text).to_string()
-}
