@@ -80,6 +80,12 @@ fn assert_name(dump: &str, path: &str, name: &str) {
     assert_eq!(answer(dump, &["--using", "name", name]), format!("matched {path}"));
 }
 
+/// Asks only about the list item, since pywinauto's dump does not record the Name of the Edit.
+#[track_caller]
+fn assert_item_name(dump: &str, name: &str) {
+    assert_eq!(answer(dump, &[&format!("//ListItem[@Name='{name}']")]), "matched root/1/0");
+}
+
 /// Asserts that the dump has exactly this much of the sample list item's name.
 #[track_caller]
 fn assert_item_name_is_shortened(dump: &str, start: &str) {
@@ -234,8 +240,8 @@ fn names_that_a_log_does_not_give_whole_are_shortened() {
     let unprintable = log_with_item_name("UnicodeEncodeError: can't print the log!");
     assert_item_name_is_shortened(&unprintable, "");
 
-    assert_name(&log_with_item_title(r"C:\new", r"C:\\new"), "root/1/0", r"C:\new");
-    assert_name(&log_with_item_title(r"a\r\nb", r"a\r\nb"), "root/1/0", "a\r\nb");
+    assert_item_name(&log_with_item_title(r"C:\new", r"C:\\new"), r"C:\new");
+    assert_item_name(&log_with_item_title(r"a\r\nb", r"a\r\nb"), "a\r\nb");
     assert_item_name_is_shortened(&log_with_item_title(r"a\nb", "Edit"), "a");
     assert_item_name_is_shortened(&log_with_item_title("a\nb", r"a\nb"), "a");
 }
