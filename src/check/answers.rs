@@ -22,8 +22,8 @@ pub(crate) fn answers_to_store(
         for (question, test) in eval::questions_of(query) {
             let listed = questions.key_of(&question);
             let before = Search { questions: Some(questions), ..Search::from_root(original) };
-            let answer = eval::answer_of(before, test, query.habits);
-            if eval::is_answered(Search::from_root(bare), test, query.habits, &answer) {
+            let answer = eval::answer_of(before, test, query.rules);
+            if eval::is_answered(Search::from_root(bare), test, query.rules, &answer) {
                 continue;
             }
             let key = match listed {

@@ -51,7 +51,7 @@ fn presumed_filters(check: &Check) -> Vec<Warning> {
     let mut wants_controls = false;
     for selector in &check.catalog.selectors {
         selector.query.each_test(|test| wants_visible |= matches!(test, Test::PresumedVisible));
-        wants_controls |= !matches!(selector.query.habits.view, ViewKind::Dump | ViewKind::Raw);
+        wants_controls |= !matches!(selector.query.rules.view, ViewKind::Dump | ViewKind::Raw);
     }
     let mut lacks_visibility = false;
     let mut lacks_view = false;

@@ -28,13 +28,13 @@ pub(super) fn status(selector: &Selector, search: Search, selection: &mut Select
 /// Whether it could find something from another start: the start matters to it, and each of its
 /// steps finds something on its own.
 fn could_hold_elsewhere(selector: &Selector, search: Search) -> bool {
-    let Some(Path { steps, .. }) = selector.query.spine() else { return false };
+    let Some(Path { steps, .. }) = selector.query.main_path() else { return false };
     let takes_first_on_the_way = steps.iter().rev().skip(1).any(|step| step.take != Take::All);
     if !takes_first_on_the_way && steps.first().is_none_or(searches_everywhere_below) {
         return false;
     }
-    let habits = selector.query.habits.unframed();
-    steps.iter().all(|step| search.run(&step.anywhere(), habits).found().next().is_some())
+    let rules = selector.query.rules.unframed();
+    steps.iter().all(|step| search.run(&step.anywhere(), rules).found().next().is_some())
 }
 
 fn searches_everywhere_below(step: &Step) -> bool {

@@ -74,7 +74,7 @@ impl SelectorReport {
                 marks.push(Mark { kind: MarkKind::Rival, element, remark: selector.as_deref() });
             }
         }
-        // The rivals are the matches.
+        // The candidates are the matches.
         if marks.iter().all(|mark| mark.kind != MarkKind::Rival) {
             for element in &self.matches {
                 marks.push(Mark { kind: MarkKind::Match, element, remark: None });

@@ -78,8 +78,8 @@ impl CatalogFile {
     }
 
     /// For a command that needs only to know what may be printed. It takes no `--var`.
-    pub(super) fn salvage(&self) -> anyhow::Result<Catalog> {
-        catalog::salvage(&self.source).or_else(|faults| self.refuse(&faults))
+    pub(super) fn read_unchecked(&self) -> anyhow::Result<Catalog> {
+        catalog::read_unchecked(&self.source).or_else(|faults| self.refuse(&faults))
     }
 
     fn refuse(&self, faults: &[CatalogFault]) -> anyhow::Result<Catalog> {

@@ -27,7 +27,7 @@ pub(crate) fn summarize(
     settings: &Settings,
 ) -> anyhow::Result<Compared<DiffSummary>> {
     let builds = Builds::read(old, new, settings)?;
-    let catalog = CatalogFile::find(settings)?.salvage()?;
+    let catalog = CatalogFile::find(settings)?.read_unchecked()?;
     let screens = [dumps::screens(&builds.old), dumps::screens(&builds.new)].concat();
     let sources = Sources { catalogs: &[&catalog], screens: &screens, pairs: &builds.pairs() };
     let gate = gate::build(settings, &sources);

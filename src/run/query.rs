@@ -38,7 +38,7 @@ pub(crate) fn run(request: &Request, settings: &Settings) -> anyhow::Result<Sele
     // The user's catalog still says what may be printed, which warnings are wanted, and what a
     // redacted dump can answer.
     let users_file = CatalogFile::find(settings)?;
-    let users = users_file.salvage()?;
+    let users = users_file.read_unchecked()?;
     let dump = dumps::read_one(request.dump, settings)?;
     let questions = users_file.questions()?;
 

@@ -47,7 +47,7 @@ pub(crate) fn run(
     let mut redactor = Redactor {
         gate: &gate::build(settings, &sources),
         catalog: &catalog,
-        as_written: &file.salvage()?,
+        as_written: &file.read_unchecked()?,
         questions: file.questions()?.unwrap_or_default(),
         log: settings.log,
     };

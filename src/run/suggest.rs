@@ -46,7 +46,7 @@ pub(crate) fn run(request: &Request, settings: &Settings) -> anyhow::Result<Sugg
     let screens = dumps::screens(&dumps);
     let destination =
         request.out.map(|out| Destination::open(out, &dumps, settings)).transpose()?;
-    let in_use = CatalogFile::find(settings)?.salvage()?;
+    let in_use = CatalogFile::find(settings)?.read_unchecked()?;
 
     let mut catalogs = vec![&in_use];
     let mut taken_ids = Vec::new();
@@ -106,7 +106,8 @@ impl Destination {
         // A catalog with no selectors is not valid yet, and may already have rules for the gate.
         let document = Syntax::of(&file.source).parse(&file.source);
         let is_bare = document.is_ok_and(|top| top.get("selector").is_none());
-        let catalog = if is_bare { file.salvage()? } else { file.validate(&settings.variables)? };
+        let catalog =
+            if is_bare { file.read_unchecked()? } else { file.validate(&settings.variables)? };
         Ok(Self { file, catalog })
     }
 

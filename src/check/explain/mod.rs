@@ -77,7 +77,7 @@ impl<'a> Explainer<'a> {
             (_, Status::Undecidable) => Cause::Undecidable(outcome.selection.reasons()),
             _ => {
                 let tree = self.check.screens[screen].tree;
-                Cause::TooMany(distinctions::among(tree, outcome.selection.rivals()))
+                Cause::TooMany(distinctions::among(tree, outcome.selection.ambiguous_candidates()))
             }
         }
     }

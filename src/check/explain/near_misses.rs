@@ -4,7 +4,7 @@ use super::lookalikes::Lookalikes;
 use super::probe::Probe;
 use crate::dump::tree::{ControlType, Element, ElementId, Flag, Property, ViewKind};
 use crate::privacy::{Resemblance, Slip, Text};
-use crate::selector::query::{Axis, Habits, NodeTest, PropertyTest, Step, Test};
+use crate::selector::query::{Axis, DriverRules, NodeTest, PropertyTest, Step, Test};
 
 pub(super) const MOST: usize = 3;
 /// Up to this many, the elements that a relaxed step finds are compared one by one.
@@ -102,10 +102,10 @@ impl<'a, 'l> Finder<'a, 'l> {
     }
 
     fn outside_view(&mut self, step: &Step) {
-        let view = self.probe.search.tree.view(self.probe.habits.view);
+        let view = self.probe.search.tree.view(self.probe.rules.view);
         if view.skips_any() {
-            let habits = Habits { view: ViewKind::Dump, ..self.probe.habits };
-            let found = Probe { habits, ..self.probe }.finds(step.clone(), MOST);
+            let rules = DriverRules { view: ViewKind::Dump, ..self.probe.rules };
+            let found = Probe { rules, ..self.probe }.finds(step.clone(), MOST);
             let skipped = found.into_iter().filter(|&id| !view.shows(id));
             self.found.extend(skipped.map(|id| (false, Miss::OutsideView, id)));
         }
@@ -182,7 +182,7 @@ impl<'a, 'l> Finder<'a, 'l> {
 
     /// A wrapper can pass for the step it precedes, and so break the query a little further on.
     fn wrapped(&mut self) {
-        let Probe { path, at, search, habits } = self.probe;
+        let Probe { path, at, search, rules } = self.probe;
         for before in
             (at.saturating_sub(MOST)..=at).rev().filter(|&i| path.steps[i].axis == Axis::Child)
         {
@@ -197,7 +197,7 @@ impl<'a, 'l> Finder<'a, 'l> {
             } else {
                 continue;
             };
-            let view = search.tree.view(habits.view);
+            let view = search.tree.view(rules.view);
             for &target in targets.iter().filter(|_| targets.len() <= MOST) {
                 let mut upward = std::iter::successors(Some(target), |&id| view.parent(id));
                 let Some(extra) = upward.nth(levels_below) else { continue };

@@ -3,13 +3,13 @@
 use crate::dump::tree::ElementId;
 use crate::selector::eval::Search;
 use crate::selector::query::{
-    Axis, Bound, Condition, Expr, Filter, Habits, Path, Step, Test, Window,
+    Axis, Bound, Condition, DriverRules, Expr, Filter, Path, PositionRange, Step, Test,
 };
 
 #[derive(Clone, Copy)]
 pub(super) struct Probe<'a> {
     pub search: Search<'a>,
-    pub habits: Habits,
+    pub rules: DriverRules,
     pub path: &'a Path,
     /// The index of the failing step.
     pub at: usize,
@@ -28,12 +28,12 @@ impl<'a> Probe<'a> {
     /// The first `most` elements that `step` finds in place of the failing one.
     pub(super) fn finds(&self, mut step: Step, most: usize) -> Vec<ElementId> {
         if step.split_conditions().1.is_empty() {
-            // A window lets the evaluator stop early, and `//X` would count it per parent.
+            // A range lets the evaluator stop early, and `//X` would count it per parent.
             if step.axis == Axis::ChildAtAnyDepth {
                 step.axis = Axis::Descendant;
             }
-            let window = Window { first: Bound::FromStart(1), last: Bound::FromStart(most) };
-            step.conditions.push(Condition { filter: Filter::Window(window), span: 0..0 });
+            let range = PositionRange { first: Bound::FromStart(1), last: Bound::FromStart(most) };
+            step.conditions.push(Condition { filter: Filter::Range(range), span: 0..0 });
         }
         let mut found = self.run([&self.path.steps[..self.at], &[step]].concat());
         found.truncate(most);
@@ -52,15 +52,12 @@ impl<'a> Probe<'a> {
     }
 
     pub(super) fn run(&self, steps: Vec<Step>) -> Vec<ElementId> {
-        self.search
-            .run(&Expr::path(self.path.origin.clone(), steps), self.habits)
-            .certain()
-            .to_vec()
+        self.search.run(&Expr::path(self.path.origin.clone(), steps), self.rules).certain().to_vec()
     }
 
     /// Every element that passes a step's own tests, wherever it lies.
     pub(super) fn anywhere(&self, step: &Step) -> Vec<ElementId> {
         let search = Search { scope: None, ..self.search };
-        search.run(&step.anywhere(), self.habits.unframed()).certain().to_vec()
+        search.run(&step.anywhere(), self.rules.unframed()).certain().to_vec()
     }
 }

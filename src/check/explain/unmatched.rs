@@ -93,13 +93,13 @@ impl Explainer<'_> {
             let first = expr.operands().first();
             return first.map(|first| self.trace(screen, search, query, first)).unwrap_or_default();
         };
-        let survivors = search.run(expr, query.habits).survivors;
+        let survivors = search.run(expr, query.rules).survivors;
         let counts = survivors.iter().skip(1).copied();
         let mut steps: Vec<(Span, usize)> =
             path.steps.iter().map(|step| step.span.clone()).zip(counts).collect();
         if let (Origin::Group(inner, conditions), Some(0)) = (&path.origin, survivors.first()) {
             let (mut shortfall, misses) = self.trace(screen, search, query, inner);
-            let count = search.run(inner, query.habits).certain().len();
+            let count = search.run(inner, query.rules).certain().len();
             if let Some(last) = conditions.last().filter(|_| count > 0) {
                 shortfall.culprit = Some(last.span.clone());
                 shortfall.hint = last.is_positional().then_some(Hint::TooFewToPick(count));
@@ -110,7 +110,7 @@ impl Explainer<'_> {
             return (Shortfall { steps, ..Shortfall::default() }, Vec::new());
         };
         steps.truncate(at + 1);
-        let probe = Probe { search, habits: query.habits, path, at };
+        let probe = Probe { search, rules: query.rules, path, at };
         let step = probe.step();
         let fails_by = |count: &usize| {
             probe.finds(step.with_conditions(step.conditions[..*count].to_vec()), 1).is_empty()
@@ -120,7 +120,7 @@ impl Explainer<'_> {
         let span = culprit.map_or(&step.span, |condition| &condition.span).clone();
         let (hint, misses) = match culprit.map(|condition| &condition.filter) {
             Some(Filter::BestMatch(_)) => (Some(Hint::NoNameIsClose), Vec::new()),
-            Some(Filter::Window(_) | Filter::Positional(_)) => wrong_position(probe),
+            Some(Filter::Range(_) | Filter::Positional(_)) => wrong_position(probe),
             _ => (None, Finder::find(probe, &self.lookalikes[screen])),
         };
         (Shortfall { steps, culprit: Some(span), near_misses: Vec::new(), hint }, misses)
@@ -146,15 +146,15 @@ fn wrong_position(probe: Probe) -> (Option<Hint>, Vec<(ElementId, Miss)>) {
 
 /// A path of bare types can hold from the desktop by chance, so that counts only if `is_likely`.
 fn starts_at_desktop(search: Search, query: &Query, is_likely: bool) -> bool {
-    let is_one_window = search.tree.desktop().is_imagined();
+    let is_one_window = search.tree.desktop().is_assumed_desktop();
     if !is_one_window || search.start == Start::Desktop || search.scope.is_some() {
         return false;
     }
-    let Some(Path { steps, .. }) = query.spine() else { return false };
+    let Some(Path { steps, .. }) = query.main_path() else { return false };
     let names_it = steps.first().is_some_and(Step::names_the_desktop);
     let holds_from_it = || {
         !Search { start: Start::Desktop, ..search }
-            .run(&query.expr, query.habits)
+            .run(&query.expr, query.rules)
             .certain()
             .is_empty()
     };

@@ -72,7 +72,7 @@ fn lasting(value: &ReportedId) -> Option<Identifier<'_>> {
 
 /// Whether the last step pins the property down.
 fn tests(query: &Query, property: Property) -> bool {
-    let last = query.spine().and_then(|path| path.steps.last());
+    let last = query.main_path().and_then(|path| path.steps.last());
     last.is_some_and(|step| {
         step.property_tests().any(|test| test.is_equality() && test.property() == property)
     })

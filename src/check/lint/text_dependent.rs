@@ -26,7 +26,7 @@ fn text_read_by(query: &Query) -> Option<&'static str> {
             found = found.or(Some("a caption, through best_match"));
         }
         if let NodeTest::Attribute(index) = step.test
-            && let Attribute::Property(property) = query.habits.attributes.fixed[index]
+            && let Attribute::Property(property) = query.rules.attributes.fixed[index]
             && is_wording(property)
             && has_literal
         {

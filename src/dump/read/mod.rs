@@ -109,7 +109,7 @@ fn last_capture(input: &mut Input) -> Result<Capture, Cause> {
         warnings.push(Warning { code: Code::SeveralCaptures, message });
     }
     if input.is_in_unknown_code_page() {
-        builder.doubt_all_but_ascii();
+        builder.mark_non_ascii_undecoded();
         let message = "it is not UTF-8, and its code page is unknown, so tests on text outside \
                        ASCII are undecidable; name the right one with --encoding";
         warnings.push(Warning { code: Code::UnknownEncoding, message: message.to_owned() });

@@ -8,7 +8,7 @@ use super::{
 use crate::files::limits::{self, Limit};
 use crate::privacy::Symbol;
 
-/// Two slots come first, for the imagined desktop and for a root that may have to be added.
+/// Two slots come first, for the assumed desktop and for a root that may have to be added.
 const ADDED_ROOT: u32 = 1;
 const FIRST: u32 = 2;
 
@@ -162,7 +162,7 @@ impl Builder {
     }
 
     /// For a file whose code page is unknown: only its ASCII values stay known.
-    pub(crate) fn doubt_all_but_ascii(&mut self) {
+    pub(crate) fn mark_non_ascii_undecoded(&mut self) {
         let Tree { columns, identifiers, texts, .. } = &mut self.tree;
         for property in Property::ALL.into_iter().filter(|property| !property.is_volatile()) {
             for cell in &mut columns[property as usize] {

@@ -48,7 +48,7 @@ impl<'t> Element<'t> {
     }
 
     /// Whether this is the desktop above a dump that does not hold one.
-    pub(crate) fn is_imagined(self) -> bool {
+    pub(crate) fn is_assumed_desktop(self) -> bool {
         self.id.0 < self.tree.root
     }
 
@@ -105,7 +105,7 @@ impl<'t> Element<'t> {
 
     /// Within one tree, equal values of a property that is not volatile have equal symbols.
     pub(crate) fn symbol(self, property: Property) -> Fact<Symbol> {
-        if !self.tree.coverage.records(property) && !self.is_imagined() {
+        if !self.tree.coverage.records(property) && !self.is_assumed_desktop() {
             return Fact::Unrecorded;
         }
         let column = &self.tree.columns[property as usize];

@@ -52,7 +52,7 @@ impl Postings {
     }
 }
 
-/// These lists can hold the imagined desktop.
+/// These lists can hold the assumed desktop.
 impl Tree {
     pub(crate) fn with_control_type(&self, control_type: ControlType) -> &[ElementId] {
         self.index

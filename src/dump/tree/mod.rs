@@ -39,7 +39,7 @@ impl ElementId {
 
 #[derive(Default)]
 pub(crate) struct Tree {
-    /// The slot before the root is the desktop that is imagined above a dump of one window.
+    /// The slot before the root is the desktop that is assumed above a dump of one window.
     root: u32,
     slots: Vec<Slot>,
     bounds: Vec<[i32; 4]>,
@@ -82,7 +82,7 @@ impl Tree {
         self.get(ElementId(self.root))
     }
 
-    /// The root if the capture starts at the desktop, otherwise a desktop imagined above it.
+    /// The root if the capture starts at the desktop, otherwise a desktop assumed above it.
     pub(crate) fn desktop(&self) -> Element<'_> {
         let root = self.root();
         let is_desktop = root.text(Property::ClassName) == Fact::Known(Text::new(DESKTOP_CLASS));

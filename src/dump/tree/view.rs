@@ -84,11 +84,11 @@ impl<'t> View<'t> {
         self.links.is_none_or(|links| !links[id.index()].is_skipped)
     }
 
-    /// The root's parent is the imagined desktop, which has none.
+    /// The root's parent is the assumed desktop, which has none.
     pub(crate) fn parent(self, id: ElementId) -> Option<ElementId> {
         let element = self.tree.get(id);
         let parent = self.links.map_or(element.slot().parent, |links| links[id.index()].parent);
-        if element.is_imagined() { None } else { Some(ElementId(parent)) }
+        if element.is_assumed_desktop() { None } else { Some(ElementId(parent)) }
     }
 
     /// How far `descendant` lies below `ancestor`; 1 for a child.

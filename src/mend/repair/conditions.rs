@@ -12,14 +12,14 @@ pub(super) fn passes(element: Element, condition: &Condition, query: &Query) -> 
     step.conditions.push(condition.clone());
     let start = Selection::of(vec![element.id()]);
     let search = Search { scope: Some(&start), ..Search::from_root(element.tree()) };
-    let found = search.run(&Expr::path(Origin::Context, vec![step]), query.habits.unframed());
+    let found = search.run(&Expr::path(Origin::Context, vec![step]), query.rules.unframed());
     !found.certain().is_empty()
 }
 
 /// "The selected tab" or "the last row" means whichever is so now, and an id would change that.
 pub(super) fn is_about_state(condition: &Condition) -> bool {
     match &condition.filter {
-        Filter::Window(window) => matches!(window.first, Bound::FromEnd(_)),
+        Filter::Range(range) => matches!(range.first, Bound::FromEnd(_)),
         Filter::Positional(_) => true,
         Filter::BestMatch(_) => false,
         Filter::Holds(expr) => {

@@ -49,7 +49,7 @@ pub(super) fn proposals(
 }
 
 fn is_stale(query: &Query, property: Property, target: Element) -> bool {
-    let Some(step) = query.spine().and_then(|path| path.steps.first()) else { return false };
+    let Some(step) = query.main_path().and_then(|path| path.steps.first()) else { return false };
     match (property, &step.test) {
         (Property::OtherControlType, NodeTest::Type(wanted)) => target.control_type() != *wanted,
         (Property::OtherControlType, _) => target.control_type() != ControlType::Other,

@@ -70,7 +70,7 @@ pub(super) struct Splicer<'a> {
 impl<'a> Splicer<'a> {
     /// Cheapest first. `searches` has one search for each new screen, the target's first.
     pub(super) fn proposals(&self, searches: &[Search]) -> Vec<Proposal> {
-        let steps = match self.selector.query.spine() {
+        let steps = match self.selector.query.main_path() {
             Some(path) if path.steps.len() <= MOST_STEPS => path.steps.as_slice(),
             _ => &[],
         };
@@ -148,11 +148,11 @@ impl<'a> Splicer<'a> {
     /// The element that the query's first `steps` found on the way to the old match.
     fn found_by(&self, steps: &[Step]) -> Option<Pair<'a>> {
         let query = &self.selector.query;
-        let path = query.spine()?;
+        let path = query.main_path()?;
         if steps.len() == path.steps.len() {
             return Some(self.matched());
         }
-        let reached = self.old.run(&Expr::path(path.origin.clone(), steps.to_vec()), query.habits);
+        let reached = self.old.run(&Expr::path(path.origin.clone(), steps.to_vec()), query.rules);
         let found = reached.certain().iter().copied();
         let above = found.filter(|&id| self.old.tree.get(id).subtree().contains(&self.from.0));
         self.pair(above.max().or(reached.certain().first().copied())?)
@@ -164,7 +164,7 @@ impl<'a> Splicer<'a> {
 
     fn pair(&self, id: ElementId) -> Option<Pair<'a>> {
         let old = self.old.tree.get(id);
-        if old.is_imagined() {
+        if old.is_assumed_desktop() {
             return None;
         }
         Some(Pair { old, new: self.target.tree().get(self.pairing.of(id).to?) })
@@ -201,7 +201,7 @@ impl<'a> Splicer<'a> {
         previous: Option<Pair>,
         element: Element,
     ) -> Option<Replacement> {
-        let parent = element.tree().view(self.selector.query.habits.view).parent(element.id());
+        let parent = element.tree().view(self.selector.query.rules.view).parent(element.id());
         let is_still_child = previous.is_some_and(|previous| parent == Some(previous.new.id()));
         if is_still_child || step.axis != Axis::Child || has_position(step) {
             return None;
@@ -283,7 +283,7 @@ impl<'a> Splicer<'a> {
         if !self.may_be_rewritten() {
             return None;
         }
-        let origin = self.selector.query.spine().map(|path| &path.origin);
+        let origin = self.selector.query.main_path().map(|path| &path.origin);
         if self.editor.keeps_receiver() && matches!(origin, Some(Origin::Desktop)) {
             let window = Selection::of(vec![(*trail.first()?)?.new.id()]);
             let in_window = Search { scope: Some(&window), ..*searches.first()? };

@@ -73,7 +73,7 @@ impl Reporter<'_> {
         let check = self.judge.check;
         let selector = &check.catalog.selectors[index];
         let selection = &check.outcome(screen, index).selection;
-        let rivals = selection.rivals();
+        let found = selection.ambiguous_candidates();
         let fork = selection.fork.as_ref().filter(|fork| fork.is_fatal);
         let is_unexpected = selector.expect == Expect::Exactly(0) && fork.is_none();
 
@@ -84,13 +84,13 @@ impl Reporter<'_> {
         }
         let mut finder = Finder::new(searches, selector.printer(), self.gate);
         let mut candidates = Vec::new();
-        for &id in rivals.iter().take(MOST_CANDIDATES) {
+        for &id in found.iter().take(MOST_CANDIDATES) {
             let located = if is_unexpected { None } else { finder.locate(0, id).ok() };
             let selector = located.map(|located| located.query);
             candidates.push(Candidate { element: self.view(screen, id), selector });
         }
         let first = candidates.first().map_or("", |first| &first.element.path);
-        let count = rivals.len();
+        let count = found.len();
         let summary = match selector.expect {
             _ if fork.is_some() => {
                 format!("a step before the last finds {count} elements, and the driver fails there")
@@ -99,7 +99,7 @@ impl Reporter<'_> {
             Expect::Exactly(wanted @ 2..) => {
                 format!("it finds {count} elements where {wanted} are expected")
             }
-            _ if selector.query.habits.takes_first => {
+            _ if selector.query.rules.takes_first => {
                 format!("it finds {count} elements, and the driver silently takes {first}")
             }
             _ => format!("it finds {count} elements where one is expected"),

@@ -10,7 +10,7 @@ mod syntax_faults;
 mod validate;
 
 pub(crate) use model::{Catalog, Expect, Selector, WarningRules};
-pub(crate) use validate::{salvage, validate, variables_in};
+pub(crate) use validate::{read_unchecked, validate, variables_in};
 
 /// Used when the user has no catalog. Its ids are synthetic.
 pub(crate) const SAMPLE: &str = include_str!("sample.toml");

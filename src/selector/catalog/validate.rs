@@ -25,7 +25,7 @@ pub(crate) fn validate(source: &str, overrides: &Variables) -> Result<Catalog, V
 }
 
 /// Reads what it can of a catalog that parses but may be invalid, to learn which ids to hide.
-pub(crate) fn salvage(source: &str) -> Result<Catalog, Vec<CatalogFault>> {
+pub(crate) fn read_unchecked(source: &str) -> Result<Catalog, Vec<CatalogFault>> {
     let faults = Faults::new(source);
     match read_source(source, &Variables::new(), &faults) {
         Some(catalog) => Ok(Catalog { scopes_first: Vec::new(), ..catalog }),

@@ -6,7 +6,7 @@ use super::literals::{Literals, Variables};
 use crate::dump::tree::{ControlType, Property, ViewKind};
 use crate::privacy::Literal;
 use crate::selector::query::{
-    Attributes, Axis, Expr, Frame, Habits, Match, NodeTest, Origin, Query, Step, Subject,
+    Attributes, Axis, DriverRules, Expr, Frame, Match, NodeTest, Origin, Query, Step, Subject,
 };
 
 /// Each key and the property that it tests. `OtherControlType` stands for any control type here.
@@ -18,7 +18,7 @@ pub(crate) const CRITERIA: [(&str, Property); 5] = [
     ("name", Property::Name),
 ];
 
-const HABITS: Habits = Habits {
+const RULES: DriverRules = DriverRules {
     frame: Frame::WholeSession,
     view: ViewKind::Dump,
     attributes: &Attributes::NONE,
@@ -57,7 +57,7 @@ pub(crate) fn parse_criteria<'c>(
     }
     step.span = 0..source.len();
     let expr = Expr::path(Origin::Context, vec![step]);
-    Ok(Parsed::new(expr, HABITS, Vec::new()).into_query(&source, literals))
+    Ok(Parsed::new(expr, RULES, Vec::new()).into_query(&source, literals))
 }
 
 /// Any spelling that a dump may use, as long as the letter case is right.

@@ -6,7 +6,7 @@ use super::notation::Notation;
 use super::strategy::Strategy;
 use crate::dump::tree::ViewKind;
 use crate::files::limits;
-use crate::selector::query::{Expr, Habits, OtherReading, Query, Quirk};
+use crate::selector::query::{DriverRules, Expr, OtherReading, Query, Quirk};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Dialect {
@@ -37,7 +37,7 @@ pub(crate) struct Source<'s> {
 /// A [`Query`] without its masked wording, which is made the same way for every dialect.
 pub(super) struct Parsed {
     pub expr: Expr,
-    pub habits: Habits,
+    pub rules: DriverRules,
     pub quirks: Vec<Quirk>,
     pub other_reading: Option<OtherReading>,
 }
@@ -54,14 +54,14 @@ pub(crate) fn parse(source: &Source) -> Result<Query, Fault> {
 }
 
 impl Parsed {
-    pub(super) fn new(expr: Expr, habits: Habits, quirks: Vec<Quirk>) -> Self {
-        Self { expr, habits, quirks, other_reading: None }
+    pub(super) fn new(expr: Expr, rules: DriverRules, quirks: Vec<Quirk>) -> Self {
+        Self { expr, rules, quirks, other_reading: None }
     }
 
     pub(super) fn into_query(self, source: &str, literals: Literals) -> Query {
-        let Self { expr, habits, mut quirks, other_reading } = self;
+        let Self { expr, rules, mut quirks, other_reading } = self;
         quirks.sort_unstable();
         quirks.dedup();
-        Query { expr, habits, quirks, other_reading, wording: literals.into_wording(source) }
+        Query { expr, rules, quirks, other_reading, wording: literals.into_wording(source) }
     }
 }

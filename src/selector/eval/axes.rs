@@ -77,14 +77,14 @@ impl<'a> Evaluator<'a> {
     pub(super) fn inside(&self, node: Node) -> Range<u32> {
         let subtree = self.tree.get(node.at).subtree();
         match node.kind() {
-            NodeKind::Document if self.habits.frame != Frame::StartIsDocument => subtree,
+            NodeKind::Document if self.rules.frame != Frame::StartIsDocument => subtree,
             NodeKind::Document | NodeKind::Element => subtree.start + 1..subtree.end,
             _ => subtree.start + 1..subtree.start + 1,
         }
     }
 
     fn node_of(&self, id: ElementId) -> Node {
-        let is_document = id == self.top && self.habits.frame == Frame::StartIsDocument;
+        let is_document = id == self.top && self.rules.frame == Frame::StartIsDocument;
         if is_document { Node::document(id) } else { Node::element(id) }
     }
 
@@ -264,7 +264,7 @@ impl<'a> Evaluator<'a> {
     }
 
     fn attributes(&mut self, id: ElementId, step: &'a Step) -> Vec<Hit> {
-        let attributes = self.habits.attributes;
+        let attributes = self.rules.attributes;
         if let NodeTest::Attribute(index) = step.test {
             return self.itself(Node::attribute(id, index), step, usize::MAX);
         }

@@ -8,7 +8,7 @@ use super::node::{Hit, Node};
 use super::positions::Pool;
 use crate::dump::tree::{Element, ElementId, StoredAnswer, Tree, View};
 use crate::privacy::QuestionList;
-use crate::selector::query::Habits;
+use crate::selector::query::DriverRules;
 
 /// Nodes that a search may visit: far more than a sensible query needs, and still only seconds.
 const BASE_FUEL: usize = 30_000_000;
@@ -17,7 +17,7 @@ const FUEL_PER_ELEMENT: usize = 200;
 pub(super) struct Evaluator<'a> {
     pub tree: &'a Tree,
     pub view: View<'a>,
-    pub habits: Habits,
+    pub rules: DriverRules,
     pub questions: Option<&'a QuestionList>,
     pub session_top: ElementId,
     /// The element whose subtree is the document.
@@ -36,13 +36,13 @@ impl<'a> Evaluator<'a> {
     pub(super) fn new(
         session_top: Element<'a>,
         questions: Option<&'a QuestionList>,
-        habits: Habits,
+        rules: DriverRules,
     ) -> Self {
         let tree = session_top.tree();
         Self {
             tree,
-            view: tree.view(habits.view),
-            habits,
+            view: tree.view(rules.view),
+            rules,
             questions,
             session_top: session_top.id(),
             top: session_top.id(),
@@ -63,7 +63,7 @@ impl<'a> Evaluator<'a> {
     }
 
     pub(super) fn put_in_drivers_order(&self, hits: &mut [Hit]) {
-        if self.habits.lists_children_first {
+        if self.rules.lists_children_first {
             hits.sort_by_key(|hit| self.parent(hit.node));
         }
     }

@@ -31,7 +31,7 @@ impl<'a> Evaluator<'a> {
     }
 
     pub(super) fn is_of_type(&self, element: Element, wanted: ControlType) -> Truth {
-        let is_custom = self.habits.attributes.calls_other_types_custom
+        let is_custom = self.rules.attributes.calls_other_types_custom
             && element.control_type() == ControlType::Other
             && wanted == ControlType::Custom;
         Truth::of(element.control_type().is(wanted), Reason::UnrecordedType) | is_custom.into()
@@ -39,7 +39,7 @@ impl<'a> Evaluator<'a> {
 
     pub(super) fn name_of(&self, node: Node) -> Result<Text<'a>, Reason> {
         let element = self.tree.get(node.at);
-        let fixed = self.habits.attributes.fixed;
+        let fixed = self.rules.attributes.fixed;
         match node.kind() {
             NodeKind::Document => Ok(Text::default()),
             NodeKind::Element => type_name(element),
@@ -54,7 +54,7 @@ impl<'a> Evaluator<'a> {
 
     pub(super) fn string_of(&self, node: Node) -> Result<Text<'a>, Reason> {
         let element = self.tree.get(node.at);
-        let attributes = self.habits.attributes;
+        let attributes = self.rules.attributes;
         let index = match node.kind() {
             NodeKind::Attribute(index) => index,
             NodeKind::Namespace => return Ok(Text::new(XML_NAMESPACE)),

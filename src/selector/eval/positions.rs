@@ -17,7 +17,7 @@ use std::rc::Rc;
 
 use super::node::{Hit, Node};
 use super::truth::{Reason, Truth};
-use crate::selector::query::{Axis, Bound, Condition, Filter, Window};
+use crate::selector::query::{Axis, Bound, Condition, Filter, PositionRange};
 
 /// More than any tree holds, and small enough to add up.
 const ANY_NUMBER: usize = 1 << 30;
@@ -116,10 +116,10 @@ impl Reach {
         let all = self.hits();
         let length = all.len();
         let (range, rest) = match conditions {
-            [Condition { filter: Filter::Window(window), .. }, rest @ ..]
+            [Condition { filter: Filter::Range(range), .. }, rest @ ..]
                 if self.count().doubt.is_none() =>
             {
-                (window.range(length), rest)
+                (range.indexes(length), rest)
             }
             _ => (0..length, conditions),
         };
@@ -134,19 +134,20 @@ impl Reach {
 /// How many of the nearest nodes decide these conditions: 3 for `[3]`, all for `[last()]`.
 pub(super) fn enough_for(conditions: &[Condition]) -> usize {
     match conditions.first().map(|condition| &condition.filter) {
-        Some(&Filter::Window(Window { first: Bound::FromStart(_), last: Bound::FromStart(n) })) => {
-            n
-        }
+        Some(&Filter::Range(PositionRange {
+            first: Bound::FromStart(_),
+            last: Bound::FromStart(n),
+        })) => n,
         _ => usize::MAX,
     }
 }
 
-/// The hits whose positions lie, or may lie, in `window`.
-pub(super) fn within(hits: &[Hit], window: Window) -> Vec<Hit> {
+/// The hits whose positions lie, or may lie, in `range`.
+pub(super) fn within(hits: &[Hit], range: PositionRange) -> Vec<Hit> {
     if hits.iter().all(|hit| hit.doubt.is_none()) {
-        return hits[window.range(hits.len())].to_vec();
+        return hits[range.indexes(hits.len())].to_vec();
     }
-    with_positions(hits).filter_map(|(hit, position)| hit.given(position.is_in(window))).collect()
+    with_positions(hits).filter_map(|(hit, position)| hit.given(position.is_in(range))).collect()
 }
 
 /// A hit's position, counted from 1, supposing that the hit is there.
@@ -163,12 +164,12 @@ impl Position {
         Count { least: sum.least - 1, most: sum.most - 1, ..sum }
     }
 
-    fn is_in(self, window: Window) -> Truth {
-        let is_late_enough = match window.first {
+    fn is_in(self, range: PositionRange) -> Truth {
+        let is_late_enough = match range.first {
             Bound::FromStart(n) => self.from_start.is_at_least(n),
             Bound::FromEnd(n) => !self.from_end.is_at_least(n.saturating_add(1)),
         };
-        let is_early_enough = match window.last {
+        let is_early_enough = match range.last {
             Bound::FromStart(n) => !self.from_start.is_at_least(n.saturating_add(1)),
             Bound::FromEnd(n) => self.from_end.is_at_least(n),
         };

@@ -8,7 +8,7 @@ use super::truth::Reason;
 use crate::dump::tree::{Element, ElementId, Property, Tree, ViewKind};
 use crate::privacy::QuestionList;
 use crate::selector::query::{
-    Axis, Bound, Condition, Expr, Frame, Habits, Live, Path, Query, Step, Take, Window,
+    Axis, Bound, Condition, DriverRules, Expr, Frame, Live, Path, PositionRange, Query, Step, Take,
 };
 
 /// Where a driver's session is attached.
@@ -35,9 +35,9 @@ impl<'a> Search<'a> {
     }
 
     pub(crate) fn select(self, query: &Query) -> Selection {
-        let mut selection = self.run(&query.expr, query.habits);
+        let mut selection = self.run(&query.expr, query.rules);
         if let Some(reading) = &query.other_reading {
-            let other = self.run(&reading.expr, query.habits);
+            let other = self.run(&reading.expr, query.rules);
             selection.is_read_otherwise = !other.finds_the_same(&selection);
             if selection.is_read_otherwise && reading.is_certain {
                 selection.doubt = selection.doubt.or(Some(Reason::DriverQuirk));
@@ -48,8 +48,8 @@ impl<'a> Search<'a> {
     }
 
     /// Runs part of a query, or a variation on one.
-    pub(crate) fn run(self, expr: &Expr, habits: Habits) -> Selection {
-        let mut evaluator = self.evaluator(habits);
+    pub(crate) fn run(self, expr: &Expr, rules: DriverRules) -> Selection {
+        let mut evaluator = self.evaluator(rules);
         let mut selection = Selection::default();
         let starts: Vec<(ElementId, Option<Reason>)> = match self.scope {
             Some(scope) => scope.found().collect(),
@@ -72,14 +72,14 @@ impl<'a> Search<'a> {
         }
     }
 
-    pub(super) fn evaluator(self, habits: Habits) -> Evaluator<'a> {
-        Evaluator::new(self.session_top(), self.questions, habits)
+    pub(super) fn evaluator(self, rules: DriverRules) -> Evaluator<'a> {
+        Evaluator::new(self.session_top(), self.questions, rules)
     }
 
     /// A reason to doubt the whole answer, even if every single test was decided.
     fn blind_spot(self, query: &Query, selection: &Selection) -> Option<Reason> {
         let finds_nothing = selection.certain().is_empty();
-        if query.habits.view == ViewKind::Raw && self.tree.coverage().is_control_view_only {
+        if query.rules.view == ViewKind::Raw && self.tree.coverage().is_control_view_only {
             let mut is_structural = false;
             query.each_step(|step| is_structural |= depends_on_structure(step));
             return if finds_nothing || is_structural {
@@ -121,14 +121,14 @@ impl<'a> Evaluator<'a> {
         if !matches!(expr, Expr::Sequence(_)) {
             self.put_in_drivers_order(&mut hits);
         }
-        let takes_any_node = self.habits.frame == Frame::StartIsDocument;
+        let takes_any_node = self.rules.frame == Frame::StartIsDocument;
         for hit in hits {
-            let is_imagined = self.tree.get(hit.node.at).is_imagined();
+            let is_assumed_desktop = self.tree.get(hit.node.at).is_assumed_desktop();
             match hit.node.kind() {
                 NodeKind::Gap { .. } => selection.open_end = hit.doubt,
                 // For `//@Name`, FlaUI gives the attribute's element. Other drivers give nothing.
                 kind if kind != NodeKind::Element && !takes_any_node => {}
-                _ if is_imagined => selection.push(hit.node.at, Some(Reason::Desktop)),
+                _ if is_assumed_desktop => selection.push(hit.node.at, Some(Reason::Desktop)),
                 _ => selection.push(hit.node.at, doubt.or(hit.doubt)),
             }
         }
@@ -139,7 +139,7 @@ impl<'a> Evaluator<'a> {
 
     /// Sets the document for a search from `start`, and returns the context node.
     fn enter(&mut self, start: ElementId) -> Node {
-        let (top, context) = match self.habits.frame {
+        let (top, context) = match self.rules.frame {
             Frame::DocumentAboveStart | Frame::StartIsDocument => (start, Node::document(start)),
             Frame::WholeSession => (self.session_top, Node::element(start)),
             Frame::WholeDesktop => (self.tree.desktop().id(), Node::element(start)),
@@ -182,5 +182,5 @@ fn take_one(hits: Vec<Hit>, step: &Step, selection: &mut Selection) -> Vec<Hit> 
     } else if is_fatal {
         selection.doubt = selection.doubt.or(hits.iter().find_map(|hit| hit.doubt));
     }
-    if is_fatal { Vec::new() } else { within(&hits, Window::at(Bound::FromStart(1))) }
+    if is_fatal { Vec::new() } else { within(&hits, PositionRange::at(Bound::FromStart(1))) }
 }

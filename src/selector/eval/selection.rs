@@ -41,7 +41,7 @@ impl Selection {
     }
 
     /// The elements among which the driver cannot choose: its matches, or those of a fatal fork.
-    pub(crate) fn rivals(&self) -> &[ElementId] {
+    pub(crate) fn ambiguous_candidates(&self) -> &[ElementId] {
         match &self.fork {
             Some(fork) if fork.is_fatal => &fork.candidates,
             _ => &self.certain,

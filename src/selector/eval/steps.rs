@@ -93,9 +93,9 @@ impl<'a> Evaluator<'a> {
             ([], _) | (_, Axis::ChildAtAnyDepth) => false,
             // `[position()>1]` from one sibling includes what it gives from any further on.
             (
-                [Condition { filter: Filter::Window(window), .. }],
+                [Condition { filter: Filter::Range(range), .. }],
                 Axis::FollowingSibling | Axis::PrecedingSibling,
-            ) => !matches!(window.last, Bound::FromEnd(_)),
+            ) => !matches!(range.last, Bound::FromEnd(_)),
             _ => true,
         };
         if is_positional || step.depth.is_some() {
@@ -145,7 +145,7 @@ impl<'a> Evaluator<'a> {
             let hits = self.reach(from, step, usize::MAX).into_hits();
             return self.filter_within_parents(hits, positional);
         }
-        let is_reordered = self.habits.lists_children_first && step.axis == Axis::Descendant;
+        let is_reordered = self.rules.lists_children_first && step.axis == Axis::Descendant;
         let enough = if is_reordered { usize::MAX } else { enough_for(positional) };
         let mut reach = self.reach(from, step, enough);
         if is_reordered && let Reach::Own(hits) = &mut reach {
@@ -165,7 +165,7 @@ impl<'a> Evaluator<'a> {
                 return Vec::new();
             }
             hits = match &condition.filter {
-                Filter::Window(window) => within(&hits, *window),
+                Filter::Range(range) => within(&hits, *range),
                 Filter::BestMatch(name) => self.best_match(&hits, name),
                 Filter::Holds(expr) | Filter::Positional(expr) => with_positions(&hits)
                     .filter_map(|(hit, position)| {
@@ -205,7 +205,8 @@ impl<'a> Evaluator<'a> {
         if truth == Truth::No || node.is_gap() {
             return truth;
         }
-        let is_named_desktop = self.tree.get(node.at).is_imagined() && step.names_the_desktop();
+        let is_named_desktop =
+            self.tree.get(node.at).is_assumed_desktop() && step.names_the_desktop();
         for condition in conditions {
             // The desktop's Name varies with the language, so any Name is accepted for it.
             if is_named_desktop && condition.tests(Property::Name) {

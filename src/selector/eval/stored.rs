@@ -7,7 +7,7 @@ use super::search::Search;
 use super::truth::Truth;
 use crate::dump::tree::StoredAnswer;
 use crate::privacy::Question;
-use crate::selector::query::{Expr, Habits, Query, Test};
+use crate::selector::query::{DriverRules, Expr, Query, Test};
 
 /// Each test in `query` that redaction could leave unanswered.
 pub(crate) fn questions_of(query: &Query) -> Vec<(Question, &Expr)> {
@@ -23,8 +23,8 @@ pub(crate) fn questions_of(query: &Query) -> Vec<(Question, &Expr)> {
 }
 
 /// How each element answers `test`, which came from [`questions_of`].
-pub(crate) fn answer_of(search: Search, test: &Expr, habits: Habits) -> StoredAnswer {
-    let mut evaluator = search.evaluator(habits);
+pub(crate) fn answer_of(search: Search, test: &Expr, rules: DriverRules) -> StoredAnswer {
+    let mut evaluator = search.evaluator(rules);
     let mut answer = StoredAnswer::default();
     for id in evaluator.could_pass(test) {
         let truth = evaluator.truth(test, Context::alone(Node::element(id)));
@@ -41,10 +41,10 @@ pub(crate) fn answer_of(search: Search, test: &Expr, habits: Habits) -> StoredAn
 pub(crate) fn is_answered(
     search: Search,
     test: &Expr,
-    habits: Habits,
+    rules: DriverRules,
     answer: &StoredAnswer,
 ) -> bool {
-    let mut evaluator = search.evaluator(habits);
+    let mut evaluator = search.evaluator(rules);
     evaluator.could_pass(test).into_iter().all(|id| {
         let truth = evaluator.truth(test, Context::alone(Node::element(id)));
         truth.known().is_ok() || answer.undecided.binary_search(&id).is_ok()

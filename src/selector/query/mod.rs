@@ -1,6 +1,6 @@
 //! The one form that every dialect lowers to: XPath's steps and expressions, and what XPath lacks.
 //!
-//! A driver's rules are data here ([`Habits`]), so the evaluator never asks which dialect it runs.
+//! [`DriverRules`] are data, so the evaluator never asks which dialect it runs.
 
 mod attribute;
 mod expression;
@@ -12,7 +12,7 @@ mod wording;
 pub(crate) use attribute::{Attribute, Attributes};
 pub(crate) use expression::{Comparison, Expr, Function, Operator, Origin, Path, Type};
 pub(crate) use quirk::Quirk;
-pub(crate) use step::{Axis, Bound, Condition, Depth, Filter, NodeTest, Step, Take, Window};
+pub(crate) use step::{Axis, Bound, Condition, Depth, Filter, NodeTest, PositionRange, Step, Take};
 pub(crate) use test::{Live, Match, PropertyTest, Subject, Test};
 pub(crate) use wording::{Hole, Wording};
 
@@ -25,7 +25,7 @@ pub(crate) type Span = std::ops::Range<usize>;
 pub(crate) struct Query {
     /// Gives a set of nodes.
     pub expr: Expr,
-    pub habits: Habits,
+    pub rules: DriverRules,
     pub quirks: Vec<Quirk>,
     /// What the driver may do in place of what the query says.
     pub other_reading: Option<OtherReading>,
@@ -34,7 +34,7 @@ pub(crate) struct Query {
 
 /// How a driver searches, whatever the query says.
 #[derive(Clone, Copy)]
-pub(crate) struct Habits {
+pub(crate) struct DriverRules {
     pub frame: Frame,
     pub view: ViewKind,
     pub attributes: &'static Attributes,
@@ -64,7 +64,7 @@ pub(crate) struct OtherReading {
     pub is_certain: bool,
 }
 
-impl Habits {
+impl DriverRules {
     /// For a search that may leave the start's subtree.
     pub(crate) fn unframed(self) -> Self {
         Self { frame: Frame::WholeSession, ..self }
@@ -100,7 +100,7 @@ impl Query {
     }
 
     /// The steps from the start to the result, unless the query is a union.
-    pub(crate) fn spine(&self) -> Option<&Path> {
+    pub(crate) fn main_path(&self) -> Option<&Path> {
         if let Expr::Path(path) = &self.expr { Some(path) } else { None }
     }
 }

@@ -61,7 +61,7 @@ pub(crate) struct Condition {
 pub(crate) enum Filter {
     /// Does not depend on the node's position.
     Holds(Expr),
-    Window(Window),
+    Range(PositionRange),
     /// Any other use of `position()` or `last()`.
     Positional(Expr),
     BestMatch(Literal),
@@ -69,7 +69,7 @@ pub(crate) enum Filter {
 
 /// The positions from `first` to `last`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Window {
+pub(crate) struct PositionRange {
     pub first: Bound,
     pub last: Bound,
 }
@@ -109,7 +109,8 @@ impl Step {
     }
 
     pub(crate) fn pick(&mut self, position: Bound, span: Span) {
-        self.conditions.push(Condition { filter: Filter::Window(Window::at(position)), span });
+        self.conditions
+            .push(Condition { filter: Filter::Range(PositionRange::at(position)), span });
     }
 
     pub(crate) fn with_conditions(&self, conditions: Vec<Condition>) -> Self {
@@ -155,7 +156,7 @@ impl Condition {
     pub(crate) fn expr(&self) -> Option<&Expr> {
         match &self.filter {
             Filter::Holds(expr) | Filter::Positional(expr) => Some(expr),
-            Filter::Window(_) | Filter::BestMatch(_) => None,
+            Filter::Range(_) | Filter::BestMatch(_) => None,
         }
     }
 
@@ -172,17 +173,17 @@ impl Condition {
     }
 
     pub(crate) fn is_positional(&self) -> bool {
-        matches!(self.filter, Filter::Window(_) | Filter::Positional(_))
+        matches!(self.filter, Filter::Range(_) | Filter::Positional(_))
     }
 }
 
-impl Window {
+impl PositionRange {
     pub(crate) fn at(position: Bound) -> Self {
         Self { first: position, last: position }
     }
 
     /// The indexes that it keeps of a list this long.
-    pub(crate) fn range(self, length: usize) -> std::ops::Range<usize> {
+    pub(crate) fn indexes(self, length: usize) -> std::ops::Range<usize> {
         let end = self.last.position(length).min(length);
         self.first.position(length).saturating_sub(1).min(end)..end
     }

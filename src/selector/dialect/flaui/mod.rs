@@ -14,10 +14,10 @@ use super::strategy::{Strategies, Strategy};
 use super::xpath::{self, Names, UnknownTag};
 use crate::dump::tree::{Flag, Property, ViewKind};
 use crate::selector::query::{
-    Attribute, Attributes, Axis, Expr, Frame, Habits, Origin, Query, Take,
+    Attribute, Attributes, Axis, DriverRules, Expr, Frame, Origin, Query, Take,
 };
 
-pub(super) const DIALECT: Dialect = Dialect { name: "flaui", view: HABITS.view, parse, notation };
+pub(super) const DIALECT: Dialect = Dialect { name: "flaui", view: RULES.view, parse, notation };
 
 static ATTRIBUTES: Attributes = Attributes {
     fixed: &[
@@ -58,7 +58,7 @@ const STRATEGIES: Strategies = Strategies {
     css_id: Property::AutomationId,
 };
 
-const HABITS: Habits = Habits {
+const RULES: DriverRules = DriverRules {
     frame: Frame::WholeDesktop,
     view: ViewKind::Control,
     attributes: &ATTRIBUTES,
@@ -69,7 +69,7 @@ const HABITS: Habits = Habits {
 fn parse(source: &Source, literals: &mut Literals) -> Result<Parsed, Fault> {
     if source.using != Strategy::XPath {
         let (expr, quirks) = STRATEGIES.parse(source.using, source.query, literals)?;
-        return Ok(Parsed::new(expr, HABITS, quirks));
+        return Ok(Parsed::new(expr, RULES, quirks));
     }
     // No XPath has a name that starts with `Find` ahead of its first bracket.
     let head = source.query.split(['(', '[', '/']).next().unwrap_or_default();
@@ -78,7 +78,7 @@ fn parse(source: &Source, literals: &mut Literals) -> Result<Parsed, Fault> {
     }
     let (written, mut quirks) = xpath::parse(source.query, &NAMES, literals)?;
     let expr = xpath::simplify(written, &ATTRIBUTES, literals, &mut quirks);
-    Ok(Parsed::new(expr, Habits { frame: Frame::StartIsDocument, ..HABITS }, quirks))
+    Ok(Parsed::new(expr, DriverRules { frame: Frame::StartIsDocument, ..RULES }, quirks))
 }
 
 fn parse_chain(query: &str, literals: &mut Literals) -> Result<Parsed, Fault> {
@@ -86,14 +86,14 @@ fn parse_chain(query: &str, literals: &mut Literals) -> Result<Parsed, Fault> {
     let steps = find::steps(chain.links()?, literals)?;
     let last =
         steps.last().ok_or(Fault::whole("expected a call such as `FindFirstDescendant(...)`"))?;
-    let habits = Habits { takes_first: last.take == Take::First, ..HABITS };
-    Ok(Parsed::new(Expr::path(Origin::Context, steps), habits, Vec::new()))
+    let rules = DriverRules { takes_first: last.take == Take::First, ..RULES };
+    Ok(Parsed::new(Expr::path(Origin::Context, steps), rules, Vec::new()))
 }
 
 /// New selectors are XPath, and a chain stays a chain.
 fn notation(query: Option<&Query>) -> &'static Notation {
     match query {
-        Some(query) if query.habits.frame != Frame::StartIsDocument => &print::NOTATION,
+        Some(query) if query.rules.frame != Frame::StartIsDocument => &print::NOTATION,
         _ => &xpath::NOTATION,
     }
 }

@@ -13,12 +13,12 @@ use super::strategy::{Strategies, Strategy};
 use super::xpath::{self, Names, UnknownTag, common_attributes_and};
 use crate::dump::tree::{Property, ViewKind};
 use crate::selector::query::{
-    Attribute, Attributes, Axis, Expr, Frame, Habits, NodeTest, Origin, OtherReading, Step,
+    Attribute, Attributes, Axis, DriverRules, Expr, Frame, NodeTest, Origin, OtherReading, Step,
 };
 use departures::Reader;
 
 pub(super) const DIALECT: Dialect =
-    Dialect { name: "novawindows", view: HABITS.view, parse, notation: |_| &xpath::NOTATION };
+    Dialect { name: "novawindows", view: RULES.view, parse, notation: |_| &xpath::NOTATION };
 
 static ATTRIBUTES: Attributes = Attributes {
     fixed: &common_attributes_and::<26>(&[
@@ -49,7 +49,7 @@ const STRATEGIES: Strategies = Strategies {
     css_id: Property::RuntimeId,
 };
 
-const HABITS: Habits = Habits {
+const RULES: DriverRules = DriverRules {
     frame: Frame::WholeSession,
     view: ViewKind::ControlWithoutChrome,
     attributes: &ATTRIBUTES,
@@ -68,7 +68,7 @@ fn parse(source: &Source, literals: &mut Literals) -> Result<Parsed, Fault> {
         }
         using => STRATEGIES.parse(using, source.query, literals)?,
     };
-    Ok(Parsed::new(expr, HABITS, quirks))
+    Ok(Parsed::new(expr, RULES, quirks))
 }
 
 fn parse_xpath(source: &Source, literals: &mut Literals) -> Result<Parsed, Fault> {
@@ -94,5 +94,5 @@ fn parse_xpath(source: &Source, literals: &mut Literals) -> Result<Parsed, Fault
     }
     quirks.extend(standard_quirks);
     quirks.extend(reader.quirks);
-    Ok(Parsed { expr, habits: HABITS, quirks, other_reading })
+    Ok(Parsed { expr, rules: RULES, quirks, other_reading })
 }

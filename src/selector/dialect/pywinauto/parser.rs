@@ -8,10 +8,10 @@ use crate::selector::dialect::definition::{Parsed, Source};
 use crate::selector::dialect::fault::Fault;
 use crate::selector::dialect::literals::Literals;
 use crate::selector::query::{
-    Attributes, Axis, Condition, Expr, Filter, Frame, Habits, Origin, Step, Take, Test,
+    Attributes, Axis, Condition, DriverRules, Expr, Filter, Frame, Origin, Step, Take, Test,
 };
 
-pub(super) const HABITS: Habits = Habits {
+pub(super) const RULES: DriverRules = DriverRules {
     frame: Frame::WholeDesktop,
     view: ViewKind::Control,
     attributes: &Attributes::NONE,
@@ -44,7 +44,7 @@ pub(super) fn parse(source: &Source, literals: &mut Literals) -> Result<Parsed, 
         return Err(Fault::whole("expected a call such as `child_window(...)`"));
     }
     let origin = if is_top_level { Origin::Desktop } else { Origin::Context };
-    Ok(Parsed::new(Expr::path(origin, steps), HABITS, keywords.quirks))
+    Ok(Parsed::new(Expr::path(origin, steps), RULES, keywords.quirks))
 }
 
 /// Drops a leading `dlg` or `app`, and says whether the first step tests the desktop's children.

@@ -9,7 +9,7 @@ use super::definition::Dialect;
 
 pub(super) const DIALECT: Dialect = Dialect {
     name: "uiautomation",
-    view: parser::HABITS.view,
+    view: parser::RULES.view,
     parse: parser::parse,
     notation: |_| &print::NOTATION,
 };

@@ -6,11 +6,11 @@ use crate::selector::dialect::definition::{Parsed, Source};
 use crate::selector::dialect::fault::{Fault, likely_word};
 use crate::selector::dialect::literals::Literals;
 use crate::selector::query::{
-    Attributes, Axis, Bound, Depth, Expr, Frame, Habits, Live, Match, NodeTest, Origin, Quirk,
+    Attributes, Axis, Bound, Depth, DriverRules, Expr, Frame, Live, Match, NodeTest, Origin, Quirk,
     Step, Subject, Take, Test,
 };
 
-pub(super) const HABITS: Habits = Habits {
+pub(super) const RULES: DriverRules = DriverRules {
     frame: Frame::WholeDesktop,
     view: ViewKind::Raw,
     attributes: &Attributes::NONE,
@@ -66,8 +66,8 @@ pub(super) fn parse(source: &Source, literals: &mut Literals) -> Result<Parsed, 
         }
     }
     let last = steps.last().ok_or(Fault::whole("expected a call such as `ButtonControl(...)`"))?;
-    let habits = Habits { takes_first: last.take == Take::First, ..HABITS };
-    Ok(Parsed::new(Expr::path(origin, steps), habits, quirks))
+    let rules = DriverRules { takes_first: last.take == Take::First, ..RULES };
+    Ok(Parsed::new(Expr::path(origin, steps), rules, quirks))
 }
 
 fn move_step(link: &Link) -> Option<Step> {

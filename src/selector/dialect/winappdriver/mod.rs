@@ -7,11 +7,11 @@ use super::strategy::{Strategies, Strategy};
 use super::xpath::{self, Names, UnknownTag, common_attributes_and};
 use crate::dump::tree::{Property, ViewKind};
 use crate::selector::query::{
-    Attribute, Attributes, Axis, Expr, Frame, Habits, NodeTest, Origin, OtherReading, Path,
+    Attribute, Attributes, Axis, DriverRules, Expr, Frame, NodeTest, Origin, OtherReading, Path,
 };
 
 pub(super) const DIALECT: Dialect =
-    Dialect { name: "winappdriver", view: HABITS.view, parse, notation: |_| &xpath::NOTATION };
+    Dialect { name: "winappdriver", view: RULES.view, parse, notation: |_| &xpath::NOTATION };
 
 static ATTRIBUTES: Attributes = Attributes {
     fixed: &common_attributes_and::<25>(&[
@@ -41,7 +41,7 @@ const STRATEGIES: Strategies = Strategies {
     css_id: Property::RuntimeId,
 };
 
-const HABITS: Habits = Habits {
+const RULES: DriverRules = DriverRules {
     frame: Frame::DocumentAboveStart,
     view: ViewKind::Control,
     attributes: &ATTRIBUTES,
@@ -52,7 +52,7 @@ const HABITS: Habits = Habits {
 fn parse(source: &Source, literals: &mut Literals) -> Result<Parsed, Fault> {
     if source.using != Strategy::XPath {
         let (expr, quirks) = STRATEGIES.parse(source.using, source.query, literals)?;
-        return Ok(Parsed::new(expr, Habits { frame: Frame::WholeSession, ..HABITS }, quirks));
+        return Ok(Parsed::new(expr, DriverRules { frame: Frame::WholeSession, ..RULES }, quirks));
     }
     let (written, mut quirks) = xpath::parse(source.query, &NAMES, literals)?;
     let mut other_reading = None;
@@ -61,7 +61,7 @@ fn parse(source: &Source, literals: &mut Literals) -> Result<Parsed, Fault> {
         other_reading = Some(OtherReading { expr, is_certain: false });
     }
     let expr = xpath::simplify(written, &ATTRIBUTES, literals, &mut quirks);
-    Ok(Parsed { expr, habits: HABITS, quirks, other_reading })
+    Ok(Parsed { expr, rules: RULES, quirks, other_reading })
 }
 
 /// Some versions are reported to take `./X` for the start's children, as `*/X` gives them.

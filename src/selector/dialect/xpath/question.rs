@@ -66,8 +66,8 @@ fn word<'e>(expr: &'e Expr, attributes: &Attributes, literals: &mut Vec<&'e Lite
 }
 
 fn filter_word(filter: &Filter) -> String {
-    let Filter::Window(window) = filter else { return "[]".into() };
-    format!("[{}-{}]", bound_word(window.first), bound_word(window.last))
+    let Filter::Range(range) = filter else { return "[]".into() };
+    format!("[{}-{}]", bound_word(range.first), bound_word(range.last))
 }
 
 fn bound_word(bound: Bound) -> String {

@@ -1,6 +1,6 @@
 //! Rewrites parsed XPath into the forms that indexes serve and explanations name.
 //!
-//! `@Name='x'` becomes a [`Test`], and `[last()]` a [`Window`]. No rewrite changes an answer.
+//! `@Name='x'` becomes a [`Test`], and `[last()]` a [`PositionRange`]. No answer changes.
 
 use std::mem;
 
@@ -9,7 +9,7 @@ use crate::privacy::Text;
 use crate::selector::dialect::literals::Literals;
 use crate::selector::query::{
     Attribute, Attributes, Axis, Bound, Comparison, Condition, Expr, Filter, Function, Match,
-    NodeTest, Operator, Origin, Path, Quirk, Step, Subject, Test, Type, Window,
+    NodeTest, Operator, Origin, Path, PositionRange, Quirk, Step, Subject, Test, Type,
 };
 
 /// `a/b/c` is tested as `a[b[c]]`, which recurses.
@@ -74,8 +74,8 @@ impl Simplifier<'_, '_> {
             let position = Expr::Call(Function::Position, Vec::new());
             *expr = Expr::Compare(Comparison::Equal, Box::new([position, take(expr)]));
         }
-        if let Some(window) = window(expr) {
-            condition.filter = Filter::Window(window);
+        if let Some(range) = position_range(expr) {
+            condition.filter = Filter::Range(range);
             return;
         }
         self.boolean(expr, is_element);
@@ -219,7 +219,7 @@ fn nest(steps: &mut Vec<Step>) {
 }
 
 /// The positions that a comparison such as `position() < last()` keeps.
-fn window(expr: &Expr) -> Option<Window> {
+fn position_range(expr: &Expr) -> Option<PositionRange> {
     let Expr::Compare(comparison, pair) = expr else { return None };
     let (comparison, limit) = match &**pair {
         [Expr::Call(Function::Position, _), limit] => (*comparison, limit),
@@ -241,7 +241,7 @@ fn window(expr: &Expr) -> Option<Window> {
         Comparison::GreaterOrEqual => (at, end),
         Comparison::NotEqual => return None,
     };
-    Some(Window { first, last })
+    Some(PositionRange { first, last })
 }
 
 fn bound(expr: &Expr) -> Option<Bound> {
