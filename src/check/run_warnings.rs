@@ -50,7 +50,7 @@ fn presumed_filters(check: &Check) -> Vec<Warning> {
     let mut wants_visible = false;
     let mut wants_controls = false;
     for selector in &check.catalog.selectors {
-        selector.query.each_test(|test| wants_visible |= matches!(test, Test::PresumedVisible));
+        wants_visible |= selector.query.tests().any(|test| matches!(test, Test::PresumedVisible));
         wants_controls |= !matches!(selector.query.rules.view, ViewKind::Dump | ViewKind::Raw);
     }
     let mut lacks_visibility = false;
@@ -99,10 +99,10 @@ fn other_language(check: &Check) -> Option<CommonCause> {
         }
         let mut tests_name = false;
         let mut tests_id = false;
-        selector.query.each_property_test(|test| {
+        for test in selector.query.property_tests() {
             tests_name |= test.property() == Property::Name && !test.literal.text().is_empty();
             tests_id |= test.property() == Property::AutomationId;
-        });
+        }
         if tests_name {
             by_name.push(index);
         } else if tests_id {

@@ -32,12 +32,12 @@ impl<'a> Lookalikes<'a> {
         let claimed = self.claimed_ids.get_or_init(|| {
             let mut claimed = HashSet::default();
             for selector in &self.check.catalog.selectors {
-                selector.query.each_property_test(|test| {
+                for test in selector.query.property_tests() {
                     if test.is_equality() && test.property() == Property::AutomationId {
                         claimed
                             .extend(self.tree.find_symbol(test.property(), &test.literal.text()));
                     }
-                });
+                }
             }
             claimed.remove(&Symbol::EMPTY);
             claimed

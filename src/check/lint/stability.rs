@@ -24,10 +24,9 @@ pub(crate) struct Stability {
 
 /// `warnings` includes those that are allowed: accepting a risk does not lessen it.
 pub(crate) fn stability(query: &Query, warnings: &[Warning]) -> Stability {
-    let mut has_authored_id = false;
-    query.each_property_test(|test| {
+    let has_authored_id = query.property_tests().any(|test| {
         let id = test.literal.identifier().filter(|_| test.property() == Property::AutomationId);
-        has_authored_id |= id.is_some_and(|id| !id.is_empty() && id.shape() == Shape::Authored);
+        id.is_some_and(|id| !id.is_empty() && id.shape() == Shape::Authored)
     });
     let is_raised = |code: Code| warnings.iter().any(|warning| warning.code == code);
     let penalties = PENALTIES

@@ -15,13 +15,8 @@ pub(super) fn disabled(subject: &Subject) -> Option<String> {
 /// Silent if any match is usable, as some rows of a long list are, or if the selector asks for it.
 fn is_unusual(subject: &Subject, flag: Flag) -> bool {
     let mut states = subject.matches().map(|(_, element)| element.flag(flag)).peekable();
-    let mut is_unusual =
-        states.peek().is_some() && states.all(|state| state == Some(!flag.usual()));
-    if is_unusual {
-        let query = &subject.selector().query;
-        query.each_test(|test| {
-            is_unusual &= !matches!(test, Test::Flag(tested, _) if *tested == flag)
-        });
-    }
-    is_unusual
+    let mut tests = subject.selector().query.tests();
+    states.peek().is_some()
+        && states.all(|state| state == Some(!flag.usual()))
+        && !tests.any(|test| matches!(test, Test::Flag(tested, _) if *tested == flag))
 }

@@ -22,11 +22,7 @@ pub(super) fn is_about_state(condition: &Condition) -> bool {
         Filter::Range(range) => matches!(range.first, Bound::FromEnd(_)),
         Filter::Positional(_) => true,
         Filter::BestMatch(_) => false,
-        Filter::Holds(expr) => {
-            let mut found = false;
-            expr.walk(&mut |part| found |= reads_state(part));
-            found
-        }
+        Filter::Holds(expr) => expr.parts().any(reads_state),
     }
 }
 

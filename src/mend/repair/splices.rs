@@ -106,10 +106,10 @@ impl<'a> Splicer<'a> {
     fn splices(&self, steps: &[Step], trail: &[Option<Pair<'a>>]) -> Vec<Splice> {
         let has_syntax = self.selector.using == Strategy::XPath;
         let mut splices = Vec::new();
-        self.selector.query.each_property_test(|test| {
+        for test in self.selector.query.property_tests() {
             let step = steps.iter().position(|step| step.span.contains(&test.span.start));
             splices.extend(Change::NewValue.by(self.new_value(test, step.and_then(|i| trail[i]))));
-        });
+        }
         for (index, step) in steps.iter().enumerate() {
             let Some(Pair { new, .. }) = trail[index] else { continue };
             splices.extend(Change::NewValue.by(self.new_type(step, new)));
@@ -203,7 +203,7 @@ impl<'a> Splicer<'a> {
     ) -> Option<Replacement> {
         let parent = element.tree().view(self.selector.query.rules.view).parent(element.id());
         let is_still_child = previous.is_some_and(|previous| parent == Some(previous.new.id()));
-        if is_still_child || step.axis != Axis::Child || has_position(step) {
+        if is_still_child || step.axis != Axis::Child || step.has_position() {
             return None;
         }
         self.editor.search_deeper(step)
@@ -247,7 +247,7 @@ impl<'a> Splicer<'a> {
     }
 
     fn anchor(&self, last: &Step, ancestor: Element) -> Option<Splice> {
-        if !matches!(last.axis, Axis::Descendant | Axis::ChildAtAnyDepth) || has_position(last) {
+        if !matches!(last.axis, Axis::Descendant | Axis::ChildAtAnyDepth) || last.has_position() {
             return None;
         }
         let id = lasting(ancestor, Property::AutomationId, self.gate)?;
@@ -263,12 +263,10 @@ impl<'a> Splicer<'a> {
     /// Whether the query only names one element, so that any other query for it means the same.
     fn may_be_rewritten(&self) -> bool {
         let is_offscreen = self.target.flag(Flag::IsOffscreen) == Some(true);
-        let mut tests_state = false;
-        self.selector.query.each_step(|step| {
-            for condition in &step.conditions {
-                tests_state |= is_about_state(condition)
-                    || (is_offscreen && matches!(condition.test(), Some(Test::PresumedVisible)));
-            }
+        let mut conditions = self.selector.query.steps().flat_map(|step| &step.conditions);
+        let tests_state = conditions.any(|condition| {
+            is_about_state(condition)
+                || (is_offscreen && matches!(condition.test(), Some(Test::PresumedVisible)))
         });
         self.is_single && !tests_state && !has_variable(self.editor.source)
     }
@@ -306,8 +304,4 @@ impl<'a> Splicer<'a> {
         let written = Written::Query { using: Strategy::AccessibilityId, text };
         Some(Proposal { written, is_rerouted: false })
     }
-}
-
-fn has_position(step: &Step) -> bool {
-    step.conditions.iter().any(Condition::is_positional)
 }

@@ -14,7 +14,7 @@ use crate::report::Status;
 use crate::selector::catalog::Selector;
 use crate::selector::dialect::Editor;
 use crate::selector::eval::{Search, Selection};
-use crate::selector::query::{Expr, Filter, Match, Query};
+use crate::selector::query::{Expr, Match, PropertyTest, Query, Step};
 
 /// What an edit must find on one new screen.
 pub(super) enum Expected<'a> {
@@ -143,18 +143,15 @@ fn includes(all: &[ElementId], some: &[ElementId]) -> bool {
 
 /// It tests some value, and none that a toolkit makes up. Text that the user wrote may stay.
 fn is_anchored(query: &Query) -> bool {
-    let mut has_anchor = false;
-    let mut is_stable = true;
-    query.each_property_test(|test| {
-        let shape = test.literal.identifier().map(|id| id.shape());
-        let is_made_up = matches!(shape, Some(Shape::Generated(_) | Shape::BuildSpecific(_)))
-            && !matches!(test.how, Match::Regex(_));
-        has_anchor = true;
-        is_stable &= !is_made_up && !test.property().is_volatile();
-    });
-    query.expr.walk(&mut |expr| has_anchor |= matches!(expr, Expr::Asked(..)));
-    query.each_step(|step| {
-        has_anchor |= step.conditions.iter().any(|c| matches!(c.filter, Filter::BestMatch(_)));
-    });
-    has_anchor && is_stable
+    let tests_a_value = query.property_tests().next().is_some()
+        || query.expr.parts().any(|expr| matches!(expr, Expr::Asked(..)))
+        || query.steps().any(Step::has_best_match);
+    tests_a_value && query.property_tests().all(is_stable)
+}
+
+fn is_stable(test: &PropertyTest) -> bool {
+    let shape = test.literal.identifier().map(|id| id.shape());
+    let is_made_up = matches!(shape, Some(Shape::Generated(_) | Shape::BuildSpecific(_)))
+        && !matches!(test.how, Match::Regex(_));
+    !is_made_up && !test.property().is_volatile()
 }

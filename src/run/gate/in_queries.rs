@@ -9,10 +9,8 @@ use crate::privacy::{Identifier, PrivateIds, RevealingWords, Text};
 use crate::selector::query::{PropertyTest, Query};
 
 pub(super) fn find(queries: &[&Query], trees: &[&Tree], private: &mut PrivateIds) {
-    let mut tests: Vec<&PropertyTest> = Vec::new();
-    for query in queries {
-        query.each_property_test(|test| tests.push(test));
-    }
+    let tests: Vec<&PropertyTest> =
+        queries.iter().flat_map(|query| query.property_tests()).collect();
     let absent_ids: Vec<RevealingWords> = queries
         .iter()
         .flat_map(|query| query.wording.identifiers())

@@ -8,7 +8,7 @@ use super::truth::Reason;
 use crate::dump::tree::{Element, ElementId, Property, Tree, ViewKind};
 use crate::privacy::QuestionList;
 use crate::selector::query::{
-    Axis, Bound, Condition, DriverRules, Expr, Frame, Live, Path, PositionRange, Query, Step, Take,
+    Axis, Bound, DriverRules, Expr, Frame, Live, Path, PositionRange, Query, Step, Take,
 };
 
 /// Where a driver's session is attached.
@@ -80,25 +80,19 @@ impl<'a> Search<'a> {
     fn blind_spot(self, query: &Query, selection: &Selection) -> Option<Reason> {
         let finds_nothing = selection.certain().is_empty();
         if query.rules.view == ViewKind::Raw && self.tree.coverage().is_control_view_only {
-            let mut is_structural = false;
-            query.each_step(|step| is_structural |= depends_on_structure(step));
-            return if finds_nothing || is_structural {
-                Some(Reason::ControlViewOnly)
-            } else {
-                None
-            };
+            let is_in_doubt = finds_nothing || query.steps().any(depends_on_structure);
+            return if is_in_doubt { Some(Reason::ControlViewOnly) } else { None };
         }
-        let mut names_a_handle = false;
-        query.each_property_test(|test| names_a_handle |= test.property() == Property::Handle);
-        if names_a_handle && finds_nothing { Some(Reason::Live(Live::Process)) } else { None }
+        if finds_nothing && query.property_tests().any(|test| test.property() == Property::Handle) {
+            return Some(Reason::Live(Live::Process));
+        }
+        None
     }
 }
 
 /// Whether an element that the dump skipped could change what a step finds.
 fn depends_on_structure(step: &Step) -> bool {
-    step.depth.is_some()
-        || step.axis != Axis::Descendant
-        || step.conditions.iter().any(Condition::is_positional)
+    step.depth.is_some() || step.axis != Axis::Descendant || step.has_position()
 }
 
 impl<'a> Evaluator<'a> {

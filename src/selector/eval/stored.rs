@@ -11,10 +11,9 @@ use crate::selector::query::{DriverRules, Expr, Query, Test};
 
 /// Each test in `query` that redaction could leave unanswered.
 pub(crate) fn questions_of(query: &Query) -> Vec<(Question, &Expr)> {
-    let mut exprs = Vec::new();
-    query.expr.walk(&mut |expr| exprs.push(expr));
+    let mut exprs: Vec<&Expr> = query.expr.parts().collect();
     if let Some(reading) = &query.other_reading {
-        reading.expr.walk(&mut |expr| exprs.push(expr));
+        exprs.extend(reading.expr.parts());
     }
     exprs.retain(
         |expr| !matches!(expr, Expr::Test(Test::Property(test)) if test.property().is_volatile()),

@@ -142,17 +142,21 @@ impl Expr {
         }
     }
 
-    /// This expression and all inside it, conditions included.
-    pub(crate) fn walk<'e>(&'e self, visit: &mut dyn FnMut(&'e Expr)) {
-        visit(self);
-        for operand in self.operands() {
-            operand.walk(visit);
-        }
-        if let Self::Path(path) = self {
-            for expr in path.conditions().filter_map(Condition::expr) {
-                expr.walk(visit);
+    /// This expression and all inside it, conditions included. Each comes before its own parts.
+    pub(crate) fn parts(&self) -> impl Iterator<Item = &Expr> {
+        let mut pending = vec![self];
+        std::iter::from_fn(move || {
+            let expr = pending.pop()?;
+            if let Self::Path(path) = expr {
+                pending.extend(path.conditions().filter_map(Condition::expr).rev());
             }
-        }
+            pending.extend(expr.operands().iter().rev());
+            Some(expr)
+        })
+    }
+
+    pub(crate) fn as_path(&self) -> Option<&Path> {
+        if let Self::Path(path) = self { Some(path) } else { None }
     }
 
     pub(crate) fn uses_position(&self) -> bool {
@@ -202,7 +206,7 @@ impl Expr {
 }
 
 impl Path {
-    pub(crate) fn conditions(&self) -> impl Iterator<Item = &Condition> {
+    pub(crate) fn conditions(&self) -> impl DoubleEndedIterator<Item = &Condition> {
         let of_group = match &self.origin {
             Origin::Group(_, conditions) => conditions.as_slice(),
             _ => &[],

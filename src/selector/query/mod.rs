@@ -73,34 +73,23 @@ impl DriverRules {
 
 impl Query {
     /// Every step, those inside conditions included.
-    pub(crate) fn each_step<'q>(&'q self, mut visit: impl FnMut(&'q Step)) {
-        self.expr.walk(&mut |expr| {
-            if let Expr::Path(path) = expr {
-                for step in &path.steps {
-                    visit(step);
-                }
-            }
-        });
+    pub(crate) fn steps(&self) -> impl Iterator<Item = &Step> {
+        self.expr.parts().filter_map(Expr::as_path).flat_map(|path| &path.steps)
     }
 
-    pub(crate) fn each_test<'q>(&'q self, mut visit: impl FnMut(&'q Test)) {
-        self.expr.walk(&mut |expr| {
-            if let Expr::Test(test) = expr {
-                visit(test);
-            }
-        });
+    pub(crate) fn tests(&self) -> impl Iterator<Item = &Test> {
+        self.expr.parts().filter_map(|expr| match expr {
+            Expr::Test(test) => Some(test),
+            _ => None,
+        })
     }
 
-    pub(crate) fn each_property_test<'q>(&'q self, mut visit: impl FnMut(&'q PropertyTest)) {
-        self.each_test(|test| {
-            if let Test::Property(test) = test {
-                visit(test);
-            }
-        });
+    pub(crate) fn property_tests(&self) -> impl Iterator<Item = &PropertyTest> {
+        self.tests().filter_map(Test::as_property)
     }
 
     /// The steps from the start to the result, unless the query is a union.
     pub(crate) fn main_path(&self) -> Option<&Path> {
-        if let Expr::Path(path) = &self.expr { Some(path) } else { None }
+        self.expr.as_path()
     }
 }

@@ -131,6 +131,14 @@ impl Step {
         self.conditions.iter().filter_map(Condition::property_test)
     }
 
+    pub(crate) fn has_position(&self) -> bool {
+        self.conditions.iter().any(Condition::is_positional)
+    }
+
+    pub(crate) fn has_best_match(&self) -> bool {
+        self.conditions.iter().any(|condition| matches!(condition.filter, Filter::BestMatch(_)))
+    }
+
     pub(crate) fn names_the_desktop(&self) -> bool {
         self.property_tests().any(|test| test.literal.text() == Text::new(DESKTOP_CLASS))
     }
@@ -165,7 +173,7 @@ impl Condition {
     }
 
     pub(crate) fn property_test(&self) -> Option<&PropertyTest> {
-        if let Some(Test::Property(test)) = self.test() { Some(test) } else { None }
+        self.test()?.as_property()
     }
 
     pub(crate) fn tests(&self, property: Property) -> bool {

@@ -58,6 +58,12 @@ pub(crate) enum Live {
     DriverBehaviour,
 }
 
+impl Test {
+    pub(crate) fn as_property(&self) -> Option<&PropertyTest> {
+        if let Self::Property(test) = self { Some(test) } else { None }
+    }
+}
+
 impl Subject {
     pub(crate) fn property(self) -> Property {
         match self {

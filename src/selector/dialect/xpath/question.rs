@@ -13,7 +13,7 @@ use crate::selector::query::{
 pub(super) fn question(expr: &Expr, attributes: &Attributes) -> Question {
     let mut words = vec![format!("xpath/{}", attributes.fixed.len())];
     let mut literals = Vec::new();
-    expr.walk(&mut |part| words.push(word(part, attributes, &mut literals)));
+    words.extend(expr.parts().map(|part| word(part, attributes, &mut literals)));
     Question::new(&words.join(" "), literals)
 }
 
