@@ -1,8 +1,7 @@
 //! A catalog's `required` criteria: exact matches, on every element, with no driver in mind.
 
-use super::definition::Parsed;
 use super::fault::Fault;
-use super::literals::{Literals, Variables};
+use super::notes::{Notes, Variables};
 use crate::dump::tree::{ControlType, Property, ViewKind};
 use crate::privacy::Literal;
 use crate::selector::query::{
@@ -31,7 +30,7 @@ pub(crate) fn parse_criteria<'c>(
     value_of: impl Fn(&str) -> Option<&'c str>,
     variables: &Variables,
 ) -> Result<Query, Fault> {
-    let mut literals = Literals::new(variables);
+    let mut notes = Notes::new(variables);
     let mut step = Step::new(Axis::DescendantOrSelf, NodeTest::Principal, 0..0);
     // Reports show the criteria as one line, `key='value', key='value'`, and spans point into it.
     let mut source = String::new();
@@ -43,21 +42,21 @@ pub(crate) fn parse_criteria<'c>(
         let start = source.len();
         source.extend([key, "='", written, "'"]);
         let span = source.len() - 1 - written.len()..source.len() - 1;
-        let value = literals.read(&span, written)?;
+        let value = notes.literal(&span, written)?;
         if property != Property::OtherControlType {
             let subject = Subject::Property(property);
-            let test = literals.test(subject, Match::Equals, Literal::new(value), span);
+            let test = notes.test(subject, Match::Equals, Literal::new(value), span);
             step.require(test, start..source.len());
         } else if let Some(control_type) = control_type(&value) {
-            literals.unmask(&span);
+            notes.unmask(&span);
             step.test = NodeTest::Type(control_type);
         } else {
-            step.test = NodeTest::Unknown(literals.identifier(&span, Literal::new(value)));
+            step.test = NodeTest::Unknown(notes.identifier(&span, Literal::new(value)));
         }
     }
     step.span = 0..source.len();
     let expr = Expr::path(Origin::Context, vec![step]);
-    Ok(Parsed::new(expr, RULES, Vec::new()).into_query(&source, literals))
+    Ok(notes.attach_to(Query::new(expr, RULES), &source))
 }
 
 /// Any spelling that a dump may use, as long as the letter case is right.

@@ -2,8 +2,8 @@
 //!
 //! A change is only a proposal: the caller parses the result, and drops one that makes no sense.
 
-use super::literals::unquoted;
 use super::notation::StepPlan;
+use super::notes::unquoted;
 use super::printer::Printer;
 use crate::dump::tree::ControlType;
 use crate::privacy::Disclosed;

@@ -1,8 +1,8 @@
 //! Writes a search in a driver's own notation, from values that have passed the privacy gate.
 
 use super::definition::{Dialect, Source, parse};
-use super::literals::{Variables, unquoted};
 use super::notation::{Notation, Reach, StepPlan};
+use super::notes::{Variables, unquoted};
 use super::strategy::Strategy;
 use crate::dump::tree::Property;
 use crate::privacy::Disclosed;

@@ -2,7 +2,7 @@
 
 use super::cursor::Cursor;
 use super::fault::Fault;
-use super::literals::Literals;
+use super::notes::Notes;
 use super::xpath::Names;
 use crate::dump::tree::Property;
 use crate::privacy::Literal;
@@ -70,33 +70,32 @@ impl Strategies {
         &self,
         using: Strategy,
         query: &str,
-        literals: &mut Literals,
-    ) -> Result<(Expr, Vec<Quirk>), Fault> {
+        notes: &mut Notes,
+    ) -> Result<Expr, Fault> {
         if !self.offered.contains(&using) {
             return Err(Fault::whole("the driver does not offer this strategy (`using`)"));
         }
         let whole = 0..query.len();
         let mut step = Step::new(self.axis, NodeTest::Principal, whole.clone());
         if using == Strategy::TagName {
-            let tag = literals.read(&whole, query)?;
-            step.test = self.tags.tag(&tag, &whole, literals)?;
+            let tag = notes.literal(&whole, query)?;
+            step.test = self.tags.tag(&tag, &whole, notes)?;
         }
-        let mut quirks = Vec::new();
         for WrittenTest { property, value, span } in self.tests(using, query)? {
-            let value = literals.read(&span, &value)?;
+            let value = notes.literal(&span, &value)?;
             let is_runtime_id = value.chars().all(|c| c.is_ascii_digit() || ".-".contains(c));
             let test = if property == Property::RuntimeId && !is_runtime_id {
-                quirks.push(Quirk::IdIsRuntimeId);
-                literals.identifier(&span, Literal::default());
+                notes.quirks.push(Quirk::IdIsRuntimeId);
+                notes.identifier(&span, Literal::default());
                 Test::Constant(false)
             } else {
                 let is_partial = using == Strategy::PartialLinkText;
                 let how = if is_partial { Match::Contains } else { Match::Equals };
-                literals.test(Subject::Property(property), how, Literal::new(value), span)
+                notes.test(Subject::Property(property), how, Literal::new(value), span)
             };
             step.require(test, whole.clone());
         }
-        Ok((Expr::path(Origin::Context, vec![step]), quirks))
+        Ok(Expr::path(Origin::Context, vec![step]))
     }
 
     fn tests(&self, using: Strategy, query: &str) -> Result<Vec<WrittenTest>, Fault> {

@@ -72,6 +72,10 @@ impl DriverRules {
 }
 
 impl Query {
+    pub(crate) fn new(expr: Expr, rules: DriverRules) -> Self {
+        Self { expr, rules, quirks: Vec::new(), other_reading: None, wording: Wording::default() }
+    }
+
     /// Every step, those inside conditions included.
     pub(crate) fn steps(&self) -> impl Iterator<Item = &Step> {
         self.expr.parts().filter_map(Expr::as_path).flat_map(|path| &path.steps)

@@ -5,7 +5,7 @@ use crate::dump::tree::{ControlType, Flag, Property};
 use crate::files::limits;
 use crate::privacy::Literal;
 use crate::selector::dialect::fault::Fault;
-use crate::selector::dialect::literals::Literals;
+use crate::selector::dialect::notes::Notes;
 use crate::selector::query::{
     Condition, Expr, Filter, Live, Match, NodeTest, Span, Step, Subject, Test,
 };
@@ -42,12 +42,8 @@ const FRAMEWORK_TYPES: [(&str, &str); 6] = [
 /// Parts that must all hold, kept apart so that an explanation can name the one that fails.
 type Parts = Vec<(Expr, Span)>;
 
-pub(crate) fn add_to_step(
-    step: &mut Step,
-    value: &Value,
-    literals: &mut Literals,
-) -> Result<(), Fault> {
-    for (expr, span) in condition(value, literals)? {
+pub(crate) fn add_to_step(step: &mut Step, value: &Value, notes: &mut Notes) -> Result<(), Fault> {
+    for (expr, span) in condition(value, notes)? {
         match (expr, &step.test) {
             (Expr::Test(Test::Type(wanted)), NodeTest::Principal) => {
                 step.test = NodeTest::Type(wanted)
@@ -58,15 +54,15 @@ pub(crate) fn add_to_step(
     Ok(())
 }
 
-fn condition(value: &Value, literals: &mut Literals) -> Result<Parts, Fault> {
+fn condition(value: &Value, notes: &mut Notes) -> Result<Parts, Fault> {
     let links = value.links().unwrap_or_default();
     let Some(first_call) = links.iter().position(|link| link.arguments.is_some()) else {
         let test = if value.string().is_some() {
-            property_test("AutomationId", value, None, literals)?
+            property_test("AutomationId", value, None, notes)?
         } else if links.iter().any(|link| link.name == "TrueCondition") {
             Test::Constant(true)
         } else {
-            value.live(Live::ComputedArgument, literals)
+            value.live(Live::ComputedArgument, notes)
         };
         return Ok(vec![(Expr::Test(test), value.span.clone())]);
     };
@@ -75,24 +71,24 @@ fn condition(value: &Value, literals: &mut Literals) -> Result<Parts, Fault> {
     for link in &links[first_call..] {
         let so_far = value.span.start..link.span.end;
         match link.name {
-            "And" | "AndCondition" => parts.extend(operands(link, literals)?.concat()),
+            "And" | "AndCondition" => parts.extend(operands(link, notes)?.concat()),
             "Or" | "OrCondition" => {
-                let all = std::iter::once(parts).chain(operands(link, literals)?);
+                let all = std::iter::once(parts).chain(operands(link, notes)?);
                 let alternatives = all.filter(|parts| !parts.is_empty()).map(joined);
                 parts = vec![(Expr::Or(alternatives.collect()), so_far)];
             }
             "Not" | "NotCondition" => {
-                parts.extend(operands(link, literals)?.concat());
+                parts.extend(operands(link, notes)?.concat());
                 parts = vec![(joined(parts).negated(), so_far)];
             }
-            _ => parts.push((basic(link, literals)?, link.name_span.start..link.span.end)),
+            _ => parts.push((basic(link, notes)?, link.name_span.start..link.span.end)),
         }
     }
     Ok(parts)
 }
 
-fn operands(link: &Link, literals: &mut Literals) -> Result<Vec<Parts>, Fault> {
-    link.arguments().iter().map(|argument| condition(&argument.value, literals)).collect()
+fn operands(link: &Link, notes: &mut Notes) -> Result<Vec<Parts>, Fault> {
+    link.arguments().iter().map(|argument| condition(&argument.value, notes)).collect()
 }
 
 fn either_type(one: ControlType, other: ControlType) -> Expr {
@@ -104,7 +100,7 @@ fn joined(parts: Parts) -> Expr {
 }
 
 /// A condition that combines no others.
-fn basic(link: &Link, literals: &mut Literals) -> Result<Expr, Fault> {
+fn basic(link: &Link, notes: &mut Notes) -> Result<Expr, Fault> {
     let (property, value, flags) = match (link.name, link.arguments()) {
         ("Menu", []) => return Ok(either_type(ControlType::Menu, ControlType::MenuBar)),
         ("Grid", []) => return Ok(either_type(ControlType::DataGrid, ControlType::List)),
@@ -120,14 +116,14 @@ fn basic(link: &Link, literals: &mut Literals) -> Result<Expr, Fault> {
             return Err(fault.near(method, FACTORY_METHODS));
         }
     };
-    property_test(property, &value.value, flags.first(), literals).map(Expr::Test)
+    property_test(property, &value.value, flags.first(), notes).map(Expr::Test)
 }
 
 fn property_test(
     name: &str,
     value: &Value,
     flags: Option<&Argument>,
-    literals: &mut Literals,
+    notes: &mut Notes,
 ) -> Result<Test, Fault> {
     if let Term::Boolean(wanted) = value.term
         && let Some(flag) = Flag::ALL.into_iter().find(|flag| flag.name() == name)
@@ -146,20 +142,20 @@ fn property_test(
             let known = FRAMEWORK_TYPES.iter().find(|(known, _)| *known == member);
             let (_, id) = known.ok_or(value.fault("FlaUI has no framework id for this type"))?;
             let subject = Subject::Property(Property::FrameworkId);
-            Ok(literals.test(subject, Match::Equals, Literal::new(*id), value.span.clone()))
+            Ok(notes.test(subject, Match::Equals, Literal::new(*id), value.span.clone()))
         }
-        ("ProcessId", _) => Ok(value.live(Live::Process, literals)),
+        ("ProcessId", _) => Ok(value.live(Live::Process, notes)),
         _ => {
             let name = if name == "Text" { "Name" } else { name };
             let property = Property::ALL.into_iter().find(|p| p.name() == name && !p.is_volatile());
             let Some(property) = property else {
-                return Ok(value.live(Live::UnsavedProperty, literals));
+                return Ok(value.live(Live::UnsavedProperty, notes));
             };
             if value.string().is_none() && !value.is_computed() {
                 return Err(value.fault("expected a string"));
             }
             let how = flags.map_or(Match::Equals, |flags| matching(&flags.value));
-            Ok(value.string_test(Subject::Property(property), how, literals, &mut Vec::new()))
+            Ok(value.string_test(Subject::Property(property), how, notes))
         }
     }
 }

@@ -13,21 +13,21 @@ use super::value::{Argument, Link, Term, Value};
 use crate::selector::dialect::cursor::Cursor;
 use crate::selector::dialect::definition::Source;
 use crate::selector::dialect::fault::Fault;
-use crate::selector::dialect::literals::{Literals, variable_at};
+use crate::selector::dialect::notes::{Notes, variable_at};
 use crate::selector::dialect::strategy::Strategy;
 
 struct Parser<'s, 'l, 'v> {
     cursor: Cursor<'s>,
     language: Language,
-    literals: &'l mut Literals<'v>,
+    notes: &'l mut Notes<'v>,
 }
 
 pub(crate) fn parse<'s>(
     query: &'s str,
     language: Language,
-    literals: &mut Literals,
+    notes: &mut Notes,
 ) -> Result<Value<'s>, Fault> {
-    let mut parser = Parser { cursor: Cursor::new(query), language, literals };
+    let mut parser = Parser { cursor: Cursor::new(query), language, notes };
     let value = parser.value()?.ok_or(parser.cursor.fault("expected a call"))?;
     parser.cursor.eat(";");
     match parser.cursor.peek() {
@@ -37,14 +37,11 @@ pub(crate) fn parse<'s>(
 }
 
 /// For a Python library, which has none of WebDriver's strategies.
-pub(crate) fn parse_python<'s>(
-    source: &Source<'s>,
-    literals: &mut Literals,
-) -> Result<Value<'s>, Fault> {
+pub(crate) fn parse_python<'s>(source: &Source<'s>, notes: &mut Notes) -> Result<Value<'s>, Fault> {
     if source.using != Strategy::XPath {
         return Err(Fault::whole("`using` is for WebDriver's dialects"));
     }
-    parse(source.query, Language::Python, literals)
+    parse(source.query, Language::Python, notes)
 }
 
 impl<'s> Parser<'s, '_, '_> {
@@ -57,14 +54,14 @@ impl<'s> Parser<'s, '_, '_> {
         let mut contents = None;
         let term = if let Some((_, after)) = variable_at(rest) {
             self.cursor.at += rest.len() - after.len();
-            let value = self.literals.read(&(start..self.cursor.at), self.cursor.since(start))?;
+            let value = self.notes.literal(&(start..self.cursor.at), self.cursor.since(start))?;
             Some(Term::Variable(value.into_owned()))
         } else if let Some(string) = strings::read(&mut self.cursor, self.language)? {
             let span = contents.insert(string.span);
             if string.is_computed {
                 None
             } else {
-                Some(Term::String(self.literals.read(span, &string.decoded)?.into_owned()))
+                Some(Term::String(self.notes.literal(span, &string.decoded)?.into_owned()))
             }
         } else if rest.starts_with(|c: char| c.is_ascii_digit() || c == '-') {
             self.integer()
@@ -207,7 +204,7 @@ impl<'s> Parser<'s, '_, '_> {
             return Err(self.cursor.fault("expected a value"));
         }
         let value = Value { term: Term::Opaque, span: self.cursor.span_from(start), written };
-        value.mask(self.literals);
+        value.mask(self.notes);
         Ok(value)
     }
 

@@ -3,7 +3,7 @@
 use crate::dump::tree::ControlType;
 use crate::privacy::Literal;
 use crate::selector::dialect::fault::Fault;
-use crate::selector::dialect::literals::Literals;
+use crate::selector::dialect::notes::Notes;
 use crate::selector::query::{
     Axis, Bound, Live, Match, NodeTest, Quirk, Span, Step, Subject, Take, Test,
 };
@@ -107,45 +107,35 @@ impl<'s> Value<'s> {
     }
 
     /// Hides the value in reports. A string was hidden when it was read.
-    pub(crate) fn mask(&self, literals: &mut Literals) {
+    pub(crate) fn mask(&self, notes: &mut Notes) {
         if self.string().is_none() {
-            literals.mask(&self.span, self.written);
+            notes.mask(&self.span, self.written);
         }
     }
 
     /// The test of a value that no dump can supply.
-    pub(crate) fn live(&self, live: Live, literals: &mut Literals) -> Test {
-        self.mask(literals);
+    pub(crate) fn live(&self, live: Live, notes: &mut Notes) -> Test {
+        self.mask(notes);
         Test::Live(live)
     }
 
     /// Both Python libraries compare exactly, so a number never equals a string.
-    pub(crate) fn string_test(
-        &self,
-        subject: Subject,
-        how: Match,
-        literals: &mut Literals,
-        quirks: &mut Vec<Quirk>,
-    ) -> Test {
+    pub(crate) fn string_test(&self, subject: Subject, how: Match, notes: &mut Notes) -> Test {
         match self.string() {
-            Some(string) => literals.test(subject, how, Literal::new(string), self.span.clone()),
-            None if self.is_computed() => self.live(Live::ComputedArgument, literals),
+            Some(string) => notes.test(subject, how, Literal::new(string), self.span.clone()),
+            None if self.is_computed() => self.live(Live::ComputedArgument, notes),
             None => {
-                self.mask(literals);
-                quirks.push(Quirk::NumberForString);
+                self.mask(notes);
+                notes.quirks.push(Quirk::NumberForString);
                 Test::Constant(false)
             }
         }
     }
 
-    pub(crate) fn regex_test(
-        &self,
-        subject: Subject,
-        literals: &mut Literals,
-    ) -> Result<Test, Fault> {
+    pub(crate) fn regex_test(&self, subject: Subject, notes: &mut Notes) -> Result<Test, Fault> {
         match self.string() {
-            Some(_) => literals.regex_test(subject, self.span.clone()),
-            None if self.is_computed() => Ok(self.live(Live::ComputedArgument, literals)),
+            Some(_) => notes.regex_test(subject, self.span.clone()),
+            None if self.is_computed() => Ok(self.live(Live::ComputedArgument, notes)),
             None => Err(self.fault("a regular expression must be a string")),
         }
     }

@@ -2,7 +2,7 @@
 
 use crate::selector::dialect::chain::{Link, conditions};
 use crate::selector::dialect::fault::Fault;
-use crate::selector::dialect::literals::Literals;
+use crate::selector::dialect::notes::Notes;
 use crate::selector::query::{Axis, Bound, Step, Take};
 
 /// Each search and its axis. `None` means that it takes a `TreeScope`.
@@ -21,7 +21,7 @@ pub(crate) fn is_search(name: &str) -> bool {
     SEARCHES.iter().any(|(known, _)| *known == name)
 }
 
-pub(super) fn steps(links: &[Link], literals: &mut Literals) -> Result<Vec<Step>, Fault> {
+pub(super) fn steps(links: &[Link], notes: &mut Notes) -> Result<Vec<Step>, Fault> {
     let mut steps: Vec<Step> = Vec::new();
     // The variable that holds the start, as in `window.FindFirstChild()`, is skipped.
     for link in links.iter().skip_while(|link| link.arguments.is_none()) {
@@ -31,7 +31,7 @@ pub(super) fn steps(links: &[Link], literals: &mut Literals) -> Result<Vec<Step>
                 link.pick_from(list, place_in_list(link)?, Take::First);
             }
             _ if is_cast => {}
-            _ => add_steps(link, &mut steps, literals)?,
+            _ => add_steps(link, &mut steps, notes)?,
         }
     }
     Ok(steps)
@@ -48,7 +48,7 @@ fn place_in_list(link: &Link) -> Result<Bound, Fault> {
     }
 }
 
-fn add_steps(link: &Link, steps: &mut Vec<Step>, literals: &mut Literals) -> Result<(), Fault> {
+fn add_steps(link: &Link, steps: &mut Vec<Step>, notes: &mut Notes) -> Result<(), Fault> {
     let search = SEARCHES.iter().find(|(name, _)| *name == link.name).map(|&(_, axis)| axis);
     let (axis, conditions) = match (link.name, search, link.arguments()) {
         ("Parent", ..) => (Axis::Parent, &[][..]),
@@ -79,7 +79,7 @@ fn add_steps(link: &Link, steps: &mut Vec<Step>, literals: &mut Literals) -> Res
     }
     for condition in conditions {
         let mut step = link.step(axis, Take::First);
-        conditions::add_to_step(&mut step, &condition.value, literals)?;
+        conditions::add_to_step(&mut step, &condition.value, notes)?;
         steps.push(step);
     }
     match steps.last_mut() {

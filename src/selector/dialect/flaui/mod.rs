@@ -6,10 +6,10 @@ pub(crate) mod print;
 pub(crate) use find::is_search;
 
 use super::chain::{self, Language};
-use super::definition::{Dialect, Parsed, Source};
+use super::definition::{Dialect, Source};
 use super::fault::Fault;
-use super::literals::Literals;
 use super::notation::Notation;
+use super::notes::Notes;
 use super::strategy::{Strategies, Strategy};
 use super::xpath::{self, Names, UnknownTag};
 use crate::dump::tree::{Flag, Property, ViewKind};
@@ -66,28 +66,27 @@ const RULES: DriverRules = DriverRules {
     takes_first: true,
 };
 
-fn parse(source: &Source, literals: &mut Literals) -> Result<Parsed, Fault> {
+fn parse(source: &Source, notes: &mut Notes) -> Result<Query, Fault> {
     if source.using != Strategy::XPath {
-        let (expr, quirks) = STRATEGIES.parse(source.using, source.query, literals)?;
-        return Ok(Parsed::new(expr, RULES, quirks));
+        return Ok(Query::new(STRATEGIES.parse(source.using, source.query, notes)?, RULES));
     }
     // No XPath has a name that starts with `Find` ahead of its first bracket.
     let head = source.query.split(['(', '[', '/']).next().unwrap_or_default();
     if head.contains("Find") {
-        return parse_chain(source.query, literals);
+        return parse_chain(source.query, notes);
     }
-    let (written, mut quirks) = xpath::parse(source.query, &NAMES, literals)?;
-    let expr = xpath::simplify(written, &ATTRIBUTES, literals, &mut quirks);
-    Ok(Parsed::new(expr, DriverRules { frame: Frame::StartIsDocument, ..RULES }, quirks))
+    let written = xpath::parse(source.query, &NAMES, notes)?;
+    let expr = xpath::simplify(written, &ATTRIBUTES, notes);
+    Ok(Query::new(expr, DriverRules { frame: Frame::StartIsDocument, ..RULES }))
 }
 
-fn parse_chain(query: &str, literals: &mut Literals) -> Result<Parsed, Fault> {
-    let chain = chain::parse(query, Language::CSharp, literals)?;
-    let steps = find::steps(chain.links()?, literals)?;
+fn parse_chain(query: &str, notes: &mut Notes) -> Result<Query, Fault> {
+    let chain = chain::parse(query, Language::CSharp, notes)?;
+    let steps = find::steps(chain.links()?, notes)?;
     let last =
         steps.last().ok_or(Fault::whole("expected a call such as `FindFirstDescendant(...)`"))?;
     let rules = DriverRules { takes_first: last.take == Take::First, ..RULES };
-    Ok(Parsed::new(Expr::path(Origin::Context, steps), rules, Vec::new()))
+    Ok(Query::new(Expr::path(Origin::Context, steps), rules))
 }
 
 /// New selectors are XPath, and a chain stays a chain.

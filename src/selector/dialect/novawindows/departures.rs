@@ -1,7 +1,7 @@
 //! Reads an XPath query as the standard says, or with NovaWindows's departures from it.
 
 use crate::privacy::{Literal, Text};
-use crate::selector::dialect::literals::Literals;
+use crate::selector::dialect::notes::Notes;
 use crate::selector::dialect::xpath::fixed_attribute;
 use crate::selector::query::{
     Attribute, Attributes, Axis, Comparison, Condition, Expr, Filter, Function, Live, Origin, Path,
@@ -13,7 +13,7 @@ pub(super) struct Reader<'a, 'v> {
     pub departs: bool,
     pub is_scoped: bool,
     pub attributes: &'static Attributes,
-    pub literals: &'a mut Literals<'v>,
+    pub notes: &'a mut Notes<'v>,
     pub quirks: Vec<Quirk>,
 }
 
@@ -58,7 +58,7 @@ impl Reader<'_, '_> {
             Expr::Call(Function::True, _) => true,
             Expr::Call(Function::False, _) => false,
             Expr::Text(literal, span) if is_word(literal, "true") || is_word(literal, "false") => {
-                self.literals.unmask(span);
+                self.notes.unmask(span);
                 if self.departs && is_word(literal, "false") {
                     self.quirks.push(Quirk::FalseStringIsTrue);
                 }

@@ -6,14 +6,15 @@
 mod departures;
 
 use super::chain::{self, conditions};
-use super::definition::{Dialect, Parsed, Source};
+use super::definition::{Dialect, Source};
 use super::fault::Fault;
-use super::literals::Literals;
+use super::notes::Notes;
 use super::strategy::{Strategies, Strategy};
 use super::xpath::{self, Names, UnknownTag, common_attributes_and};
 use crate::dump::tree::{Property, ViewKind};
 use crate::selector::query::{
-    Attribute, Attributes, Axis, DriverRules, Expr, Frame, NodeTest, Origin, OtherReading, Step,
+    Attribute, Attributes, Axis, DriverRules, Expr, Frame, NodeTest, Origin, OtherReading, Query,
+    Step,
 };
 use departures::Reader;
 
@@ -57,42 +58,42 @@ const RULES: DriverRules = DriverRules {
     takes_first: true,
 };
 
-fn parse(source: &Source, literals: &mut Literals) -> Result<Parsed, Fault> {
-    let (expr, quirks) = match source.using {
-        Strategy::XPath => return parse_xpath(source, literals),
+fn parse(source: &Source, notes: &mut Notes) -> Result<Query, Fault> {
+    let expr = match source.using {
+        Strategy::XPath => return parse_xpath(source, notes),
         Strategy::WindowsUiAutomation => {
-            let condition = chain::parse(source.query, chain::Language::CSharp, literals)?;
+            let condition = chain::parse(source.query, chain::Language::CSharp, notes)?;
             let mut step = Step::new(Axis::Descendant, NodeTest::Principal, condition.span.clone());
-            conditions::add_to_step(&mut step, &condition, literals)?;
-            (Expr::path(Origin::Context, vec![step]), Vec::new())
+            conditions::add_to_step(&mut step, &condition, notes)?;
+            Expr::path(Origin::Context, vec![step])
         }
-        using => STRATEGIES.parse(using, source.query, literals)?,
+        using => STRATEGIES.parse(using, source.query, notes)?,
     };
-    Ok(Parsed::new(expr, RULES, quirks))
+    Ok(Query::new(expr, RULES))
 }
 
-fn parse_xpath(source: &Source, literals: &mut Literals) -> Result<Parsed, Fault> {
-    let (mut standard, mut quirks) = xpath::parse(source.query, &NAMES, literals)?;
+fn parse_xpath(source: &Source, notes: &mut Notes) -> Result<Query, Fault> {
+    let mut standard = xpath::parse(source.query, &NAMES, notes)?;
     let mut departing = standard.clone();
     let mut reader = Reader {
         departs: false,
         is_scoped: source.is_scoped,
         attributes: &ATTRIBUTES,
-        literals,
+        notes,
         quirks: Vec::new(),
     };
     reader.read(&mut standard);
     let standard_quirks = std::mem::take(&mut reader.quirks);
-    let expr = xpath::simplify(standard, &ATTRIBUTES, reader.literals, &mut quirks);
+    let expr = xpath::simplify(standard, &ATTRIBUTES, reader.notes);
 
     reader.departs = true;
     reader.read(&mut departing);
-    let departing = xpath::simplify(departing, &ATTRIBUTES, reader.literals, &mut quirks);
+    let departing = xpath::simplify(departing, &ATTRIBUTES, reader.notes);
     let mut other_reading = None;
     if reader.quirks != standard_quirks {
         other_reading = Some(OtherReading { expr: departing, is_certain: true });
     }
-    quirks.extend(standard_quirks);
-    quirks.extend(reader.quirks);
-    Ok(Parsed { expr, rules: RULES, quirks, other_reading })
+    reader.notes.quirks.extend(standard_quirks);
+    reader.notes.quirks.extend(reader.quirks);
+    Ok(Query { other_reading, ..Query::new(expr, RULES) })
 }

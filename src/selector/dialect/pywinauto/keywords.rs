@@ -4,7 +4,7 @@ use crate::dump::tree::{ControlType, Flag, Property};
 use crate::privacy::Literal;
 use crate::selector::dialect::chain::{Argument, Link, Term, Value};
 use crate::selector::dialect::fault::Fault;
-use crate::selector::dialect::literals::Literals;
+use crate::selector::dialect::notes::Notes;
 use crate::selector::query::{
     Axis, Bound, Condition, Depth, Filter, Live, Match, NodeTest, Quirk, Step, Subject, Take, Test,
 };
@@ -46,8 +46,7 @@ pub(super) fn is_only_in_0_7(link: &Link) -> bool {
 pub(super) struct Keywords<'a, 'v> {
     pub is_0_7: bool,
     pub is_top_level: bool,
-    pub literals: &'a mut Literals<'v>,
-    pub quirks: Vec<Quirk>,
+    pub notes: &'a mut Notes<'v>,
 }
 
 /// The arguments of one call that are not `None`.
@@ -154,7 +153,7 @@ impl Keywords<'_, '_> {
             match value.term {
                 Term::Boolean(_) => {}
                 Term::Integer(_) if is_count => {}
-                _ => value.mask(self.literals),
+                _ => value.mask(self.notes),
             }
         }
     }
@@ -165,12 +164,12 @@ impl Keywords<'_, '_> {
             if value.is_computed() {
                 step.require(Test::Live(Live::ComputedArgument), span.clone());
             } else if self.is_0_7 && value.string().is_none() {
-                self.quirks.push(Quirk::NumericTypeFindsNothing);
+                self.notes.quirks.push(Quirk::NumericTypeFindsNothing);
                 step.require(Test::Constant(false), span.clone());
             } else if value.string() != Some("") {
                 let unknown = value.unknown_control_type(value.string().unwrap_or_default());
                 step.test = NodeTest::Type(by_name.or(value.control_type_by_id()).ok_or(unknown)?);
-                self.literals.unmask(&value.span);
+                self.notes.unmask(&value.span);
             }
         }
         if let Some(Argument { value, .. }) = given.get("depth")
@@ -190,19 +189,17 @@ impl Keywords<'_, '_> {
             let is_title = plain == "title" && !self.is_0_7;
             let subject = if is_title { Subject::Title } else { Subject::Property(property) };
             if plain == keyword {
-                let test =
-                    value.string_test(subject, Match::Equals, self.literals, &mut self.quirks);
-                return Ok(Some(test));
+                return Ok(Some(value.string_test(subject, Match::Equals, self.notes)));
             }
             let has_both_forms = given.get(plain).is_some();
             if has_both_forms && self.is_0_7 {
                 return Err(value.fault("0.7 refuses a keyword beside its `_re` form"));
             }
             if has_both_forms && is_title {
-                self.quirks.push(Quirk::Overrides("title", "title_re"));
+                self.notes.quirks.push(Quirk::Overrides("title", "title_re"));
                 return Ok(None);
             }
-            return value.regex_test(subject, self.literals).map(Some);
+            return value.regex_test(subject, self.notes).map(Some);
         }
         let switch = if let Term::Boolean(switch) = value.term { Some(switch) } else { None };
         Ok(Some(match (keyword, switch) {
@@ -239,7 +236,7 @@ impl Keywords<'_, '_> {
         if let Some(Argument { value, span, .. }) = given.get("found_index") {
             // 0.6.9 takes the slice from the index to the index plus one: from -1 to 0 is empty.
             if value.integer()? == -1 && !self.is_0_7 {
-                self.quirks.push(Quirk::MinusOneFindsNothing);
+                self.notes.quirks.push(Quirk::MinusOneFindsNothing);
                 step.pick(Bound::FromStart(0), span.clone());
             } else {
                 step.pick(Bound::of_index(value.integer()?), span.clone());
@@ -252,7 +249,7 @@ impl Keywords<'_, '_> {
         let Ok(handle) = value.integer() else { return Test::Live(Live::Process) };
         let subject = Subject::Property(Property::Handle);
         let literal = Literal::new(handle.to_string());
-        self.literals.test(subject, Match::Equals, literal, value.span.clone())
+        self.notes.test(subject, Match::Equals, literal, value.span.clone())
     }
 
     /// Warns of the first keyword that is given, and that `winner` makes the library skip.
@@ -260,7 +257,7 @@ impl Keywords<'_, '_> {
         let mut known = KEYWORDS_OF_0_6.split(' ');
         if let Some(skipped) = known.find(|word| !kept.contains(word) && given.get(word).is_some())
         {
-            self.quirks.push(Quirk::Overrides(winner, skipped));
+            self.notes.quirks.push(Quirk::Overrides(winner, skipped));
         }
     }
 }

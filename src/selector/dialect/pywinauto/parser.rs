@@ -4,11 +4,11 @@ use super::keywords::{self, Keywords};
 use crate::dump::tree::ViewKind;
 use crate::privacy::Literal;
 use crate::selector::dialect::chain::{self, Link, Term};
-use crate::selector::dialect::definition::{Parsed, Source};
+use crate::selector::dialect::definition::Source;
 use crate::selector::dialect::fault::Fault;
-use crate::selector::dialect::literals::Literals;
+use crate::selector::dialect::notes::Notes;
 use crate::selector::query::{
-    Attributes, Axis, Condition, DriverRules, Expr, Filter, Frame, Origin, Step, Take, Test,
+    Attributes, Axis, Condition, DriverRules, Expr, Filter, Frame, Origin, Query, Step, Take, Test,
 };
 
 pub(super) const RULES: DriverRules = DriverRules {
@@ -24,17 +24,17 @@ const SEARCHES: [&str; 7] =
 /// Calls that resolve a specification and search no further.
 const RESOLVERS: [&str; 5] = ["wrapper_object", "find", "find_all", "wait", "exists"];
 
-pub(super) fn parse(source: &Source, literals: &mut Literals) -> Result<Parsed, Fault> {
-    let chain = chain::parse_python(source, literals)?;
+pub(super) fn parse(source: &Source, notes: &mut Notes) -> Result<Query, Fault> {
+    let chain = chain::parse_python(source, notes)?;
     let (is_top_level, links) = after_receiver(chain.links()?, source.is_scoped);
     let is_0_7 = links.iter().any(keywords::is_only_in_0_7);
-    let mut keywords = Keywords { is_0_7, is_top_level, literals, quirks: Vec::new() };
+    let mut keywords = Keywords { is_0_7, is_top_level, notes };
     let mut steps: Vec<Step> = Vec::new();
     for link in links {
         match steps.last_mut() {
             Some(list) if list.take == Take::All => link.pick_from(list, link.index()?, Take::Only),
             Some(last) if link.arguments.is_some() && RESOLVERS.contains(&link.name) => {
-                resolve(last, link, keywords.literals);
+                resolve(last, link, keywords.notes);
             }
             _ => steps.push(step(link, &mut keywords)?),
         }
@@ -44,7 +44,7 @@ pub(super) fn parse(source: &Source, literals: &mut Literals) -> Result<Parsed, 
         return Err(Fault::whole("expected a call such as `child_window(...)`"));
     }
     let origin = if is_top_level { Origin::Desktop } else { Origin::Context };
-    Ok(Parsed::new(Expr::path(origin, steps), RULES, keywords.quirks))
+    Ok(Query::new(Expr::path(origin, steps), RULES))
 }
 
 /// Drops a leading `dlg` or `app`, and says whether the first step tests the desktop's children.
@@ -64,7 +64,7 @@ fn is_variable(link: &Link) -> bool {
 
 fn step(link: &Link, keywords: &mut Keywords) -> Result<Step, Fault> {
     if link.arguments.is_none() {
-        keywords.literals.mask(&link.name_span, link.name);
+        keywords.notes.mask(&link.name_span, link.name);
         return Ok(best_match(link.name, link, keywords));
     }
     if let Some(name) = link.subscript() {
@@ -91,10 +91,10 @@ fn best_match(name: &str, link: &Link, keywords: &Keywords) -> Step {
     step
 }
 
-fn resolve(last: &mut Step, link: &Link, literals: &mut Literals) {
+fn resolve(last: &mut Step, link: &Link, notes: &mut Notes) {
     for argument in link.arguments() {
         if !matches!(argument.value.term, Term::Integer(_)) {
-            argument.value.mask(literals);
+            argument.value.mask(notes);
         }
     }
     match link.name {

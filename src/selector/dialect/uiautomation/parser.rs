@@ -2,12 +2,12 @@
 
 use crate::dump::tree::{ControlType, Property, ViewKind};
 use crate::selector::dialect::chain::{self, Argument, Link, Term, Value};
-use crate::selector::dialect::definition::{Parsed, Source};
+use crate::selector::dialect::definition::Source;
 use crate::selector::dialect::fault::{Fault, likely_word};
-use crate::selector::dialect::literals::Literals;
+use crate::selector::dialect::notes::Notes;
 use crate::selector::query::{
-    Attributes, Axis, Bound, Depth, DriverRules, Expr, Frame, Live, Match, NodeTest, Origin, Quirk,
-    Step, Subject, Take, Test,
+    Attributes, Axis, Bound, Depth, DriverRules, Expr, Frame, Live, Match, NodeTest, Origin, Query,
+    Quirk, Step, Subject, Take, Test,
 };
 
 pub(super) const RULES: DriverRules = DriverRules {
@@ -45,15 +45,14 @@ pub(crate) fn named_control_type(name: &str) -> Option<ControlType> {
     ControlType::from_name(name.strip_suffix("Control")?)
 }
 
-pub(super) fn parse(source: &Source, literals: &mut Literals) -> Result<Parsed, Fault> {
-    let chain = chain::parse_python(source, literals)?;
+pub(super) fn parse(source: &Source, notes: &mut Notes) -> Result<Query, Fault> {
+    let chain = chain::parse_python(source, notes)?;
     let links = chain.links()?;
     let (receiver, calls) =
         links.split_at(links.iter().take_while(|link| link.arguments.is_none()).count());
     let is_module = receiver.last().is_some_and(|link| MODULES.contains(&link.name));
     let mut origin = if is_module { Origin::Desktop } else { Origin::Context };
     let mut steps: Vec<Step> = Vec::new();
-    let mut quirks = Vec::new();
     for link in calls {
         if let Some(list) = steps.last_mut().filter(|step| step.take == Take::All) {
             link.pick_from(list, link.index()?, Take::First);
@@ -62,12 +61,12 @@ pub(super) fn parse(source: &Source, literals: &mut Literals) -> Result<Parsed, 
         } else if link.name == "GetRootControl" && link.arguments().is_empty() && steps.is_empty() {
             origin = Origin::Desktop;
         } else {
-            steps.push(search(link, literals, &mut quirks)?);
+            steps.push(search(link, notes)?);
         }
     }
     let last = steps.last().ok_or(Fault::whole("expected a call such as `ButtonControl(...)`"))?;
     let rules = DriverRules { takes_first: last.take == Take::First, ..RULES };
-    Ok(Parsed::new(Expr::path(origin, steps), rules, quirks))
+    Ok(Query::new(Expr::path(origin, steps), rules))
 }
 
 fn move_step(link: &Link) -> Option<Step> {
@@ -80,7 +79,7 @@ fn move_step(link: &Link) -> Option<Step> {
     Some(step)
 }
 
-fn search(link: &Link, literals: &mut Literals, quirks: &mut Vec<Quirk>) -> Result<Step, Fault> {
+fn search(link: &Link, notes: &mut Notes) -> Result<Step, Fault> {
     let own_type = named_control_type(link.name);
     if link.arguments.is_none() || (own_type.is_none() && link.name != "Control") {
         return Err(link.fault("expected a search such as `ButtonControl(...)`"));
@@ -108,9 +107,9 @@ fn search(link: &Link, literals: &mut Literals, quirks: &mut Vec<Quirk>) -> Resu
             "Depth" => exact_depth = Some(count(value)?),
             "foundIndex" => found_index = Some((count(value)?, span.clone())),
             // Test code passes `Desc` on purpose, to label a search in its logs.
-            "searchInterval" | "Desc" => value.mask(literals),
+            "searchInterval" | "Desc" => value.mask(notes),
             _ => {
-                if let Some(test) = test(keyword, value, literals, quirks)? {
+                if let Some(test) = test(keyword, value, notes)? {
                     step.require(test, span.clone());
                 }
             }
@@ -129,28 +128,23 @@ fn search(link: &Link, literals: &mut Literals, quirks: &mut Vec<Quirk>) -> Resu
 }
 
 /// `None` for a keyword that the package does not know, and so ignores.
-fn test(
-    keyword: &str,
-    value: &Value,
-    literals: &mut Literals,
-    quirks: &mut Vec<Quirk>,
-) -> Result<Option<Test>, Fault> {
+fn test(keyword: &str, value: &Value, notes: &mut Notes) -> Result<Option<Test>, Fault> {
     let (property, how) = match keyword {
         "Name" => (Property::Name, Match::Equals),
         "SubName" => (Property::Name, Match::Contains),
         "ClassName" => (Property::ClassName, Match::Equals),
         "AutomationId" => (Property::AutomationId, Match::Equals),
         "RegexName" => {
-            return value.regex_test(Subject::Property(Property::Name), literals).map(Some);
+            return value.regex_test(Subject::Property(Property::Name), notes).map(Some);
         }
-        "Compare" => return Ok(Some(value.live(Live::Callback, literals))),
+        "Compare" => return Ok(Some(value.live(Live::Callback, notes))),
         _ => {
-            value.mask(literals);
-            quirks.push(Quirk::IgnoredKeyword(likely_word(keyword, KEYWORDS.split(' '))));
+            value.mask(notes);
+            notes.quirks.push(Quirk::IgnoredKeyword(likely_word(keyword, KEYWORDS.split(' '))));
             return Ok(None);
         }
     };
-    Ok(Some(value.string_test(Subject::Property(property), how, literals, quirks)))
+    Ok(Some(value.string_test(Subject::Property(property), how, notes)))
 }
 
 /// A negative count finds nothing, as 0 does.

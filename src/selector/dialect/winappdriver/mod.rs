@@ -1,13 +1,14 @@
 //! WinAppDriver, and Appium's Windows driver, which forwards to it: XPath over the page source.
 
-use super::definition::{Dialect, Parsed, Source};
+use super::definition::{Dialect, Source};
 use super::fault::Fault;
-use super::literals::Literals;
+use super::notes::Notes;
 use super::strategy::{Strategies, Strategy};
 use super::xpath::{self, Names, UnknownTag, common_attributes_and};
 use crate::dump::tree::{Property, ViewKind};
 use crate::selector::query::{
     Attribute, Attributes, Axis, DriverRules, Expr, Frame, NodeTest, Origin, OtherReading, Path,
+    Query,
 };
 
 pub(super) const DIALECT: Dialect =
@@ -49,19 +50,19 @@ const RULES: DriverRules = DriverRules {
     takes_first: true,
 };
 
-fn parse(source: &Source, literals: &mut Literals) -> Result<Parsed, Fault> {
+fn parse(source: &Source, notes: &mut Notes) -> Result<Query, Fault> {
     if source.using != Strategy::XPath {
-        let (expr, quirks) = STRATEGIES.parse(source.using, source.query, literals)?;
-        return Ok(Parsed::new(expr, DriverRules { frame: Frame::WholeSession, ..RULES }, quirks));
+        let expr = STRATEGIES.parse(source.using, source.query, notes)?;
+        return Ok(Query::new(expr, DriverRules { frame: Frame::WholeSession, ..RULES }));
     }
-    let (written, mut quirks) = xpath::parse(source.query, &NAMES, literals)?;
+    let written = xpath::parse(source.query, &NAMES, notes)?;
     let mut other_reading = None;
     if let Some(other) = with_dot_as_the_element(&written) {
-        let expr = xpath::simplify(other, &ATTRIBUTES, literals, &mut quirks);
+        let expr = xpath::simplify(other, &ATTRIBUTES, notes);
         other_reading = Some(OtherReading { expr, is_certain: false });
     }
-    let expr = xpath::simplify(written, &ATTRIBUTES, literals, &mut quirks);
-    Ok(Parsed { expr, rules: RULES, quirks, other_reading })
+    let expr = xpath::simplify(written, &ATTRIBUTES, notes);
+    Ok(Query { other_reading, ..Query::new(expr, RULES) })
 }
 
 /// Some versions are reported to take `./X` for the start's children, as `*/X` gives them.

@@ -3,7 +3,7 @@
 use crate::dump::tree::{ControlType, Flag, Property};
 use crate::privacy::Literal;
 use crate::selector::dialect::fault::{Fault, likely_word};
-use crate::selector::dialect::literals::Literals;
+use crate::selector::dialect::notes::Notes;
 use crate::selector::query::{Attribute, Attributes, NodeTest, Quirk, Span};
 
 /// What WinAppDriver adds to an element for the patterns that it supports.
@@ -65,29 +65,23 @@ impl Names {
         &self,
         name: &str,
         span: &Span,
-        literals: &mut Literals,
+        notes: &mut Notes,
     ) -> Result<NodeTest, Fault> {
         let known = ControlType::from_name(name).or_else(|| {
             ControlType::STANDARD.into_iter().find(|known| self.is_same(known.name(), name))
         });
         if let Some(control_type) = known {
-            literals.unmask(span);
+            notes.unmask(span);
             return Ok(NodeTest::Type(control_type));
         }
         if self.unknown_tag == UnknownTag::IsRefused {
             let fault = Fault::at(span.start, "the driver refuses a tag that is no control type");
             return Err(fault.near(name, ControlType::STANDARD.map(ControlType::name)));
         }
-        Ok(NodeTest::Unknown(literals.identifier(span, Literal::new(name))))
+        Ok(NodeTest::Unknown(notes.identifier(span, Literal::new(name))))
     }
 
-    pub(super) fn attribute(
-        &self,
-        name: &str,
-        span: &Span,
-        literals: &mut Literals,
-        quirks: &mut Vec<Quirk>,
-    ) -> NodeTest {
+    pub(super) fn attribute(&self, name: &str, span: &Span, notes: &mut Notes) -> NodeTest {
         let fixed = self.attributes.fixed.iter().map(|attribute| attribute.name());
         if let Some(index) = fixed.clone().position(|known| self.is_same(known, name)) {
             return NodeTest::Attribute(index);
@@ -97,10 +91,10 @@ impl Names {
         {
             return NodeTest::PatternAttribute(known);
         }
-        quirks.push(Quirk::MissingAttribute(likely_word(name, fixed)));
+        notes.quirks.push(Quirk::MissingAttribute(likely_word(name, fixed)));
         // Broken quotes can leave a caption where a name should be.
-        literals.mask(span, name);
-        NodeTest::Unknown(literals.identifier(span, Literal::new(name)))
+        notes.mask(span, name);
+        NodeTest::Unknown(notes.identifier(span, Literal::new(name)))
     }
 
     fn is_same(&self, known: &str, name: &str) -> bool {

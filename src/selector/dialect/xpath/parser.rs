@@ -22,7 +22,7 @@ use crate::dump::tree::ControlType;
 use crate::privacy::Literal;
 use crate::selector::dialect::cursor::Cursor;
 use crate::selector::dialect::fault::Fault;
-use crate::selector::dialect::literals::{Literals, variable_at};
+use crate::selector::dialect::notes::{Notes, variable_at};
 use crate::selector::query::{
     Axis, Condition, Expr, Filter, Function, NodeTest, Origin, Quirk, Span, Step, Type,
 };
@@ -30,20 +30,15 @@ use crate::selector::query::{
 struct Parser<'s, 'l, 'v> {
     cursor: Cursor<'s>,
     names: &'l Names,
-    literals: &'l mut Literals<'v>,
-    quirks: Vec<Quirk>,
+    notes: &'l mut Notes<'v>,
     /// Of the operands of the `and` that was read last.
     and_spans: Vec<Span>,
 }
 
 /// The query as written: every predicate is a [`Filter::Holds`] until it has been simplified.
-pub(crate) fn parse(
-    query: &str,
-    names: &Names,
-    literals: &mut Literals,
-) -> Result<(Expr, Vec<Quirk>), Fault> {
+pub(crate) fn parse(query: &str, names: &Names, notes: &mut Notes) -> Result<Expr, Fault> {
     let cursor = Cursor::new(query);
-    let mut parser = Parser { cursor, names, literals, quirks: Vec::new(), and_spans: Vec::new() };
+    let mut parser = Parser { cursor, names, notes, and_spans: Vec::new() };
     let expr = parser.or()?;
     if parser.cursor.peek().is_some() {
         return Err(parser.cursor.fault("expected an operator, `/`, `[` or the end of the query"));
@@ -51,7 +46,7 @@ pub(crate) fn parse(
     if expr.result_type() != Type::Nodes {
         return Err(Fault::whole("the query gives a value, and a driver needs elements"));
     }
-    Ok((expr, parser.quirks))
+    Ok(expr)
 }
 
 impl<'s> Parser<'s, '_, '_> {
@@ -220,7 +215,7 @@ impl<'s> Parser<'s, '_, '_> {
         let written = self.cursor.take_while(|c| Some(c) != quote);
         let span = start..self.cursor.at;
         self.cursor.next_char().ok_or(unclosed)?;
-        Ok(Expr::Text(Literal::new(self.literals.read(&span, written)?), span))
+        Ok(Expr::Text(Literal::new(self.notes.literal(&span, written)?), span))
     }
 
     /// Outside quotes too a variable is a string, except as a whole predicate: `[${row}]`.
@@ -231,7 +226,7 @@ impl<'s> Parser<'s, '_, '_> {
             .ok_or(self.cursor.fault("a variable is written `${name}`"))?;
         self.cursor.at += self.cursor.rest().len() - after.len();
         let span = start..self.cursor.at;
-        let value = self.literals.read(&span, self.cursor.since(start))?;
+        let value = self.notes.literal(&span, self.cursor.since(start))?;
         if is_predicate && self.cursor.sees("]") {
             let position = value.trim().parse::<u32>();
             let fault = Fault::at(start, "a variable that gives a position must be a whole number");
@@ -294,22 +289,22 @@ impl<'s> Parser<'s, '_, '_> {
             }
             self.cursor.expect(")", "expected `)`")?;
             if name == "text" {
-                self.quirks.push(Quirk::NoTextNodes);
+                self.notes.quirks.push(Quirk::NoTextNodes);
             }
             return Ok(if name == "node" { NodeTest::Any } else { NodeTest::Nothing });
         }
         if axis == Axis::Attribute {
-            return Ok(self.names.attribute(name, &span, self.literals, &mut self.quirks));
+            return Ok(self.names.attribute(name, &span, self.notes));
         }
         if ControlType::from_name(name).is_none() {
-            self.literals.mask(&span, name);
+            self.notes.mask(&span, name);
             // In `[Name='x']` an `@` is missing, and in `[@Name=x]` the quotes are.
             let before = self.cursor.since(0).get(..start).unwrap_or_default();
             if before.trim_end().ends_with(['=', ',']) || self.cursor.sees("=") {
-                self.quirks.push(Quirk::UnknownTagInTest);
+                self.notes.quirks.push(Quirk::UnknownTagInTest);
             }
         }
-        self.names.tag(name, &span, self.literals)
+        self.names.tag(name, &span, self.notes)
     }
 
     /// `[a and b]` becomes two conditions, so that an explanation can name the one that fails.

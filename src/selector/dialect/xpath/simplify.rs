@@ -6,7 +6,7 @@ use std::mem;
 
 use super::question::question;
 use crate::privacy::Text;
-use crate::selector::dialect::literals::Literals;
+use crate::selector::dialect::notes::Notes;
 use crate::selector::query::{
     Attribute, Attributes, Axis, Bound, Comparison, Condition, Expr, Filter, Function, Match,
     NodeTest, Operator, Origin, Path, PositionRange, Quirk, Step, Subject, Test, Type,
@@ -17,17 +17,11 @@ const MOST_NESTED_STEPS: usize = 4;
 
 struct Simplifier<'a, 'v> {
     attributes: &'static Attributes,
-    literals: &'a mut Literals<'v>,
-    quirks: &'a mut Vec<Quirk>,
+    notes: &'a mut Notes<'v>,
 }
 
-pub(crate) fn simplify(
-    mut expr: Expr,
-    attributes: &'static Attributes,
-    literals: &mut Literals,
-    quirks: &mut Vec<Quirk>,
-) -> Expr {
-    Simplifier { attributes, literals, quirks }.value(&mut expr);
+pub(crate) fn simplify(mut expr: Expr, attributes: &'static Attributes, notes: &mut Notes) -> Expr {
+    Simplifier { attributes, notes }.value(&mut expr);
     expr
 }
 
@@ -152,17 +146,17 @@ impl Simplifier<'_, '_> {
         match (attribute, how) {
             (Attribute::Property(property), how) => {
                 let subject = Subject::Property(property);
-                Some(self.literals.test(subject, how, literal.clone(), span.clone()))
+                Some(self.notes.test(subject, how, literal.clone(), span.clone()))
             }
             (Attribute::Flag(flag), Match::Equals) => {
                 let lowercase = literal.text().lowercase();
                 let value =
                     ["false", "true"].iter().position(|&word| lowercase == Text::new(word))?;
-                self.literals.unmask(span);
+                self.notes.unmask(span);
                 if literal.text() == Text::new(self.attributes.booleans[value]) {
                     return Some(Test::Flag(flag, value == 1));
                 }
-                self.quirks.push(Quirk::BooleanSpelling(self.attributes.booleans[1]));
+                self.notes.quirks.push(Quirk::BooleanSpelling(self.attributes.booleans[1]));
                 Some(Test::Constant(false))
             }
             _ => None,
@@ -189,7 +183,7 @@ impl Simplifier<'_, '_> {
     /// In `@Name=4711` the number is text.
     fn mask_numbers(&mut self, expr: &Expr) {
         if let Expr::Number(_, span) = expr {
-            self.literals.mask(span, &"0".repeat(span.len()));
+            self.notes.mask(span, &"0".repeat(span.len()));
         }
         for operand in expr.operands() {
             self.mask_numbers(operand);

@@ -1,4 +1,4 @@
-//! A query's literals: fills in their variables, and notes where each stands so that it is masked.
+//! What a parser notes on its way: the driver's quirks, and each literal, so that it is masked.
 //!
 //! A variable is filled in after its literal has been cut out of the query, so a value can never
 //! change the query's structure.
@@ -9,14 +9,17 @@ use std::collections::BTreeMap;
 use super::fault::Fault;
 use crate::files::limits;
 use crate::privacy::{Disclosed, Literal, Pattern};
-use crate::selector::query::{Hole, Match, PropertyTest, Span, Subject, Test, Wording};
+use crate::selector::query::{
+    Hole, Match, PropertyTest, Query, Quirk, Span, Subject, Test, Wording,
+};
 
 pub(crate) type Variables = BTreeMap<String, String>;
 
-pub(crate) struct Literals<'v> {
+pub(crate) struct Notes<'v> {
     variables: &'v Variables,
     /// By where each starts.
     holes: BTreeMap<usize, Entry>,
+    pub(super) quirks: Vec<Quirk>,
 }
 
 struct Entry {
@@ -26,13 +29,13 @@ struct Entry {
     is_identifier: bool,
 }
 
-impl<'v> Literals<'v> {
+impl<'v> Notes<'v> {
     pub(super) fn new(variables: &'v Variables) -> Self {
-        Self { variables, holes: BTreeMap::new() }
+        Self { variables, holes: BTreeMap::new(), quirks: Vec::new() }
     }
 
     /// Masks `span`, whose decoded contents are `written`, and gives them with variables filled in.
-    pub(super) fn read<'w>(
+    pub(super) fn literal<'w>(
         &mut self,
         span: &Span,
         written: &'w str,
@@ -87,7 +90,10 @@ impl<'v> Literals<'v> {
         Ok(self.test(subject, Match::Regex(pattern), literal, span))
     }
 
-    pub(super) fn into_wording(self, source: &str) -> Wording {
+    /// Gives the query that was parsed from `source` its quirks and its masked wording.
+    pub(super) fn attach_to(mut self, query: Query, source: &str) -> Query {
+        self.quirks.sort_unstable();
+        self.quirks.dedup();
         let mut holes = Vec::with_capacity(self.holes.len());
         for (start, Entry { end, written, is_identifier }) in self.holes {
             let hole = match variable_at(&written) {
@@ -97,7 +103,7 @@ impl<'v> Literals<'v> {
             };
             holes.push((start..end, hole));
         }
-        Wording::new(source, holes)
+        Query { quirks: self.quirks, wording: Wording::new(source, holes), ..query }
     }
 
     /// `$${` stands for a plain `${`.
