@@ -1,5 +1,6 @@
 //! Why a query is refused. A cause is a constant, so it cannot quote the query.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use crate::files::limits::Limit;
@@ -14,32 +15,23 @@ const SHORTEST_PREFIX: usize = 4;
 pub(crate) struct Fault {
     /// In bytes of the query.
     pub offset: Option<usize>,
-    cause: Cause,
+    cause: Cow<'static, str>,
     likely: Option<&'static str>,
-}
-
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-enum Cause {
-    #[error("{0}")]
-    Malformed(&'static str),
-    #[error("{0}")]
-    TooLarge(Limit),
-    /// A variable's name is not visible text, so it may be printed.
-    #[error("${{{0}}} has no value; set it under [variables] or with --var")]
-    UndefinedVariable(String),
 }
 
 impl Fault {
     pub(super) fn at(offset: usize, cause: &'static str) -> Self {
-        Self { offset: Some(offset), cause: Cause::Malformed(cause), likely: None }
+        Self { offset: Some(offset), cause: cause.into(), likely: None }
     }
 
     pub(super) fn whole(cause: &'static str) -> Self {
-        Self { offset: None, cause: Cause::Malformed(cause), likely: None }
+        Self { offset: None, cause: cause.into(), likely: None }
     }
 
+    /// A variable's name is not visible text, so it may be printed.
     pub(super) fn undefined_variable(name: &str) -> Self {
-        Self { offset: None, cause: Cause::UndefinedVariable(name.to_owned()), likely: None }
+        let cause = format!("${{{name}}} has no value; set it under [variables] or with --var");
+        Self { offset: None, cause: cause.into(), likely: None }
     }
 
     /// Offers the known word that `written` is a typo for, if there is one.
@@ -58,13 +50,13 @@ impl Fault {
 
 impl From<Limit> for Fault {
     fn from(limit: Limit) -> Self {
-        Self { offset: None, cause: Cause::TooLarge(limit), likely: None }
+        Self { offset: None, cause: limit.to_string().into(), likely: None }
     }
 }
 
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.cause.fmt(f)?;
+        f.write_str(&self.cause)?;
         self.likely.map_or(Ok(()), |word| write!(f, " (did you mean `{word}`?)"))
     }
 }

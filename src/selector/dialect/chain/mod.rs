@@ -7,5 +7,4 @@ mod strings;
 mod value;
 
 pub(super) use parser::{parse, parse_python};
-pub(super) use strings::Language;
 pub(super) use value::{Argument, Link, Term, Value};

@@ -8,13 +8,14 @@
 //! argument  = (NAME "=")? (value | any other code)
 //! ```
 
-use super::strings::{self, Language};
+use super::strings;
 use super::value::{Argument, Link, Term, Value};
 use crate::selector::dialect::cursor::Cursor;
 use crate::selector::dialect::definition::Source;
 use crate::selector::dialect::fault::Fault;
 use crate::selector::dialect::notes::{Notes, variable_at};
 use crate::selector::dialect::strategy::Strategy;
+use crate::strings::escapes::Language;
 
 struct Parser<'s, 'l, 'v> {
     cursor: Cursor<'s>,

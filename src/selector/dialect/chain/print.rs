@@ -29,23 +29,14 @@ pub(crate) fn keyword(name: &str, value: &str) -> String {
     format!("{name}={value}")
 }
 
+/// JSON's escapes are those of Python and C# too.
 pub(crate) fn string(text: &str) -> String {
-    format!("\"{}\"", escape(text, '"'))
+    serde_json::Value::from(text).to_string()
 }
 
+/// `text` as it must stand between two of `quote`.
 pub(crate) fn escape(text: &str, quote: char) -> String {
-    let mut escaped = String::new();
-    for c in text.chars() {
-        match c {
-            '\u{8}' => escaped += r"\b",
-            '\t' => escaped += r"\t",
-            '\n' => escaped += r"\n",
-            '\u{c}' => escaped += r"\f",
-            '\r' => escaped += r"\r",
-            _ if c < ' ' => escaped += &format!(r"\u{:04x}", u32::from(c)),
-            _ if c == '\\' || c == quote => escaped.extend(['\\', c]),
-            _ => escaped.push(c),
-        }
-    }
-    escaped
+    let quoted = string(text);
+    let inner = quoted.get(1..quoted.len() - 1).unwrap_or_default();
+    if quote == '"' { inner.to_owned() } else { inner.replace("\\\"", "\"").replace('\'', "\\'") }
 }

@@ -1,16 +1,9 @@
-//! Reads the string literals of Python and C#.
+//! Reads the string literals of Python and C#, and those of PowerShell, which is read as C#.
 
 use crate::selector::dialect::cursor::Cursor;
 use crate::selector::dialect::fault::Fault;
 use crate::selector::query::Span;
-use crate::strings::escapes::{self, Escape};
-
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Language {
-    Python,
-    /// With PowerShell's `[Type]::Member` too.
-    CSharp,
-}
+use crate::strings::escapes::{self, Escape, Language};
 
 pub(super) struct StringLiteral {
     pub decoded: String,
@@ -64,12 +57,8 @@ pub(super) fn read(
 }
 
 fn push_escape(cursor: &mut Cursor, language: Language, decoded: &mut String) -> Result<(), Fault> {
-    let rules = match language {
-        Language::Python => escapes::Language::Python,
-        Language::CSharp => escapes::Language::CSharp,
-    };
     let mut rest = cursor.rest();
-    match escapes::read(&mut rest, rules) {
+    match escapes::read(&mut rest, language) {
         Escape::Character(c) => decoded.push(c),
         Escape::LineContinuation => {}
         // Python keeps the backslash, so "\d" works in a pattern.

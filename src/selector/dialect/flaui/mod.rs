@@ -5,7 +5,7 @@ pub(crate) mod print;
 
 pub(crate) use find::is_search;
 
-use super::chain::{self, Language};
+use super::chain;
 use super::definition::{Dialect, Source};
 use super::fault::Fault;
 use super::notation::Notation;
@@ -16,6 +16,7 @@ use crate::dump::tree::{Flag, Property, ViewKind};
 use crate::selector::query::{
     Attribute, Attributes, Axis, DriverRules, Expr, Frame, Origin, Query, Take,
 };
+use crate::strings::escapes::Language;
 
 pub(super) const DIALECT: Dialect = Dialect { name: "flaui", view: RULES.view, parse, notation };
 

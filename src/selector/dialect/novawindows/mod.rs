@@ -16,6 +16,7 @@ use crate::selector::query::{
     Attribute, Attributes, Axis, DriverRules, Expr, Frame, NodeTest, Origin, OtherReading, Query,
     Step,
 };
+use crate::strings::escapes::Language;
 use departures::Reader;
 
 pub(super) const DIALECT: Dialect =
@@ -62,7 +63,7 @@ fn parse(source: &Source, notes: &mut Notes) -> Result<Query, Fault> {
     let expr = match source.using {
         Strategy::XPath => return parse_xpath(source, notes),
         Strategy::WindowsUiAutomation => {
-            let condition = chain::parse(source.query, chain::Language::CSharp, notes)?;
+            let condition = chain::parse(source.query, Language::CSharp, notes)?;
             let mut step = Step::new(Axis::Descendant, NodeTest::Principal, condition.span.clone());
             conditions::add_to_step(&mut step, &condition, notes)?;
             Expr::path(Origin::Context, vec![step])

@@ -6,7 +6,6 @@ mod parser;
 mod print;
 mod question;
 mod simplify;
-mod tokens;
 
 pub(super) use names::{Names, UnknownTag, common_attributes_and};
 pub(super) use parser::parse;

@@ -17,15 +17,54 @@
 
 use super::functions;
 use super::names::Names;
-use super::tokens::{AXES, Binary, NODE_TYPES, OPERATORS, is_digit, is_name_part, is_name_start};
 use crate::dump::tree::ControlType;
 use crate::privacy::Literal;
 use crate::selector::dialect::cursor::Cursor;
 use crate::selector::dialect::fault::Fault;
 use crate::selector::dialect::notes::{Notes, variable_at};
 use crate::selector::query::{
-    Axis, Condition, Expr, Filter, Function, NodeTest, Origin, Quirk, Span, Step, Type,
+    Axis, Comparison, Condition, Expr, Filter, Function, NodeTest, Operator, Origin, Quirk, Span,
+    Step, Type,
 };
+
+#[derive(Clone, Copy)]
+enum Binary {
+    Compare(Comparison),
+    Compute(Operator),
+}
+
+/// Each with its precedence, where a higher one binds more tightly. `<=` must come before `<`.
+const OPERATORS: [(&str, u8, Binary); 11] = [
+    ("=", 1, Binary::Compare(Comparison::Equal)),
+    ("!=", 1, Binary::Compare(Comparison::NotEqual)),
+    ("<=", 2, Binary::Compare(Comparison::LessOrEqual)),
+    ("<", 2, Binary::Compare(Comparison::Less)),
+    (">=", 2, Binary::Compare(Comparison::GreaterOrEqual)),
+    (">", 2, Binary::Compare(Comparison::Greater)),
+    ("+", 3, Binary::Compute(Operator::Add)),
+    ("-", 3, Binary::Compute(Operator::Subtract)),
+    ("*", 4, Binary::Compute(Operator::Multiply)),
+    ("div", 4, Binary::Compute(Operator::Divide)),
+    ("mod", 4, Binary::Compute(Operator::Modulo)),
+];
+
+const AXES: [(&str, Axis); 13] = [
+    ("ancestor", Axis::Ancestor),
+    ("ancestor-or-self", Axis::AncestorOrSelf),
+    ("attribute", Axis::Attribute),
+    ("child", Axis::Child),
+    ("descendant", Axis::Descendant),
+    ("descendant-or-self", Axis::DescendantOrSelf),
+    ("following", Axis::Following),
+    ("following-sibling", Axis::FollowingSibling),
+    ("namespace", Axis::Namespace),
+    ("parent", Axis::Parent),
+    ("preceding", Axis::Preceding),
+    ("preceding-sibling", Axis::PrecedingSibling),
+    ("self", Axis::Itself),
+];
+
+const NODE_TYPES: [&str; 4] = ["node", "text", "comment", "processing-instruction"];
 
 struct Parser<'s, 'l, 'v> {
     cursor: Cursor<'s>,
@@ -350,4 +389,16 @@ fn never_a_position(operand: Expr) -> Expr {
         Type::Number => Expr::Call(Function::Boolean, vec![operand]),
         _ => operand,
     }
+}
+
+fn is_digit(c: char) -> bool {
+    c.is_ascii_digit()
+}
+
+fn is_name_start(c: char) -> bool {
+    c.is_alphabetic() || c == '_'
+}
+
+fn is_name_part(c: char) -> bool {
+    is_name_start(c) || is_digit(c) || matches!(c, '.' | '-')
 }
