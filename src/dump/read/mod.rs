@@ -41,7 +41,9 @@ pub(crate) fn read(
 ) -> Result<Capture, InputError> {
     let mut bytes = Vec::new();
     let mut limited = source.take(limits::DUMP_BYTES.most as u64 + 1);
-    limited.read_to_end(&mut bytes).map_err(|error| without_place(file, error.into()))?;
+    limited
+        .read_to_end(&mut bytes)
+        .map_err(|error| InputError::whole_file(file.as_ref(), error))?;
     read_seekable(file, &mut Cursor::new(bytes), code_page)
 }
 
@@ -54,7 +56,7 @@ pub(crate) fn read_seekable(
 ) -> Result<Capture, InputError> {
     match read_once(file, source, Assume::Utf8) {
         Err(InputError { cause: Cause::NotUnicode, .. }) => {
-            source.rewind().map_err(|error| without_place(file, error.into()))?;
+            source.rewind().map_err(|error| InputError::whole_file(file.as_ref(), error))?;
             read_once(file, source, Assume::CodePage(code_page))
         }
         outcome => outcome,
@@ -74,10 +76,6 @@ fn read_once(file: &str, source: &mut dyn Read, assume: Assume) -> Result<Captur
     .map_err(|cause| InputError { file: file.to_owned(), place, cause })
 }
 
-fn without_place(file: &str, cause: Cause) -> InputError {
-    InputError { file: file.to_owned(), place: Place::default(), cause }
-}
-
 fn last_capture(input: &mut Input) -> Result<Capture, Cause> {
     let mut refusal = refusal_without_format(input)?;
     let mut formats = &FORMATS[..];
@@ -87,7 +85,7 @@ fn last_capture(input: &mut Input) -> Result<Capture, Cause> {
     while let Some(format) = find_capture(input, formats)? {
         match (format.read)(input) {
             Ok(Reading::Tree(builder, warnings)) => {
-                element_count += builder.outline().len();
+                element_count += builder.elements().len();
                 count += 1;
                 last = Some((builder, warnings));
                 // Any later capture is in the same format.

@@ -2,7 +2,7 @@
 
 use super::fact::Cell;
 use super::{
-    Bounds, ControlType, Coverage, DESKTOP_CLASS, ElementId, Fact, Flag, PatternAttribute,
+    Bounds, ControlType, Coverage, Cut, DESKTOP_CLASS, ElementId, Fact, Flag, PatternAttribute,
     Property, Slot, Tree,
 };
 use crate::files::limits::{self, Limit};
@@ -60,10 +60,8 @@ impl Builder {
     }
 
     /// The elements that are still open, outermost first.
-    pub(crate) fn open_elements(
-        &self,
-    ) -> impl DoubleEndedIterator<Item = ElementId> + ExactSizeIterator {
-        self.open[1..].iter().map(|&id| ElementId(id))
+    pub(crate) fn open_elements(&self) -> Vec<ElementId> {
+        self.open[1..].iter().map(|&id| ElementId(id)).collect()
     }
 
     /// The root that is added if there are several top elements, or if this one has a cut.
@@ -91,8 +89,16 @@ impl Builder {
         self.tree.slots[id.index()].control_type = control_type;
     }
 
-    pub(crate) fn set_flag(&mut self, id: ElementId, flag: Flag, value: bool) {
-        self.tree.slots[id.index()].set_flag(flag, value);
+    /// `None` keeps the flag unknown here, whatever other elements suggest.
+    pub(crate) fn set_flag(&mut self, id: ElementId, flag: Flag, value: Option<bool>) {
+        let Some(value) = value else { return self.unknown_flags.push((id, flag)) };
+        let slot = &mut self.tree.slots[id.index()];
+        slot.flags_known |= flag.bit();
+        if value {
+            slot.flags_set |= flag.bit();
+        } else {
+            slot.flags_set &= !flag.bit();
+        }
     }
 
     /// Says that the flag has its usual value wherever it is not set.
@@ -100,9 +106,13 @@ impl Builder {
         self.usual_flags |= flag.bit();
     }
 
-    /// Keeps the flag unknown here, whatever other elements suggest.
-    pub(crate) fn set_flag_unknown(&mut self, id: ElementId, flag: Flag) {
-        self.unknown_flags.push((id, flag));
+    /// Says that `owner` may have more children before those listed.
+    pub(crate) fn cut_before(&mut self, owner: ElementId) {
+        self.tree.coverage.cuts.push(Cut { owner, is_leading: true });
+    }
+
+    pub(crate) fn cut_after(&mut self, owner: ElementId) {
+        self.tree.coverage.cuts.push(Cut { owner, is_leading: false });
     }
 
     /// x, y, width and height.
@@ -121,12 +131,18 @@ impl Builder {
         self.tree.slots[id.index()].child_count as usize
     }
 
-    /// Every element so far, in the order of opening, with its depth from 0 and its child count.
-    pub(crate) fn outline(&self) -> impl ExactSizeIterator<Item = (ElementId, usize, usize)> {
-        (FIRST..self.tree.slots.len() as u32).map(|id| {
-            let slot = &self.tree.slots[id as usize];
-            (ElementId(id), usize::from(slot.depth) - 2, slot.child_count as usize)
-        })
+    /// Every element so far, in the order of opening.
+    pub(crate) fn elements(&self) -> impl ExactSizeIterator<Item = ElementId> + use<> {
+        (FIRST..self.tree.slots.len() as u32).map(ElementId)
+    }
+
+    /// A top element's depth is 0.
+    pub(crate) fn depth(&self, id: ElementId) -> usize {
+        usize::from(self.tree.slots[id.index()].depth) - 2
+    }
+
+    pub(crate) fn is_nested(&self) -> bool {
+        self.elements().any(|id| self.depth(id) > 0)
     }
 
     /// Rebuilds a flat list as a tree. `order` gives each element once, in the new document
@@ -229,7 +245,7 @@ impl Builder {
         }
         self.set_control_type(desktop, ControlType::Pane);
         for flag in Flag::ALL {
-            self.set_flag(desktop, flag, flag.usual());
+            self.set_flag(desktop, flag, Some(flag.usual()));
         }
         self.store(desktop, Property::ClassName, Fact::Known(DESKTOP_CLASS));
         self.store(desktop, Property::FrameworkId, Fact::Known("Win32"));
@@ -277,16 +293,5 @@ fn put<T: Copy>(column: &mut Vec<T>, id: ElementId, value: T, filler: T) {
 fn permute<T: Copy>(column: &mut Vec<T>, moved: &[ElementId], filler: T) {
     for (value, &id) in std::mem::take(column).into_iter().zip(moved).skip(FIRST as usize) {
         put(column, id, value, filler);
-    }
-}
-
-impl Slot {
-    fn set_flag(&mut self, flag: Flag, value: bool) {
-        self.flags_known |= flag.bit();
-        if value {
-            self.flags_set |= flag.bit();
-        } else {
-            self.flags_set &= !flag.bit();
-        }
     }
 }

@@ -23,6 +23,23 @@ pub(crate) enum ControlType {
 
 const FIRST_ID: i64 = 50000;
 
+/// pywinauto's `friendly_class_name`, where it differs from the type's own name.
+const FRIENDLY_CLASSES: [(ControlType, &str); 13] = [
+    (ControlType::Window, "Dialog"),
+    (ControlType::Text, "Static"),
+    (ControlType::Group, "GroupBox"),
+    (ControlType::List, "ListBox"),
+    (ControlType::DataGrid, "ListView"),
+    (ControlType::Tree, "TreeView"),
+    (ControlType::Tab, "TabControl"),
+    (ControlType::ToolBar, "Toolbar"),
+    (ControlType::ToolTip, "ToolTips"),
+    (ControlType::Spinner, "UpDown"),
+    (ControlType::ProgressBar, "Progress"),
+    (ControlType::MenuOrMenuBar, "Menu"),
+    (ControlType::MenuBar, "Menu"),
+];
+
 impl ControlType {
     pub(crate) const STANDARD: [Self; 41] = *Self::VARIANTS.first_chunk().unwrap();
 
@@ -57,6 +74,17 @@ impl ControlType {
         let word = word.strip_suffix("typeid").unwrap_or(word);
         let word = word.strip_suffix("control").unwrap_or(word);
         Self::STANDARD.into_iter().find(|kind| kind.name().eq_ignore_ascii_case(word))
+    }
+
+    pub(crate) fn friendly_class(self) -> Option<&'static str> {
+        FRIENDLY_CLASSES.iter().find(|(known, _)| *known == self).map(|&(_, class)| class)
+    }
+
+    pub(crate) fn from_friendly_class(class: &str) -> Self {
+        match FRIENDLY_CLASSES.iter().find(|(_, known)| *known == class) {
+            Some(&(control_type, _)) => control_type,
+            None => Self::from_name(class).unwrap_or(Self::Unrecorded),
+        }
     }
 
     /// Whether an element of this type is a `wanted`; `None` if the dump cannot tell.

@@ -1,6 +1,6 @@
 //! A handle to one element, and everything that can be asked of it.
 
-use std::iter::successors;
+use std::iter::{once, successors};
 use std::ops::Range;
 
 use super::{ControlType, ElementId, Fact, Flag, Property, Slot, Tree, ViewKind};
@@ -74,6 +74,20 @@ impl<'t> Element<'t> {
     /// Its place among its parent's children, from 0.
     pub(crate) fn ordinal(self) -> usize {
         self.slot().ordinal as usize
+    }
+
+    /// Such as `root/0/3`, the fourth child of the root's first child.
+    pub(crate) fn path(self) -> String {
+        let mut ordinals: Vec<usize> =
+            once(self).chain(self.ancestors()).map(Element::ordinal).collect();
+        ordinals.pop();
+        let mut path = String::with_capacity(4 + 3 * ordinals.len());
+        path.push_str("root");
+        for &ordinal in ordinals.iter().rev() {
+            path.push('/');
+            path.push_str(itoa::Buffer::new().format(ordinal));
+        }
+        path
     }
 
     /// The root's depth is 0.

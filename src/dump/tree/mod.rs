@@ -9,7 +9,6 @@ mod disclose;
 mod element;
 mod fact;
 mod index;
-mod path;
 mod property;
 mod view;
 
@@ -91,6 +90,16 @@ impl Tree {
 
     pub(crate) fn get(&self, id: ElementId) -> Element<'_> {
         Element::new(self, id)
+    }
+
+    /// The inverse of [`Element::path`].
+    pub(crate) fn at_path(&self, path: &str) -> Option<Element<'_>> {
+        let mut parts = path.split('/');
+        if parts.next() != Some("root") {
+            return None;
+        }
+        parts
+            .try_fold(self.root(), |element, ordinal| element.children().nth(ordinal.parse().ok()?))
     }
 
     /// The dump's own elements, in document order.

@@ -68,7 +68,11 @@ impl<'t> Control<'t> {
             ControlType::Edit | ControlType::Slider => Text::default(),
             _ => text_of(element, Subject::Title)?,
         };
-        Ok(Self { element, class: friendly_class(element)?, title })
+        let class = match element.control_type().friendly_class() {
+            Some(class) => Text::new(class),
+            None => type_name(element)?,
+        };
+        Ok(Self { element, class, title })
     }
 
     fn is_label(&self) -> bool {
@@ -100,9 +104,7 @@ impl<'t> Control<'t> {
                 nearest = Some(label.title.clone());
             }
         }
-        if let Some(title) = nearest {
-            found.push(title);
-        }
+        found.extend(nearest);
         Ok(found)
     }
 
@@ -112,23 +114,4 @@ impl<'t> Control<'t> {
         }
         Ok(self.element.bounds().unwrap_or_default())
     }
-}
-
-/// pywinauto's `friendly_class_name`.
-fn friendly_class(element: Element<'_>) -> Result<Text<'_>, Reason> {
-    Ok(Text::new(match element.control_type() {
-        ControlType::Text => "Static",
-        ControlType::Window => "Dialog",
-        ControlType::Group => "GroupBox",
-        ControlType::List => "ListBox",
-        ControlType::DataGrid => "ListView",
-        ControlType::Tree => "TreeView",
-        ControlType::Tab => "TabControl",
-        ControlType::MenuBar | ControlType::MenuOrMenuBar => "Menu",
-        ControlType::ProgressBar => "Progress",
-        ControlType::Spinner => "UpDown",
-        ControlType::ToolBar => "Toolbar",
-        ControlType::ToolTip => "ToolTips",
-        _ => return type_name(element),
-    }))
 }

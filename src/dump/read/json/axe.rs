@@ -21,8 +21,8 @@ pub(super) fn note_view(mode: &str, walk: &mut Walk) {
 pub(super) fn note_ancestor(value: &str, walk: &mut Walk) {
     let id = walk.current();
     if values::truth(value) == Some(true) && walk.depth() > 1 && walk.builder.child_count(id) == 1 {
-        walk.cut_before(id);
-        walk.cut_after(id);
+        walk.builder.cut_before(id);
+        walk.builder.cut_after(id);
     }
 }
 

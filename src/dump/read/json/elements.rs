@@ -1,6 +1,7 @@
 //! Reads JSON objects as elements, by the table of aliases.
 
-use super::keys::Keys;
+use foldhash::HashMap;
+
 use super::tokens::{Tokens, ValueType};
 use super::{axe, native};
 use crate::dump::read::values;
@@ -13,6 +14,25 @@ pub(super) const SCALAR_CHILDREN: Cause = Cause::Damaged(
 );
 /// An element, its list of children, and room for groups or nested lists.
 const FRAMES_PER_LEVEL: usize = 4;
+/// A file with more distinct keys than this uses them as data.
+const MOST_KEYS: usize = 1024;
+
+/// Remembers what each key means, since every element repeats the same few.
+#[derive(Default)]
+pub(super) struct Keys(HashMap<Box<str>, Field>);
+
+impl Keys {
+    fn field(&mut self, key: &str) -> Field {
+        if let Some(&field) = self.0.get(key) {
+            return field;
+        }
+        let field = Field::named(key);
+        if self.0.len() < MOST_KEYS {
+            self.0.insert(key.into(), field);
+        }
+        field
+    }
+}
 
 /// One possible tree in a document.
 #[derive(Default)]
@@ -87,7 +107,7 @@ impl Elements {
             }
             ValueType::String | ValueType::Bare if must_be_element => self.note_scalar_child()?,
             // Capture scripts write this for an element that they could not read.
-            ValueType::Null if must_be_element => self.walk.cut_after(self.walk.current()),
+            ValueType::Null if must_be_element => self.walk.builder.cut_after(self.walk.current()),
             _ => {}
         }
         tokens.skip().map(|()| None)

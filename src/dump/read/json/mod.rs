@@ -5,7 +5,6 @@
 
 mod axe;
 mod elements;
-mod keys;
 pub(super) mod native;
 mod tokens;
 
@@ -16,8 +15,7 @@ use super::{values, xml};
 use crate::dump::tree::Property;
 use crate::files::Cause;
 use crate::files::decode::Assume;
-use elements::{Elements, SCALAR_CHILDREN};
-use keys::Keys;
+use elements::{Elements, Keys, SCALAR_CHILDREN};
 use tokens::{Tokens, ValueType};
 
 pub(super) const FORMAT: Format = Format { starts, read };
@@ -171,7 +169,7 @@ impl Document {
                 _ => top.read_value(tokens, &mut self.keys, field)?,
             }
         }
-        if has_inner_list && top.walk.is_typed() && !top.walk.is_nested() {
+        if has_inner_list && top.walk.is_typed() && !top.walk.builder.is_nested() {
             return Err(Cause::Damaged(
                 "the top element's children come before its control type; list them under `children`",
             ));
@@ -200,8 +198,8 @@ impl Document {
     }
 
     fn consider(&mut self, elements: Elements) {
-        let walk = &elements.walk;
-        let rank = Rank { is_nested: walk.is_nested(), element_count: walk.element_count() };
+        let builder = &elements.walk.builder;
+        let rank = Rank { is_nested: builder.is_nested(), element_count: builder.elements().len() };
         self.nested_tree_count += usize::from(rank.is_nested);
         if rank >= self.best_rank {
             self.best = Some(elements);

@@ -1,7 +1,7 @@
 //! Nests a log's elements by their stated depths, and marks where some may be missing.
 
 use crate::dump::read::format::Reading;
-use crate::dump::tree::{Builder, Cut, ElementId};
+use crate::dump::tree::{Builder, ElementId};
 use crate::files::Cause;
 use crate::report::Warning;
 
@@ -36,19 +36,16 @@ impl Outline {
     /// Says that more elements of this depth may have followed.
     pub(super) fn cut_at(&mut self, depth: usize) {
         if let Ok(level) = self.depths.binary_search(&depth.saturating_sub(1)) {
-            self.cut(self.builder.open_elements().skip(level).take(1).collect());
+            self.builder.cut_after(self.builder.open_elements()[level]);
         }
     }
 
     pub(super) fn cut_deepest_level(&mut self) {
-        let deepest = self.builder.outline().map(|(_, depth, _)| depth).max();
-        let owners = self.builder.outline().filter(|&(_, depth, _)| Some(depth) == deepest);
-        self.cut(owners.map(|(id, ..)| id).collect());
-    }
-
-    fn cut(&mut self, owners: Vec<ElementId>) {
-        for owner in owners {
-            self.builder.coverage().cuts.push(Cut { owner, is_leading: false });
+        let deepest = self.builder.elements().map(|id| self.builder.depth(id)).max();
+        for id in self.builder.elements() {
+            if Some(self.builder.depth(id)) == deepest {
+                self.builder.cut_after(id);
+            }
         }
     }
 
@@ -58,12 +55,14 @@ impl Outline {
         }
         // A log that has lost its start may have lost its end too.
         if self.is_cut_off || self.is_fragment {
-            self.cut(self.builder.open_elements().collect());
+            for id in self.builder.open_elements() {
+                self.builder.cut_after(id);
+            }
         }
         if self.is_fragment {
             let owner = self.builder.added_root();
-            self.builder.coverage().cuts.push(Cut { owner, is_leading: true });
-            self.cut(vec![owner]);
+            self.builder.cut_before(owner);
+            self.builder.cut_after(owner);
         }
         Reading::Tree(Box::new(self.builder), warnings)
     }

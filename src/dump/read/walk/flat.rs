@@ -22,11 +22,11 @@ pub(super) struct Links {
 impl Links {
     /// The order of the tree. `None` unless the elements are such a list.
     pub(super) fn order(&self, builder: &Builder, ids: &Column) -> Result<Option<Order>, Cause> {
-        let count = builder.outline().len();
-        if count < 2 || builder.outline().any(|(_, depth, _)| depth > 0) {
+        let count = builder.elements().len();
+        if count < 2 || builder.is_nested() {
             return Ok(None);
         }
-        let items: Vec<ElementId> = builder.outline().map(|(id, ..)| id).collect();
+        let items: Vec<ElementId> = builder.elements().collect();
         let by_parent = self.by_parent(&items, ids);
         if by_parent.is_some() && !self.parents.is_empty() {
             return Ok(by_parent);

@@ -7,7 +7,7 @@ pub(super) use aliases::Field;
 
 use super::format::Reading;
 use super::values::{self, count, truth};
-use crate::dump::tree::{Bounds, Builder, ControlType, Cut, ElementId, Fact, Flag, Property};
+use crate::dump::tree::{Bounds, Builder, ControlType, ElementId, Fact, Flag, Property};
 use crate::files::Cause;
 use crate::privacy::Disclosed;
 use crate::report::{Code, Warning};
@@ -102,15 +102,13 @@ impl Walk {
             }
             Field::Flag(flag) => {
                 open.knows_offscreen |= flag == Flag::IsOffscreen;
-                match truth(value) {
-                    Some(value) => builder.set_flag(id, flag, value),
-                    None => builder.set_flag_unknown(id, flag),
-                }
+                builder.set_flag(id, flag, truth(value));
             }
-            Field::IsVisible if !open.knows_offscreen => {
-                if let Some(is_visible) = truth(value) {
-                    builder.set_flag(id, Flag::IsOffscreen, !is_visible);
-                }
+            Field::IsVisible
+                if !open.knows_offscreen
+                    && let Some(is_visible) = truth(value) =>
+            {
+                builder.set_flag(id, Flag::IsOffscreen, Some(!is_visible));
             }
             Field::ControlType => self.set_type_named(value),
             Field::LooseType if open.control_type.is_none() => {
@@ -139,8 +137,8 @@ impl Walk {
             Field::HasHandle if count(value) > 0 => {
                 builder.set_fact(id, Property::Handle, Fact::Withheld { length: 0 })
             }
-            Field::CutBefore if count(value) > 0 => self.cut_before(id),
-            Field::CutAfter if count(value) > 0 => self.cut_after(id),
+            Field::CutBefore if count(value) > 0 => builder.cut_before(id),
+            Field::CutAfter if count(value) > 0 => builder.cut_after(id),
             Field::ChildCount => self.child_counts.push((id, count(value))),
             Field::MaxDepth => self.max_depth = self.max_depth.or(value.parse().ok()),
             Field::AddedRoot if count(value) > 0 && self.open.len() == 1 => {
@@ -204,15 +202,6 @@ impl Walk {
         }
     }
 
-    /// Says that `owner` may have more children before those listed.
-    pub(super) fn cut_before(&mut self, owner: ElementId) {
-        self.builder.coverage().cuts.push(Cut { owner, is_leading: true });
-    }
-
-    pub(super) fn cut_after(&mut self, owner: ElementId) {
-        self.builder.coverage().cuts.push(Cut { owner, is_leading: false });
-    }
-
     pub(super) fn close(&mut self) {
         let Some(open) = self.open.pop() else { return };
         let [x, y, width, height, right, bottom] = open.edges;
@@ -236,21 +225,13 @@ impl Walk {
         self.builder.close();
     }
 
-    pub(super) fn element_count(&self) -> usize {
-        self.builder.outline().len()
-    }
-
-    pub(super) fn is_nested(&self) -> bool {
-        self.builder.outline().any(|(_, depth, _)| depth > 0)
-    }
-
     /// Whether what was walked so far is made of UI elements. Words such as `type` and `text`
     /// turn up in all kinds of files, so they need the support of a name or of children.
     pub(super) fn is_ui_tree(&mut self) -> bool {
-        let is_mostly_typed = self.typed_count * 2 > self.element_count();
+        let is_mostly_typed = self.typed_count * 2 > self.builder.elements().len();
         let coverage = self.builder.coverage();
         let has_names = coverage.records(Property::Name) || coverage.records(Property::ClassName);
-        self.has_ui_specific_field || is_mostly_typed && (has_names || self.is_nested())
+        self.has_ui_specific_field || is_mostly_typed && (has_names || self.builder.is_nested())
     }
 
     pub(super) fn finish(mut self) -> Result<Reading, Cause> {
@@ -263,23 +244,21 @@ impl Walk {
             for (id, _) in &mut self.child_counts {
                 *id = moved[id.index()];
             }
-        } else if self.element_count() > 1 && !self.is_nested() {
+        } else if self.builder.elements().len() > 1 && !self.builder.is_nested() {
             let message =
                 "its elements name no parent and no children, so they are read as siblings";
             warnings.push(Warning { code: Code::FlatList, message: message.to_owned() });
         }
         for (id, stated) in std::mem::take(&mut self.child_counts) {
             if stated > self.builder.child_count(id) {
-                self.cut_after(id);
+                self.builder.cut_after(id);
             }
         }
-        if self.is_cut_throughout || self.max_depth.is_some() {
-            let last_level = self.max_depth.unwrap_or(usize::MAX);
-            let cut = self.builder.outline().filter(|&(_, depth, children)| {
-                self.is_cut_throughout || children == 0 && depth >= last_level
-            });
-            let cuts: Vec<Cut> = cut.map(|(owner, ..)| Cut { owner, is_leading: false }).collect();
-            self.builder.coverage().cuts.extend(cuts);
+        for id in self.builder.elements() {
+            let is_at_limit = self.max_depth.is_some_and(|most| self.builder.depth(id) >= most);
+            if self.is_cut_throughout || is_at_limit && self.builder.child_count(id) == 0 {
+                self.builder.cut_after(id);
+            }
         }
         Ok(Reading::Tree(Box::new(self.builder), warnings))
     }
@@ -287,7 +266,7 @@ impl Walk {
     /// Takes `id` for the AutomationId and `title` for the Name, if no element has the real thing.
     fn settle_loose_values(&mut self, is_flat: bool) {
         // Ids such as `n1`, `n2` number the elements, and are not the application's.
-        let are_serial = self.loose_ids.len() == self.element_count()
+        let are_serial = self.loose_ids.len() == self.builder.elements().len()
             && self.loose_ids.iter().all(|(_, id)| id.contains(|c: char| c.is_ascii_digit()))
             && self.loose_ids.array_windows().all(|[(_, a), (_, b)]| letters(a).eq(letters(b)));
         let are_links = is_flat

@@ -87,10 +87,7 @@ impl PageSource {
             match self.roles[key] {
                 Role::Text(_) if value.is_empty() => {}
                 Role::Text(property) => self.builder.set(id, property, value),
-                Role::Flag(flag) => match values::truth(value) {
-                    Some(value) => self.builder.set_flag(id, flag, value),
-                    None => self.builder.set_flag_unknown(id, flag),
-                },
+                Role::Flag(flag) => self.builder.set_flag(id, flag, values::truth(value)),
                 Role::Edge(edge) => coordinates[edge] = values::coordinate(value),
                 Role::Pattern => self.builder.add_pattern_attribute(id, &names[key], value),
             }

@@ -166,7 +166,7 @@ impl Log {
             }
             // The win32 backend gives a window class, or the .NET type of a WinForms control.
             None if class_name.or(control_type).is_some() => self.has_win32_class = true,
-            None => self.friendly_types.push((id, friendly_type(heading.class))),
+            None => self.friendly_types.push((id, ControlType::from_friendly_class(heading.class))),
         }
         Ok(criteria.is_some())
     }
@@ -204,22 +204,4 @@ fn split_bars(line: &str) -> (usize, &str) {
     let indent = line.split_at(line.len() - text.len()).0.trim_end();
     // A wider gap is padding, where a console joined the line above to this one.
     (indent.rsplit("      ").next().unwrap_or_default().matches('|').count(), text)
-}
-
-fn friendly_type(class: &str) -> ControlType {
-    match class {
-        "Dialog" => ControlType::Window,
-        "Static" => ControlType::Text,
-        "GroupBox" => ControlType::Group,
-        "ListBox" => ControlType::List,
-        "ListView" => ControlType::DataGrid,
-        "TreeView" => ControlType::Tree,
-        "TabControl" => ControlType::Tab,
-        "Toolbar" => ControlType::ToolBar,
-        "ToolTips" => ControlType::ToolTip,
-        "UpDown" => ControlType::Spinner,
-        "Progress" => ControlType::ProgressBar,
-        "Menu" => ControlType::MenuOrMenuBar,
-        other => ControlType::from_name(other).unwrap_or(ControlType::Unrecorded),
-    }
 }
