@@ -65,24 +65,16 @@ impl Shortlist {
                 candidates[place] = Some(candidate);
             }
         }
-        let Some(best) = candidates[0] else {
-            return Self {
-                from,
-                candidates,
-                doubt: None,
-                is_near: false,
-                has_same_container: false,
-            };
-        };
-        let pair = Comparison::new(captures, from, best.to);
-        let evidence = Evidence::of(&pair, landmarks, around);
-        Self {
-            from,
-            candidates,
-            doubt: doubt::about(&pair, &evidence),
-            is_near: evidence.is_near(),
-            has_same_container: evidence.has_same_container(),
+        let mut shortlist =
+            Self { from, candidates, doubt: None, is_near: false, has_same_container: false };
+        if let Some(best) = candidates[0] {
+            let pair = Comparison::new(captures, from, best.to);
+            let evidence = Evidence::of(&pair, landmarks, around);
+            shortlist.doubt = doubt::about(&pair, &evidence);
+            shortlist.is_near = evidence.is_near();
+            shortlist.has_same_container = evidence.has_same_container();
         }
+        shortlist
     }
 
     pub(super) fn candidates(&self) -> impl Iterator<Item = Candidate> {
@@ -97,19 +89,12 @@ pub(super) enum Threshold {
     Sure,
 }
 
-/// An old element that has a given new one on its shortlist, and the score of the two.
-#[derive(Clone, Copy)]
-struct Contender {
-    from: ElementId,
-    score: f32,
-}
-
 pub(super) struct Round<'a> {
     captures: &'a Captures<'a>,
     /// In document order.
     pub shortlists: Vec<Shortlist>,
-    /// By new element: the best two. A score of 0 fills an empty place.
-    contenders: Vec<[Contender; 2]>,
+    /// By new element: the best two pairs that it is in. A score of 0 fills an empty place.
+    contenders: Vec<[Candidate; 2]>,
 }
 
 impl<'a> Round<'a> {
@@ -128,15 +113,15 @@ impl<'a> Round<'a> {
             })
             .collect();
 
-        let nobody = Contender { from: ElementId(0), score: 0.0 };
+        let nobody = Candidate { from: ElementId(0), to: ElementId(0), score: 0.0 };
         let mut contenders = vec![[nobody; 2]; captures.new.tree.slot_count()];
-        for Candidate { from, to, score } in shortlists.iter().flat_map(Shortlist::candidates) {
-            let [best, second] = &mut contenders[to.index()];
-            if score > best.score {
+        for candidate in shortlists.iter().flat_map(Shortlist::candidates) {
+            let [best, second] = &mut contenders[candidate.to.index()];
+            if candidate.score > best.score {
                 *second = *best;
-                *best = Contender { from, score };
-            } else if score > second.score {
-                *second = Contender { from, score };
+                *best = candidate;
+            } else if candidate.score > second.score {
+                *second = candidate;
             }
         }
         Self { captures, shortlists, contenders }
@@ -156,11 +141,8 @@ impl<'a> Round<'a> {
             }
             let lead = self.lead(shortlist, best);
             if lead >= MARGIN {
-                settled.add(
-                    best.from,
-                    best.to,
-                    Confidence::from_lead(lead.min(best.score - PLAUSIBLE)),
-                );
+                let confidence = Confidence::from_lead(lead.min(best.score - PLAUSIBLE));
+                settled.add(best.from, best.to, confidence);
                 has_settled = true;
             }
         }

@@ -4,13 +4,16 @@ use super::captures::Captures;
 use super::pairing::Confidence;
 use crate::dump::tree::ElementId;
 
-pub(super) struct Settled {
-    by_old: Vec<Option<(ElementId, Confidence)>>,
+pub(super) type Settled = Matching<Confidence>;
+
+/// Pairs in which no element stands twice, each with a measure of how good it is.
+pub(super) struct Matching<T> {
+    by_old: Vec<Option<(ElementId, T)>>,
     /// By new element.
     is_taken: Vec<bool>,
 }
 
-impl Settled {
+impl<T: Copy> Matching<T> {
     pub(super) fn new(captures: &Captures) -> Self {
         Self {
             by_old: vec![None; captures.old.tree.slot_count()],
@@ -18,7 +21,7 @@ impl Settled {
         }
     }
 
-    pub(super) fn get(&self, from: ElementId) -> Option<(ElementId, Confidence)> {
+    pub(super) fn get(&self, from: ElementId) -> Option<(ElementId, T)> {
         self.by_old[from.index()]
     }
 
@@ -31,9 +34,9 @@ impl Settled {
     }
 
     /// Does nothing if either already has a partner.
-    pub(super) fn add(&mut self, from: ElementId, to: ElementId, confidence: Confidence) {
+    pub(super) fn add(&mut self, from: ElementId, to: ElementId, measure: T) {
         if self.partner(from).is_none() && !self.is_taken(to) {
-            self.by_old[from.index()] = Some((to, confidence));
+            self.by_old[from.index()] = Some((to, measure));
             self.is_taken[to.index()] = true;
         }
     }

@@ -56,13 +56,6 @@ struct Landmark {
     to: ElementId,
 }
 
-/// The nearest settled siblings of an old element.
-#[derive(Clone, Copy, Default)]
-struct Siblings {
-    before: Option<ElementId>,
-    after: Option<ElementId>,
-}
-
 /// The settled pairs as they stand at the start of a round.
 pub(super) struct Landmarks<'a> {
     captures: &'a Captures<'a>,
@@ -72,8 +65,9 @@ pub(super) struct Landmarks<'a> {
     /// By element: how many landmarks come before it.
     old_ranks: Vec<u32>,
     new_ranks: Vec<u32>,
-    /// By old element.
-    siblings: Vec<Siblings>,
+    /// By old element: its nearest settled sibling on each side.
+    siblings_before: Vec<Option<ElementId>>,
+    siblings_after: Vec<Option<ElementId>>,
 }
 
 impl<'a> Landmarks<'a> {
@@ -93,7 +87,8 @@ impl<'a> Landmarks<'a> {
             list,
             old_ranks,
             new_ranks,
-            siblings: settled_siblings(old, settled),
+            siblings_before: last_settled_siblings(old, old.tree.elements(), settled),
+            siblings_after: last_settled_siblings(old, old.tree.elements().rev(), settled),
         }
     }
 
@@ -188,7 +183,7 @@ impl<'a> Landmarks<'a> {
 
     /// Counted from the nearest settled sibling before it, or else from the first child.
     fn slot_from_start(&self, element: Element, new_parent: Option<ElementId>) -> Option<Slot> {
-        match self.siblings[element.id().index()].before {
+        match self.siblings_before[element.id().index()] {
             Some(sibling) => self.slot_beside(element, sibling),
             None => Some(Slot { parent: new_parent?, ordinal: element.ordinal() }),
         }
@@ -196,7 +191,7 @@ impl<'a> Landmarks<'a> {
 
     /// Counted from the nearest settled sibling after it, or else from the last child.
     fn slot_from_end(&self, element: Element, new_parent: Option<ElementId>) -> Option<Slot> {
-        if let Some(sibling) = self.siblings[element.id().index()].after {
+        if let Some(sibling) = self.siblings_after[element.id().index()] {
             return self.slot_beside(element, sibling);
         }
         let parent = new_parent?;
@@ -214,21 +209,18 @@ impl<'a> Landmarks<'a> {
     }
 }
 
-fn settled_siblings(old: &Capture, settled: &Settled) -> Vec<Siblings> {
-    let mut siblings = vec![Siblings::default(); old.tree.slot_count()];
+/// By old element: the last settled sibling that comes before it in `order`.
+fn last_settled_siblings<'t>(
+    old: &Capture,
+    order: impl Iterator<Item = Element<'t>>,
+    settled: &Settled,
+) -> Vec<Option<ElementId>> {
+    let mut siblings = vec![None; old.tree.slot_count()];
     // By parent: the last settled child that was passed.
     let mut last_seen = vec![None; old.tree.slot_count()];
-    for child in old.tree.elements() {
+    for child in order {
         let Some(parent) = child.parent() else { continue };
-        siblings[child.id().index()].before = last_seen[parent.id().index()];
-        if settled.partner(child.id()).is_some() {
-            last_seen[parent.id().index()] = Some(child.id());
-        }
-    }
-    last_seen.fill(None);
-    for child in old.tree.elements().rev() {
-        let Some(parent) = child.parent() else { continue };
-        siblings[child.id().index()].after = last_seen[parent.id().index()];
+        siblings[child.id().index()] = last_seen[parent.id().index()];
         if settled.partner(child.id()).is_some() {
             last_seen[parent.id().index()] = Some(child.id());
         }

@@ -7,7 +7,7 @@ use super::evidence::Evidence;
 use super::pairing::{Confidence, Pair, Pairing, Verdict};
 use super::reason::{Reason, Reasons};
 use super::round::{Candidate, Round, Shortlist, Threshold};
-use super::settled::Settled;
+use super::settled::{Matching, Settled};
 use super::surroundings::Landmarks;
 use super::weights::{self, MARGIN, PLAUSIBLE, SURE};
 use crate::dump::tree::{ElementId, Tree};
@@ -53,7 +53,7 @@ fn conclude(captures: &Captures, settled: &Settled, last_round: &Round) -> Pairi
     for shortlist in &last_round.shortlists {
         let from = shortlist.from;
         let mut plausible = plausible_candidates(captures, shortlist);
-        let Some(guess) = guesses.by_old[from.index()] else {
+        let Some((_, guess)) = guesses.get(from) else {
             pairs[from.index()] = removed(plausible.next(), !new.tree.coverage().cuts.is_empty());
             continue;
         };
@@ -71,7 +71,7 @@ fn conclude(captures: &Captures, settled: &Settled, last_round: &Round) -> Pairi
         runners_up
             .extend(plausible.filter(|other| other.to != guess.to).map(|other| (from, other.to)));
     }
-    let added = new.ids().filter(|&id| !settled.is_taken(id) && !guesses.is_taken[id.index()]);
+    let added = new.ids().filter(|&id| !settled.is_taken(id) && !guesses.is_taken(id));
     Pairing { pairs, runners_up, added: added.collect() }
 }
 
@@ -91,26 +91,16 @@ fn plausible_candidates(
     })
 }
 
-struct Guesses {
-    by_old: Vec<Option<Candidate>>,
-    /// By new element.
-    is_taken: Vec<bool>,
-}
-
 /// One to one, with the highest scores choosing first.
-fn best_guesses(captures: &Captures, round: &Round) -> Guesses {
+fn best_guesses(captures: &Captures, round: &Round) -> Matching<Candidate> {
     let mut candidates: Vec<_> =
         round.shortlists.iter().flat_map(|list| plausible_candidates(captures, list)).collect();
     candidates.sort_by(|a, b| b.score.total_cmp(&a.score));
-    let mut by_old = vec![None; captures.old.tree.slot_count()];
-    let mut is_taken = vec![false; captures.new.tree.slot_count()];
+    let mut guesses = Matching::new(captures);
     for candidate in candidates {
-        if by_old[candidate.from.index()].is_none() && !is_taken[candidate.to.index()] {
-            by_old[candidate.from.index()] = Some(candidate);
-            is_taken[candidate.to.index()] = true;
-        }
+        guesses.add(candidate.from, candidate.to, candidate);
     }
-    Guesses { by_old, is_taken }
+    guesses
 }
 
 /// For an element without a plausible candidate, or whose `best` one went to another.
