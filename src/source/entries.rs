@@ -25,11 +25,11 @@ pub(crate) struct Entry {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) enum Scope {
+pub(crate) enum Scope<Outer = usize> {
     Root,
     Desktop,
-    /// The index of an entry, which is an earlier one.
-    Within(usize),
+    /// In an entry, the index of an earlier one.
+    Within(Outer),
     Unknown,
 }
 

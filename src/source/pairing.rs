@@ -68,7 +68,8 @@ impl<'a> Existing<'a> {
 struct Identity<'a> {
     /// Its strategy and its query.
     search: (&'a str, &'a str),
-    scope: ScopeKey<'a>,
+    /// With the query of the outer selector.
+    scope: Scope<&'a str>,
     lines: Vec<SourceLine>,
     /// The id that it has, or those that it could be given.
     ids: Vec<String>,
@@ -76,24 +77,15 @@ struct Identity<'a> {
     has_source: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum ScopeKey<'a> {
-    Root,
-    Desktop,
-    Unknown,
-    /// The query of the outer selector.
-    Within(&'a str),
-}
-
 impl<'a> Identity<'a> {
     fn of_entry(entry: &'a Entry, entries: &'a [Entry]) -> Self {
         Self {
             search: (entry.using.name(), &entry.query),
             scope: match entry.scope {
-                Scope::Root => ScopeKey::Root,
-                Scope::Desktop => ScopeKey::Desktop,
-                Scope::Unknown => ScopeKey::Unknown,
-                Scope::Within(outer) => ScopeKey::Within(&entries[outer].query),
+                Scope::Root => Scope::Root,
+                Scope::Desktop => Scope::Desktop,
+                Scope::Unknown => Scope::Unknown,
+                Scope::Within(outer) => Scope::Within(entries[outer].query.as_str()),
             },
             lines: entry.sources.iter().cloned().collect(),
             ids: entry.name.choices().collect(),
@@ -105,10 +97,10 @@ impl<'a> Identity<'a> {
         Self {
             search: (old.using(), old.query()),
             scope: match old.within().and_then(|id| by_id.get(id)) {
-                Some(outer) => ScopeKey::Within(outer.query()),
-                None if old.string("scope").is_some() => ScopeKey::Unknown,
-                None if old.string("start") == Some("desktop") => ScopeKey::Desktop,
-                None => ScopeKey::Root,
+                Some(outer) => Scope::Within(outer.query()),
+                None if old.string("scope").is_some() => Scope::Unknown,
+                None if old.string("start") == Some("desktop") => Scope::Desktop,
+                None => Scope::Root,
             },
             lines: old.covered.clone(),
             ids: vec![old.id().to_owned()],

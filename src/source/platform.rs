@@ -2,6 +2,7 @@
 
 use super::syntax::tokens::{Kind, Tokens};
 use crate::dump::tree::ControlType;
+use crate::strings::contains_any;
 
 /// A set of `Sign`s: the platforms and libraries that some code mentions.
 #[derive(Clone, Copy, Default)]
@@ -211,8 +212,4 @@ pub(crate) fn xpath_platform(text: &str) -> Platform {
     } else {
         Platform::Unclear
     }
-}
-
-pub(crate) fn contains_any(text: &str, parts: &[&str]) -> bool {
-    parts.iter().any(|part| text.contains(part))
 }

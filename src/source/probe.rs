@@ -3,11 +3,11 @@
 //! `if dialog.exists():` is a probe, so its selector is optional. `assert dialog.exists()` is not.
 
 use super::locator::fold;
-use super::platform::contains_any;
 use super::project::File;
 use super::syntax::chain::{Link, links};
 use super::syntax::outline::ScopeKind;
 use super::syntax::tokens::Tokens;
+use crate::strings::contains_any;
 
 /// How far to look, in tokens, for the call around a search and for the uses of a variable.
 const STATEMENT_REACH: usize = 40;

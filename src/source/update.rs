@@ -13,7 +13,7 @@ use super::sources::Sources;
 use crate::files::SourceLine;
 use crate::selector::catalog::document::Node;
 use crate::selector::catalog::edit::{Edits, Fields, Item};
-use crate::selector::dialect::Strategy;
+use crate::selector::dialect::{Strategy, has_variable};
 
 pub(crate) struct Change {
     pub kind: ChangeKind,
@@ -186,11 +186,11 @@ impl<'a> Updater<'a> {
     fn is_gone(&self, at: usize) -> bool {
         let old = &self.existing[at];
         // Import writes no `${variable}`, so the user wrote this one for a call that is skipped.
-        let has_variable = old.query().replace("$${", "").contains("${");
+        let is_users = has_variable(old.query());
         self.pairs.of_existing[at].is_none()
             && !old.covered.is_empty()
             && old.elsewhere.is_empty()
-            && !has_variable
+            && !is_users
     }
 
     fn remove_the_rest(&mut self) {

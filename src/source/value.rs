@@ -115,20 +115,22 @@ impl Value {
 
     /// The one value that all of these have, nulls aside.
     pub(crate) fn agreed(values: impl Iterator<Item = Self>) -> Self {
-        let mut null = None;
-        let mut values = values.filter(|value| {
-            null = null.take().or_else(|| value.is_null().then(|| value.clone()));
-            !value.is_null()
-        });
-        let Some(first) = values.next() else { return null.unwrap_or(Self::RUN_TIME) };
-        match values.find(|value| *value != first) {
-            None => first,
-            Some(other) if other.is_unknown() || first.is_unknown() => Self::RUN_TIME,
-            Some(Self::Element(other)) if other.search.library == Library::Pywinauto => {
-                Self::Origin(Origin::Window)
+        let mut agreed: Option<Self> = None;
+        for value in values {
+            match (&agreed, &value) {
+                (None, _) => agreed = Some(value),
+                (Some(first), _) if value.is_null() || *first == value => {}
+                (Some(first), _) if first.is_null() => agreed = Some(value),
+                (Some(first), _) if first.is_unknown() || value.is_unknown() => {
+                    return Self::RUN_TIME;
+                }
+                (_, Self::Element(other)) if other.search.library == Library::Pywinauto => {
+                    return Self::Origin(Origin::Window);
+                }
+                _ => return Self::Unknown(Reason::Choice),
             }
-            Some(_) => Self::Unknown(Reason::Choice),
         }
+        agreed.unwrap_or(Self::RUN_TIME)
     }
 }
 

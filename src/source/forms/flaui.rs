@@ -8,7 +8,7 @@ use crate::selector::dialect::Strategy;
 use crate::selector::dialect::chain::{self, conditions::FACTORY_METHODS};
 use crate::selector::dialect::flaui::{self, print};
 use crate::source::locator::{Hints, Library, Reason};
-use crate::source::resolve::value::{Argument, Origin, Trace, Value};
+use crate::source::value::{Argument, Origin, Trace, Value};
 
 /// Searches that a catalog cannot express.
 const OTHER_SEARCHES: [&str; 3] = ["FindAt", "FindFirstWithOptions", "FindAllWithOptions"];

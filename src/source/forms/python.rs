@@ -6,8 +6,8 @@ use crate::selector::dialect::uiautomation::{self, is_move, named_control_type};
 use crate::selector::dialect::{chain, pywinauto};
 use crate::source::locator::{Expect, Hints, Library, Reason, Start};
 use crate::source::platform::Sign;
-use crate::source::resolve::value::{Argument, Origin, Trace, Value};
 use crate::source::syntax::tokens::Tokens;
+use crate::source::value::{Argument, Origin, Trace, Value};
 
 const SEARCHES: &str =
     "child_window ChildWindow window Window_ window_ by windows children descendants";

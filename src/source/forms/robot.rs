@@ -3,8 +3,9 @@
 use super::call::{Call, Reading, Step};
 use crate::selector::dialect::Strategy;
 use crate::source::locator::{Expect, Library, Reason, Start, strategy_named};
-use crate::source::platform::{Platform, Sign, Signs, contains_any, is_xpath, xpath_platform};
+use crate::source::platform::{Platform, Sign, Signs, is_xpath, xpath_platform};
 use crate::source::value::{Argument, Value};
+use crate::strings::contains_any;
 
 /// A library keyword with one of these in its name takes a locator first.
 const LOCATING: [&str; 24] = [

@@ -11,7 +11,6 @@ use super::forms::Wrapper;
 use super::locator::Reason;
 use super::project::{File, Project, Site};
 use super::syntax::tokens::Kind;
-pub(super) use super::value;
 use super::value::{Argument, Frame, Trace, Value};
 pub(crate) use walk::Finding;
 

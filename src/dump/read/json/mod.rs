@@ -8,13 +8,14 @@ mod elements;
 pub(super) mod native;
 mod tokens;
 
-use super::format::{Format, LOOK_AHEAD, Reading, contains_any, is_blank};
+use super::format::{Format, LOOK_AHEAD, Reading, is_blank};
 use super::input::Input;
 use super::walk::Field;
 use super::{values, xml};
 use crate::dump::tree::Property;
 use crate::files::Cause;
 use crate::files::decode::Assume;
+use crate::strings::contains_any;
 use elements::{Elements, Keys, SCALAR_CHILDREN};
 use tokens::{Tokens, ValueType};
 

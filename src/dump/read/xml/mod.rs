@@ -7,9 +7,10 @@ mod tag;
 
 pub(super) use reader::starts;
 
-use super::format::{Format, LOOK_AHEAD, Reading, contains_any, is_blank};
+use super::format::{Format, LOOK_AHEAD, Reading, is_blank};
 use super::input::Input;
 use crate::files::Cause;
+use crate::strings::contains_any;
 use home_made::HomeMade;
 use reader::{Event, Reader};
 

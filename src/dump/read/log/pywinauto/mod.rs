@@ -9,12 +9,13 @@
 mod control;
 
 use super::outline::{Outline, first_line};
-use crate::dump::read::format::{Format, Reading, contains_any};
+use crate::dump::read::format::{Format, Reading};
 use crate::dump::read::input::Input;
 use crate::dump::read::values;
 use crate::dump::tree::{ControlType, ElementId, Fact, Property};
 use crate::files::Cause;
 use crate::report::{Code, Warning};
+use crate::strings::contains_any;
 use control::{Control, Criteria, ends_with_rectangle, is_call, is_heading, is_whole_heading};
 
 pub(crate) const FORMAT: Format = Format { starts, read };
