@@ -193,6 +193,9 @@ fn harmless_faults_in_xml_are_read() {
         let xml = format!("<Pane AutomationId = 'a' Name='>'>{markup}</Pane\n>");
         assert_eq!(outline(xml), ["root Pane a 1"], "{markup}");
     }
+    for xml in ["<Pane AutomationId='a'></Pane\u{C}>", "<Pane Name=''><Pane\u{C}></Pane></Pane>"] {
+        assert!(outline(xml)[0].starts_with("root Pane"), "{xml}");
+    }
 }
 
 #[test]

@@ -1,9 +1,9 @@
 //! Reads XML that may stand among console output, as tags and text. It knows nothing of UI trees.
 //!
-//! quick-xml reads the tags, comments and declarations, and matches end tags. Its errors quote the
-//! input, so only their variant is used. What it lacks is added here: it does not notice a file
-//! that is cut off between tags, nor where the XML ends and a log goes on. Text is taken whole,
-//! since quick-xml would split it at each `&`.
+//! quick-xml reads the tags, comments and declarations. Its errors quote the input, so only their
+//! variant is used. What it lacks is added here: it does not notice a file that is cut off between
+//! tags, nor where the XML ends and a log goes on, and it takes a form feed for part of a tag's
+//! name. Text is taken whole, since quick-xml would split it at each `&`.
 
 use std::io::{self, BufRead, Read};
 
@@ -36,19 +36,22 @@ pub(super) struct Reader<'i, 's> {
     buffer: Vec<u8>,
     tag: Tag,
     text: String,
-    depth: usize,
+    /// The names of the open tags, outermost first.
+    open: Vec<String>,
     has_started: bool,
     owes_end: bool,
 }
 
 impl<'i, 's> Reader<'i, 's> {
     pub(super) fn new(input: &'i mut Input<'s>) -> Self {
+        let mut parser = quick_xml::Reader::from_reader(Cursor { input, length: 0 });
+        parser.config_mut().check_end_names = false;
         Self {
-            parser: quick_xml::Reader::from_reader(Cursor { input, length: 0 }),
+            parser,
             buffer: Vec::new(),
             tag: Tag::default(),
             text: String::new(),
-            depth: 0,
+            open: Vec::new(),
             has_started: false,
             owes_end: false,
         }
@@ -64,7 +67,7 @@ impl<'i, 's> Reader<'i, 's> {
             cursor.input.advance(std::mem::take(&mut cursor.length));
             cursor.input.peek_past_space()?;
             let ahead = cursor.input.look_ahead(PEEK)?;
-            if self.has_started && self.depth == 0 && !continues_document(ahead) {
+            if self.has_started && self.open.is_empty() && !continues_document(ahead) {
                 return Ok(None);
             }
             match ahead.as_bytes() {
@@ -83,7 +86,7 @@ impl<'i, 's> Reader<'i, 's> {
                     continue;
                 }
                 [b'<', ..] => {}
-                _ if self.depth == 0 => return Err(Cause::Damaged(TEXT_FIRST)),
+                _ if self.open.is_empty() => return Err(Cause::Damaged(TEXT_FIRST)),
                 _ => {
                     self.text.clear();
                     unescape_into(cursor.take_until("<")?.trim_end(), &mut self.text);
@@ -99,13 +102,15 @@ impl<'i, 's> Reader<'i, 's> {
                     self.has_started = true;
                     self.owes_end = matches!(start, Markup::Empty(_));
                     if !self.owes_end {
-                        limits::DEPTH.check(self.depth / TAGS_PER_LEVEL)?;
-                        self.depth += 1;
+                        limits::DEPTH.check(self.open.len() / TAGS_PER_LEVEL)?;
+                        self.open.push(self.tag.name().to_owned());
                     }
                     return Ok(Some(Event::Start(&self.tag)));
                 }
-                Ok(Markup::End(_)) => {
-                    self.depth -= 1;
+                Ok(Markup::End(name)) => {
+                    if self.open.pop().as_deref() != Some(name.trim_ascii_end()) {
+                        return Err(Cause::Damaged(WRONG_END));
+                    }
                     return Ok(Some(Event::End));
                 }
                 // A comment, a declaration or a processing instruction.
