@@ -11,11 +11,11 @@ use crate::selector::catalog::{Expect, Selector};
 #[derive(Clone)]
 pub(crate) struct Breakage {
     pub screen: usize,
-    /// On the new dump. If that holds, the selector finds other elements than it did.
+    /// On the new dump. It can be a passing one, if the selector now finds other elements.
     pub status: Status,
-    /// What it found.
+    /// What it found on the old dump.
     pub from: Vec<ElementId>,
-    /// Their partners and best guesses.
+    /// What `diff` says, or guesses, that those are on the new dump.
     pub to: Vec<ElementId>,
     /// Whether it is meant to find one element, and did.
     pub is_single: bool,

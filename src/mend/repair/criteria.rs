@@ -23,8 +23,10 @@ pub(super) fn proposals(
 ) -> Vec<Proposal> {
     let mut values = values.clone();
     for (value, (_, property)) in values.iter_mut().zip(CRITERIA) {
-        if value.is_some() && is_stale(query, property, target) {
-            if value.as_deref().is_some_and(has_variable) {
+        if let Some(written) = value
+            && is_stale(query, property, target)
+        {
+            if has_variable(written) {
                 return Vec::new();
             }
             *value = current_value(target, property, gate);
@@ -40,11 +42,16 @@ pub(super) fn proposals(
         all.push(values.clone());
     }
     all.dedup();
-    // The class of a row is no anchor for one row.
-    let class_anchors = !is_single || !target.is_row();
+    // Every row of a list has the same class, so that cannot single one out.
+    let counts_class = !is_single || !target.is_row();
     all.into_iter()
-        .filter(|values| has_anchor(values, class_anchors))
-        .map(|values| Proposal { written: Written::Criteria(values), is_rerouted: false })
+        .filter(|values| has_anchor(values, counts_class))
+        .enumerate()
+        .map(|(cost, values)| Proposal {
+            written: Written::Criteria(values),
+            cost,
+            is_rerouted: false,
+        })
         .collect()
 }
 
@@ -68,10 +75,10 @@ fn current_value(target: Element, property: Property, gate: &Gate) -> Option<Str
 }
 
 /// A type or a framework alone is no anchor.
-fn has_anchor(values: &Criteria, class_anchors: bool) -> bool {
+fn has_anchor(values: &Criteria, counts_class: bool) -> bool {
     values.iter().zip(CRITERIA).any(|(value, (_, property))| match property {
         Property::AutomationId | Property::Name => value.is_some(),
-        Property::ClassName => value.is_some() && class_anchors,
+        Property::ClassName => value.is_some() && counts_class,
         _ => false,
     })
 }

@@ -12,6 +12,8 @@ mod splices;
 mod trial;
 mod written;
 
+use std::collections::BTreeSet;
+
 use foldhash::{HashMap, HashSet};
 
 pub(crate) use apply::apply;
@@ -32,14 +34,14 @@ struct Repairer<'a> {
     upgrade: &'a Upgrade<'a>,
     /// For each selector that was repaired or lies within one that was, its outcome on each screen.
     changed: HashMap<usize, Vec<Outcome>>,
-    /// The selectors under review, and those within them.
-    unsettled: HashSet<usize>,
+    /// Includes the selectors within one that is under review.
+    under_review: HashSet<usize>,
 }
 
 /// In the catalog's order. A scope is mended before the selectors within it are judged.
 pub(crate) fn repair(upgrade: &Upgrade) -> Vec<Repair> {
     let mut repairer =
-        Repairer { upgrade, changed: HashMap::default(), unsettled: HashSet::default() };
+        Repairer { upgrade, changed: HashMap::default(), under_review: HashSet::default() };
     let order = upgrade.old.catalog.scopes_first.iter();
     let mut repairs: Vec<Repair> = order.filter_map(|&index| repairer.visit(index)).collect();
     repairs.sort_by_key(|repair| repair.selector);
@@ -57,8 +59,8 @@ impl Repairer<'_> {
                 });
                 self.changed.insert(index, outcomes.collect());
             }
-            if self.unsettled.contains(&scope) {
-                self.unsettled.insert(index);
+            if self.under_review.contains(&scope) {
+                self.under_review.insert(index);
             }
         }
         let repair = self.mend(index)?;
@@ -70,7 +72,7 @@ impl Repairer<'_> {
             });
             self.changed.insert(index, outcomes.collect());
         } else {
-            self.unsettled.insert(index);
+            self.under_review.insert(index);
         }
         Some(repair)
     }
@@ -90,11 +92,7 @@ impl Repairer<'_> {
     fn mend(&self, index: usize) -> Option<Repair> {
         let Upgrade { old, new, pairings, .. } = *self.upgrade;
         let selector = &new.catalog.selectors[index];
-        // Two single dumps pair under any names, so `screens` may know either.
-        let paired = old.verdicts[index].tried.iter().filter(|&&screen| screen < pairings.len());
-        let mut screens: Vec<usize> = paired.chain(&new.verdicts[index].tried).copied().collect();
-        screens.sort_unstable();
-        screens.dedup();
+        let screens = self.screens_tried(index);
         let mut breakages = Vec::new();
         for &screen in screens.iter().filter(|&&screen| screen < pairings.len()) {
             let was = old.outcome(screen, index);
@@ -104,42 +102,48 @@ impl Repairer<'_> {
         // Report a screen with a doubt if there is one, and else the one that `evidence` names.
         let breakage = breakages
             .iter()
-            .min_by_key(|b| (b.doubt.is_none(), !self.is_evidence(index, b)))?
-            .clone();
+            .min_by_key(|one| (one.doubt.is_none(), !self.is_evidence(index, one)))?;
 
-        let mut broken: HashMap<usize, Breakage> =
-            breakages.into_iter().map(|b| (b.screen, b)).collect();
-        screens.sort_by_key(|&screen| screen != breakage.screen);
-        let mut cases = Vec::new();
-        for screen in screens {
-            let now = self.now(screen, index);
-            let expected = match broken.remove(&screen) {
-                Some(breakage) => Expected::Exactly(breakage.to),
-                None if now.status.holds() => Expected::Kept(&now.selection),
-                None => Expected::NoWorseThan(now.status),
-            };
-            let mut case = Case { search: self.search(screen, index), expected, before: None };
-            if screen < pairings.len() {
-                case.before = Some((old.search(screen, index), old.outcome(screen, index)));
-            }
-            cases.push(case);
+        let mut cases = vec![self.case(breakage.screen, index, &breakages)];
+        for &screen in screens.iter().filter(|&&screen| screen != breakage.screen) {
+            cases.push(self.case(screen, index, &breakages));
         }
         let lacks_a_screen = old.tried(index).any(|(screen, was)| {
             screen >= pairings.len() && was.status.holds() && !was.selection.certain().is_empty()
         });
-        let trial = Trial::new(self.upgrade, index, &breakage)?;
-        let edit = match breakage.doubt {
-            _ if self.unsettled.contains(&index) => Err(Doubt::Scope),
-            Some(doubt) => Err(doubt),
-            None if lacks_a_screen => Err(Doubt::MissingScreen),
-            None => trial.sure_edit(&cases),
+        let trial = Trial::new(self.upgrade, index, breakage)?;
+        let remedy = if self.under_review.contains(&index) {
+            Remedy::Review(Doubt::Scope, Vec::new())
+        } else {
+            let edit = match breakage.doubt {
+                Some(doubt) => Err(doubt),
+                None if lacks_a_screen => Err(Doubt::MissingScreen),
+                None => trial.sure_edit(&cases),
+            };
+            match edit {
+                Ok(edit) => Remedy::Sure(Box::new(edit)),
+                Err(doubt) => Remedy::Review(doubt, self.candidates(index, breakage, &trial)),
+            }
         };
-        let remedy = match edit {
-            Ok(edit) => Remedy::Sure(Box::new(edit)),
-            Err(Doubt::Scope) => Remedy::Review(Doubt::Scope, Vec::new()),
-            Err(doubt) => Remedy::Review(doubt, self.candidates(index, &breakage, &trial)),
+        Some(Repair { selector: index, breakage: breakage.clone(), remedy })
+    }
+
+    /// In either build: two single dumps pair under any names, so `screens` may know either name.
+    fn screens_tried(&self, index: usize) -> BTreeSet<usize> {
+        let Upgrade { old, new, pairings, .. } = *self.upgrade;
+        let paired = old.verdicts[index].tried.iter().filter(|&&screen| screen < pairings.len());
+        paired.chain(&new.verdicts[index].tried).copied().collect()
+    }
+
+    /// What an edit of the selector must find on one screen.
+    fn case<'c>(&'c self, screen: usize, index: usize, breakages: &'c [Breakage]) -> Case<'c> {
+        let now = self.now(screen, index);
+        let expected = match breakages.iter().find(|breakage| breakage.screen == screen) {
+            Some(breakage) => Expected::Exactly(&breakage.to),
+            None if now.status.holds() => Expected::Kept(&now.selection),
+            None => Expected::NoWorseThan(now.status),
         };
-        Some(Repair { selector: index, breakage, remedy })
+        Case { screen, search: self.search(screen, index), expected }
     }
 
     fn is_evidence(&self, index: usize, breakage: &Breakage) -> bool {
@@ -162,12 +166,12 @@ impl Repairer<'_> {
         let mut candidates = Vec::new();
         for element in elements {
             let expected = if breakage.is_single {
-                Expected::Exactly(vec![element])
+                Expected::Exactly(std::slice::from_ref(&element))
             } else {
                 Expected::AtLeast(&breakage.to)
             };
-            let mut edit =
-                trial.smallest_edit(from, element, &[Case { search, expected, before: None }]);
+            let case = Case { screen: breakage.screen, search, expected };
+            let mut edit = trial.smallest_edit(from, element, &case);
             if edit.is_none() && breakage.is_single {
                 edit = suggested_edit(&mut finder, element);
             }

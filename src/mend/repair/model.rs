@@ -43,6 +43,8 @@ pub(crate) struct Candidate {
 /// An edit that has not been parsed yet.
 pub(super) struct Proposal {
     pub written: Written,
+    /// The cheapest is tried first.
+    pub cost: usize,
     /// Whether it goes through ancestors that the selector did not name.
     pub is_rerouted: bool,
 }

@@ -1,5 +1,5 @@
-//! Proposes edits to a query, as splices of its source. This file decides what to change, and the
-//! dialect's [`Editor`] how that is written.
+//! Proposes edits to a query. An edit is made of splices, each of which replaces one part of the
+//! source. This file decides what to change, and the dialect's [`Editor`] how that is written.
 
 use super::conditions::{is_about_state, passes};
 use super::model::Proposal;
@@ -74,10 +74,10 @@ impl<'a> Splicer<'a> {
             Some(path) if path.steps.len() <= MOST_STEPS => path.steps.as_slice(),
             _ => &[],
         };
-        // The element that each step found on the way to the old match.
-        let trail: Vec<_> = (0..steps.len()).map(|last| self.found_by(&steps[..=last])).collect();
-        let splices = self.splices(steps, &trail);
-        let rewrite = Change::Rewrite.by(self.rewrite(steps, &trail, searches));
+        // By step: the element that it found on the way to the old match.
+        let found: Vec<_> = (0..steps.len()).map(|last| self.found_by(&steps[..=last])).collect();
+        let splices = self.splices(steps, &found);
+        let rewrite = Change::Rewrite.by(self.rewrite(steps, &found, searches));
 
         let mut combinations: Vec<Vec<&Splice>> = vec![Vec::new()];
         for splice in splices.iter().take(MOST_SPLICES).chain(&rewrite) {
@@ -85,41 +85,36 @@ impl<'a> Splicer<'a> {
                 combinations.push([&combinations[index][..], &[splice]].concat());
             }
         }
-        // However many values have changed, one proposal renews them all.
+        // The first is still empty. It becomes the one that renews every value, however many.
         combinations[0].extend(splices.iter().filter(|splice| splice.change == Change::NewValue));
+        combinations.retain(|splices| !splices.is_empty());
 
-        let mut costed = Vec::new();
-        for combination in combinations.into_iter().filter(|splices| !splices.is_empty()) {
-            let cost: usize = combination.iter().map(|splice| splice.change as usize).sum();
-            if let Some(proposal) = self.apply(combination) {
-                costed.push((cost, proposal));
-            }
-        }
-        if let Some(proposal) = self.by_accessibility_id() {
-            costed.push((Change::UseId as usize, proposal));
-        }
-        costed.sort_by_key(|&(cost, _)| cost);
-        costed.into_iter().map(|(_, proposal)| proposal).collect()
+        let applied = combinations.into_iter().filter_map(|splices| self.apply(splices));
+        let mut proposals: Vec<Proposal> = applied.chain(self.by_accessibility_id()).collect();
+        proposals.sort_by_key(|proposal| proposal.cost);
+        proposals
     }
 
     /// Every small change that could help, cheapest first. None overwrites a variable.
-    fn splices(&self, steps: &[Step], trail: &[Option<Pair<'a>>]) -> Vec<Splice> {
-        let has_syntax = self.selector.using == Strategy::XPath;
+    fn splices(&self, steps: &[Step], found: &[Option<Pair<'a>>]) -> Vec<Splice> {
+        // A search by `name` or the like is only a value, with no steps to edit.
+        let has_steps = self.selector.using == Strategy::XPath;
         let mut splices = Vec::new();
         for test in self.selector.query.property_tests() {
-            let step = steps.iter().position(|step| step.span.contains(&test.span.start));
-            splices.extend(Change::NewValue.by(self.new_value(test, step.and_then(|i| trail[i]))));
+            let index = steps.iter().position(|step| step.span.contains(&test.span.start));
+            let of_step = index.and_then(|index| found[index]);
+            splices.extend(Change::NewValue.by(self.new_value(test, of_step)));
         }
         for (index, step) in steps.iter().enumerate() {
-            let Some(Pair { new, .. }) = trail[index] else { continue };
+            let Some(Pair { new, .. }) = found[index] else { continue };
             splices.extend(Change::NewValue.by(self.new_type(step, new)));
-            if has_syntax {
-                let previous = if index == 0 { None } else { trail[index - 1] };
+            if has_steps {
+                let previous = if index == 0 { None } else { found[index - 1] };
                 splices.extend(Change::Loosen.by(self.search_deeper(step, previous, new)));
                 self.change_tests(step, new, index + 1 == steps.len(), &mut splices);
             }
         }
-        if has_syntax && let Some(last) = steps.last() {
+        if has_steps && let Some(last) = steps.last() {
             let anchors = self.target.ancestors().filter_map(|above| self.anchor(last, above));
             splices.extend(anchors.take(MOST_ANCHORS));
         }
@@ -142,7 +137,8 @@ impl<'a> Splicer<'a> {
         let is_rewritten = splices.iter().any(|splice| splice.change == Change::Rewrite);
         let is_rerouted = is_rewritten || splices.iter().any(|s| s.change == Change::AddAnchor);
         let using = if is_rewritten { Strategy::XPath } else { self.selector.using };
-        Some(Proposal { written: Written::Query { using, text }, is_rerouted })
+        let cost = splices.iter().map(|splice| splice.change as usize).sum();
+        Some(Proposal { written: Written::Query { using, text }, cost, is_rerouted })
     }
 
     /// The element that the query's first `steps` found on the way to the old match.
@@ -153,8 +149,11 @@ impl<'a> Splicer<'a> {
             return Some(self.matched());
         }
         let reached = self.old.run(&Expr::path(path.origin.clone(), steps.to_vec()), query.rules);
-        let found = reached.certain().iter().copied();
-        let above = found.filter(|&id| self.old.tree.get(id).subtree().contains(&self.from.0));
+        let above = reached
+            .certain()
+            .iter()
+            .copied()
+            .filter(|&id| self.old.tree.get(id).subtree().contains(&self.from.0));
         self.pair(above.max().or(reached.certain().first().copied())?)
     }
 
@@ -224,10 +223,11 @@ impl<'a> Splicer<'a> {
                 (c.tests(Property::AutomationId) || c.tests(Property::Name))
                     && !self.is_stale(c, element)
             });
-        // A condition with its step's own span is implied, and has no source to change.
-        for condition in
-            step.conditions.iter().filter(|c| c.span != step.span && !is_about_state(c))
-        {
+        for condition in &step.conditions {
+            // A condition with its step's own span is implied, and has no source to change.
+            if condition.span == step.span || is_about_state(condition) {
+                continue;
+            }
             let is_stale = self.is_stale(condition, element);
             if is_stale && stays_identified {
                 out.extend(Change::Loosen.by(self.editor.remove_test(&condition.span)));
@@ -275,7 +275,7 @@ impl<'a> Splicer<'a> {
     fn rewrite(
         &self,
         steps: &[Step],
-        trail: &[Option<Pair>],
+        found: &[Option<Pair>],
         searches: &[Search],
     ) -> Option<Replacement> {
         if !self.may_be_rewritten() {
@@ -283,7 +283,7 @@ impl<'a> Splicer<'a> {
         }
         let origin = self.selector.query.main_path().map(|path| &path.origin);
         if self.editor.keeps_receiver() && matches!(origin, Some(Origin::Desktop)) {
-            let window = Selection::of(vec![(*trail.first()?)?.new.id()]);
+            let window = Selection::of(vec![(*found.first()?)?.new.id()]);
             let in_window = Search { scope: Some(&window), ..*searches.first()? };
             return self.editor.replace_steps(steps.get(1..)?, self.suggestion(vec![in_window])?);
         }
@@ -302,6 +302,6 @@ impl<'a> Splicer<'a> {
         }
         let text = unquoted(&lasting(self.target, Property::AutomationId, self.gate)?)?;
         let written = Written::Query { using: Strategy::AccessibilityId, text };
-        Some(Proposal { written, is_rerouted: false })
+        Some(Proposal { written, cost: Change::UseId as usize, is_rerouted: false })
     }
 }

@@ -7,7 +7,7 @@ use super::criteria;
 use super::model::{Edit, Proposal, Upgrade};
 use super::splices::Splicer;
 use super::written::Written;
-use crate::check::{Outcome, status_of};
+use crate::check::status_of;
 use crate::dump::tree::ElementId;
 use crate::privacy::Shape;
 use crate::report::Status;
@@ -18,7 +18,7 @@ use crate::selector::query::{Expr, Match, PropertyTest, Query, Step};
 
 /// What an edit must find on one new screen.
 pub(super) enum Expected<'a> {
-    Exactly(Vec<ElementId>),
+    Exactly(&'a [ElementId]),
     AtLeast(&'a [ElementId]),
     /// What the selector finds there as it is.
     Kept(&'a Selection),
@@ -28,10 +28,9 @@ pub(super) enum Expected<'a> {
 
 /// One new screen on which an edit is tried.
 pub(super) struct Case<'a> {
+    pub screen: usize,
     pub search: Search<'a>,
     pub expected: Expected<'a>,
-    /// The search on the same screen of the old build, and what the selector found there.
-    pub before: Option<(Search<'a>, &'a Outcome)>,
 }
 
 pub(super) struct Trial<'a> {
@@ -55,12 +54,17 @@ impl<'a> Trial<'a> {
         let (from, to) = self.breakage.first_survivor(pairing).ok_or(Doubt::Removed)?;
         let mut doubt = if self.written.has_variable() { Doubt::Variable } else { Doubt::NoEdit };
         for edit in self.edits(from, to, cases) {
-            doubt = match cases.iter().position(|case| !self.meets(&edit.query, case)) {
-                Some(0) => doubt,
-                Some(_) => Doubt::OtherScreens,
-                None if edit.is_rerouted && self.selector.has_unknown_scope => Doubt::UnknownStart,
-                None if cases.iter().any(|case| self.is_traded(&edit.query, case)) => Doubt::Traded,
-                None => return Ok(edit),
+            if !self.meets(&edit.query, &cases[0]) {
+                continue;
+            }
+            doubt = if !cases[1..].iter().all(|case| self.meets(&edit.query, case)) {
+                Doubt::OtherScreens
+            } else if edit.is_rerouted && self.selector.has_unknown_scope {
+                Doubt::UnknownStart
+            } else if cases.iter().any(|case| self.finds_others_on_old(&edit.query, case.screen)) {
+                Doubt::Traded
+            } else {
+                return Ok(edit);
             };
         }
         Err(doubt)
@@ -70,10 +74,9 @@ impl<'a> Trial<'a> {
         &self,
         from: ElementId,
         to: ElementId,
-        cases: &[Case],
+        case: &Case,
     ) -> Option<Edit> {
-        self.edits(from, to, cases)
-            .find(|edit| cases.iter().all(|case| self.meets(&edit.query, case)))
+        self.edits(from, to, std::slice::from_ref(case)).find(|edit| self.meets(&edit.query, case))
     }
 
     /// The proposals that parse and test only stable values, the smallest first.
@@ -95,7 +98,7 @@ impl<'a> Trial<'a> {
                     .proposals(&searches)
             }
         };
-        proposals.into_iter().filter_map(move |Proposal { written, is_rerouted }| {
+        proposals.into_iter().filter_map(move |Proposal { written, is_rerouted, .. }| {
             let query = written.parse(selector, variables)?;
             let adds_quirk =
                 query.quirks.iter().any(|quirk| !selector.query.quirks.contains(quirk));
@@ -125,13 +128,15 @@ impl<'a> Trial<'a> {
     }
 
     /// Whether it would hold on the old dump too, but for other elements.
-    fn is_traded(&self, query: &Query, case: &Case) -> bool {
-        let Some((search, was)) = case.before else { return false };
-        if !was.status.holds() {
+    fn finds_others_on_old(&self, query: &Query, screen: usize) -> bool {
+        let Upgrade { old, pairings, .. } = *self.upgrade;
+        if screen >= pairings.len() {
             return false;
         }
-        let selection = search.select(query);
-        status_of(&selection, self.selector.expect) == Status::Matched
+        let was = old.outcome(screen, self.index);
+        let selection = old.search(screen, self.index).select(query);
+        was.status.holds()
+            && status_of(&selection, self.selector.expect) == Status::Matched
             && !includes(was.selection.certain(), selection.certain())
     }
 }

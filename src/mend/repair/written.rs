@@ -60,8 +60,10 @@ impl Written {
         match (self, before) {
             (Self::Criteria(values), Self::Criteria(old_values)) => {
                 for (((key, _), value), old_value) in CRITERIA.iter().zip(values).zip(old_values) {
+                    if value == old_value {
+                        continue;
+                    }
                     match value {
-                        _ if value == old_value => {}
                         Some(value) => edits.set(index, &["required", key], value.as_str()),
                         None => edits.unset(index, &["required", key]),
                     }

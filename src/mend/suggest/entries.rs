@@ -12,14 +12,15 @@ use crate::selector::dialect::Dialect;
 
 /// By screen, the elements that a selector of the catalog already finds alone.
 pub(crate) fn covered(check: &Check) -> HashSet<(usize, ElementId)> {
-    let outcomes = (0..check.catalog.selectors.len()).flat_map(|selector| check.tried(selector));
-    outcomes
-        .filter(|(_, outcome)| outcome.status == Status::Matched)
-        .filter_map(|(screen, outcome)| match outcome.selection.certain() {
-            &[only] => Some((screen, only)),
-            _ => None,
-        })
-        .collect()
+    let mut covered = HashSet::default();
+    for selector in 0..check.catalog.selectors.len() {
+        for (screen, outcome) in check.tried(selector) {
+            if let (Status::Matched, &[only]) = (outcome.status, outcome.selection.certain()) {
+                covered.insert((screen, only));
+            }
+        }
+    }
+    covered
 }
 
 /// The new source, and how many selectors it gained.
@@ -34,12 +35,11 @@ pub(crate) fn extend(
     let mut edits = Edits::default();
     // Keys that each new entry needs, so that the catalog's defaults do not change its meaning.
     let mut overrides = Vec::new();
-    match default_of(&document, "dialect") {
-        None if document.get("selector").is_none() => {
-            edits.set_top(&["defaults", "dialect"], dialect.name)
-        }
-        usual if usual.unwrap_or(Dialect::WINAPPDRIVER.name) == dialect.name => {}
-        _ => overrides.push(("dialect", Item::from(dialect.name))),
+    let usual = default_of(&document, "dialect");
+    if usual.is_none() && document.get("selector").is_none() {
+        edits.set_top(&["defaults", "dialect"], dialect.name);
+    } else if usual.unwrap_or(Dialect::WINAPPDRIVER.name) != dialect.name {
+        overrides.push(("dialect", Item::from(dialect.name)));
     }
     for (key, value) in [("start", "root"), ("within", "")] {
         if default_of(&document, key).is_some() {
@@ -47,24 +47,24 @@ pub(crate) fn extend(
         }
     }
 
+    // One query can find its element on several screens, and is written only once.
     let mut queries = HashSet::default();
-    let mut missing = Vec::new();
     for suggestion in suggestions {
-        let (Ok(located), Ok(id)) = (&suggestion.located, &suggestion.id) else { continue };
-        if covered.contains(&(suggestion.screen, suggestion.element.id())) {
-            queries.insert(located.query.as_str());
-        } else {
-            missing.push((suggestion, located.query.as_str(), id.name.as_str()));
+        if let (Ok(located), Ok(_)) = (&suggestion.located, &suggestion.id)
+            && covered.contains(&(suggestion.screen, suggestion.element.id()))
+        {
+            queries.insert(&located.query);
         }
     }
     let known = queries.len();
-    for (suggestion, query, id) in missing {
-        if queries.insert(query) {
+    for suggestion in suggestions {
+        let (Ok(located), Ok(id)) = (&suggestion.located, &suggestion.id) else { continue };
+        if queries.insert(&located.query) {
             let evidence = vec![
                 ("capture_id", screen_name(screens[suggestion.screen].dump).into()),
                 ("uia_path", suggestion.element.path().into()),
             ];
-            let own = [("id", id.into()), ("query", query.into())];
+            let own = [("id", id.name.as_str().into()), ("query", located.query.as_str().into())];
             edits.append([&own[..], &overrides, &[("evidence", Item::Table(evidence))]].concat());
         }
     }

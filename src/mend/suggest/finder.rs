@@ -22,6 +22,7 @@ pub(crate) struct Located {
 pub(crate) enum Obstacle {
     NoAnchor,
     DataRow,
+    /// Other elements there pass the same tests.
     Twins(usize),
     /// There the selector finds an element with another id.
     Namesake(usize),
@@ -62,32 +63,25 @@ impl<'a> Finder<'a> {
             return Err(Obstacle::OutsideView);
         }
         let mut first_obstacle = None;
-        // `None` is the last resort, after every rank.
-        for rank in RANKS.map(Some).into_iter().chain([None]) {
-            let routes = &mut self.routes[screen];
-            let route = match rank {
-                Some(rank) => routes.route(start, target, rank),
-                None => routes.by_type_alone(start, target),
-            };
-            match route.map(|route| self.run(screen, target, &route)) {
-                Some(Ok(located)) => return Ok(located),
-                Some(Err(_)) if target == start => return Err(Obstacle::IsStart),
-                Some(Err(obstacle)) => first_obstacle = first_obstacle.or(Some(obstacle)),
-                None => {}
+        for rank in RANKS {
+            let Some(route) = self.routes[screen].route(start, target, rank) else { continue };
+            match self.verify(screen, target, &route) {
+                Ok(located) => return Ok(located),
+                Err(_) if target == start => return Err(Obstacle::IsStart),
+                Err(obstacle) => first_obstacle = first_obstacle.or(Some(obstacle)),
             }
+        }
+        if let Some(route) = self.routes[screen].by_type_alone(start, target) {
+            let located = self.verify(screen, target, &route);
+            return located.map_err(|obstacle| first_obstacle.unwrap_or(obstacle));
         }
         Err(first_obstacle.unwrap_or_else(|| self.why_no_route(screen, start, target)))
     }
 
-    /// Whether its type and its value of `property` would single it out.
-    pub(crate) fn is_alone_with(
-        &mut self,
-        screen: usize,
-        element: Element,
-        property: Property,
-    ) -> bool {
+    /// Whether its type and its Name would single it out.
+    pub(super) fn has_unique_name(&mut self, screen: usize, element: Element) -> bool {
         let start = self.start_above(screen, element.id());
-        self.routes[screen].is_alone_with(start, element, property)
+        self.routes[screen].has_unique_name(start, element)
     }
 
     fn start_above(&self, screen: usize, target: ElementId) -> ElementId {
@@ -101,17 +95,18 @@ impl<'a> Finder<'a> {
         let element = self.searches[screen].tree.get(target);
         let routes = &mut self.routes[screen];
         let above = element.ancestors().map(Element::id).take_while(|&id| id >= start);
-        let mut lineage = std::iter::once(target).chain(above.take(FARTHEST_ANCHOR));
+        let mut self_and_above = std::iter::once(target).chain(above.take(FARTHEST_ANCHOR));
         if element.is_row() && !routes.stable_tests(target).has_id() {
             Obstacle::DataRow
-        } else if lineage.any(|id| routes.stable_tests(id).can_anchor()) {
+        } else if self_and_above.any(|id| routes.stable_tests(id).can_anchor()) {
             Obstacle::Twins(screen)
         } else {
             Obstacle::NoAnchor
         }
     }
 
-    fn run(
+    /// Prints the route, parses it back and runs it on every screen. `home` is the target's.
+    fn verify(
         &self,
         home: usize,
         target: ElementId,

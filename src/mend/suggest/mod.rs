@@ -18,7 +18,7 @@ pub(crate) use role::{Role, lasting, role_of};
 
 use foldhash::HashSet;
 
-use crate::dump::tree::{Element, Property};
+use crate::dump::tree::Element;
 use crate::privacy::Gate;
 use crate::selector::dialect::Printer;
 use crate::selector::eval::Search;
@@ -64,8 +64,7 @@ pub(crate) fn suggest<'t>(
     let mut suggestions = Vec::new();
     for (screen, element) in targets {
         let located = finder.locate(screen, element.id());
-        let has_unique_name =
-            located.is_err() && finder.is_alone_with(screen, element, Property::Name);
+        let has_unique_name = located.is_err() && finder.has_unique_name(screen, element);
         let id = Err(Refusal::NoSource);
         suggestions.push(Suggestion { screen, element, located, id, has_unique_name });
     }

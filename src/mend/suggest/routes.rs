@@ -1,7 +1,8 @@
-//! Proposes the searches that could single an element out, from the tree's indexes alone.
+//! Proposes routes: searches of up to three steps that could single an element out. An anchor is
+//! an ancestor that an earlier step finds, and a twin another element that passes the same tests.
 //!
-//! It only rules routes out, and the evaluator checks the rest. What it learns is cached, so that
-//! the rows of a long list do not each count their twins again.
+//! The tree's indexes only rule routes out, and the evaluator checks the rest. Answers are cached,
+//! so that the rows of a long list do not each count their twins again.
 
 use std::ops::Range;
 
@@ -46,7 +47,7 @@ const FEW: usize = 16;
 pub(super) struct Tests {
     control_type: Option<ControlType>,
     id: Option<Symbol>,
-    /// A class, or for [`Routes::is_alone_with`] any other property.
+    /// A class, or for [`Routes::has_unique_name`] a Name.
     other: Option<(Property, Symbol)>,
 }
 
@@ -139,16 +140,12 @@ impl<'a> Routes<'a> {
         rank: Rank,
     ) -> Option<Vec<RouteStep>> {
         let mut step = self.step(target, rank.reach, rank.tests_class)?;
-        if target == start {
-            step.reach = Reach::Start;
-            return if rank.anchors == 0 && step.tests.can_anchor() {
-                Some(vec![step])
-            } else {
-                None
-            };
-        }
         if rank.anchors == 0 {
-            let is_enough = step.tests.can_anchor() && !self.has_twin(start, step);
+            if target == start {
+                step.reach = Reach::Start;
+            }
+            let is_enough =
+                step.tests.can_anchor() && (target == start || !self.has_twin(start, step));
             return if is_enough { Some(vec![step]) } else { None };
         }
         let height = if rank.reach == Reach::Child { 1 } else { FARTHEST_ANCHOR };
@@ -159,7 +156,7 @@ impl<'a> Routes<'a> {
             if self.has_twin(anchor, step) {
                 break;
             }
-            if let Some(route) = self.anchor(start, anchor, rank.anchors) {
+            if let Some(route) = self.route_to_anchor(start, anchor, rank.anchors) {
                 return Some([route, &[step]].concat());
             }
         }
@@ -178,18 +175,13 @@ impl<'a> Routes<'a> {
         if is_usable && !self.has_twin(start, step) { Some(vec![step]) } else { None }
     }
 
-    /// Whether no other element of its type below `start` has its value of `property`.
-    pub(super) fn is_alone_with(
-        &mut self,
-        start: ElementId,
-        element: Element,
-        property: Property,
-    ) -> bool {
-        let Some(value) = element.symbol(property).known() else { return false };
-        let tests =
-            Tests { id: None, other: Some((property, value)), ..self.stable_tests(element.id()) };
+    /// Whether no other element of its type below `start` has its Name.
+    pub(super) fn has_unique_name(&mut self, start: ElementId, element: Element) -> bool {
+        let Some(name) = element.symbol(Property::Name).known() else { return false };
+        let other = Some((Property::Name, name));
+        let tests = Tests { id: None, other, ..self.stable_tests(element.id()) };
         let step = RouteStep { element: element.id(), reach: Reach::Descendant, tests };
-        value != Symbol::EMPTY && !self.has_twin(start, step)
+        name != Symbol::EMPTY && !self.has_twin(start, step)
     }
 
     /// Whether one of the first few hidden ids could be the id that `route` ends in.
@@ -231,7 +223,8 @@ impl<'a> Routes<'a> {
         if is_usable { Some(RouteStep { element, reach, tests }) } else { None }
     }
 
-    fn anchor(
+    /// The best route of this many `steps` to an anchor.
+    fn route_to_anchor(
         &mut self,
         start: ElementId,
         anchor: ElementId,
@@ -239,10 +232,10 @@ impl<'a> Routes<'a> {
     ) -> Option<&[RouteStep]> {
         let key = (start, anchor, steps);
         if !self.anchors.contains_key(&key) {
-            let ranks = RANKS
+            let route = RANKS
                 .into_iter()
-                .filter(|rank| rank.anchors + 1 == steps && rank.reach != Reach::Child);
-            let route = ranks.into_iter().find_map(|rank| self.route(start, anchor, rank));
+                .filter(|rank| rank.anchors + 1 == steps && rank.reach != Reach::Child)
+                .find_map(|rank| self.route(start, anchor, rank));
             self.anchors.insert(key, route);
         }
         self.anchors[&key].as_deref()
