@@ -51,7 +51,8 @@ impl Strategy {
 
 /// What one driver makes of the strategies.
 pub(super) struct Strategies {
-    pub offered: &'static [Strategy],
+    /// Besides those that every driver offers.
+    pub also_offered: &'static [Strategy],
     pub axis: Axis,
     pub tags: Names,
     /// What `#x` tests in CSS.
@@ -72,12 +73,14 @@ impl Strategies {
         query: &str,
         notes: &mut Notes,
     ) -> Result<Expr, Fault> {
-        if !self.offered.contains(&using) {
+        use Strategy::{AccessibilityId, ClassName, Name, TagName};
+        let is_universal = matches!(using, AccessibilityId | Name | ClassName | TagName);
+        if !is_universal && !self.also_offered.contains(&using) {
             return Err(Fault::whole("the driver does not offer this strategy (`using`)"));
         }
         let whole = 0..query.len();
         let mut step = Step::new(self.axis, NodeTest::Principal, whole.clone());
-        if using == Strategy::TagName {
+        if using == TagName {
             let tag = notes.literal(&whole, query)?;
             step.test = self.tags.tag(&tag, &whole, notes)?;
         }

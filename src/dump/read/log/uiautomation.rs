@@ -243,7 +243,7 @@ fn printed_text<'t>(printed: &'t str, is_quoted: bool, scratch: &'t mut String) 
         return start.map_or(Fact::Known(printed), Fact::Shortened);
     };
     let inner = start.unwrap_or(printed).strip_prefix(quote).unwrap_or_default();
-    let whole = inner.strip_suffix(quote).filter(|_| start.is_none());
+    let whole = if start.is_none() { inner.strip_suffix(quote) } else { None };
     scratch.clear();
     // If the console cut an escape in two, what comes before that escape is kept.
     match escapes::unescape_into(whole.unwrap_or(inner), scratch).and(whole) {

@@ -45,15 +45,7 @@ const NAMES: Names =
     Names { attributes: &ATTRIBUTES, ignores_case: false, unknown_tag: UnknownTag::MatchesNothing };
 
 const STRATEGIES: Strategies = Strategies {
-    offered: &[
-        Strategy::AccessibilityId,
-        Strategy::Name,
-        Strategy::ClassName,
-        Strategy::TagName,
-        Strategy::LinkText,
-        Strategy::PartialLinkText,
-        Strategy::CssSelector,
-    ],
+    also_offered: &[Strategy::LinkText, Strategy::PartialLinkText, Strategy::CssSelector],
     axis: Axis::Descendant,
     tags: Names { unknown_tag: UnknownTag::IsRefused, ..NAMES },
     css_id: Property::AutomationId,

@@ -38,14 +38,7 @@ const NAMES: Names =
     Names { attributes: &ATTRIBUTES, ignores_case: true, unknown_tag: UnknownTag::IsRefused };
 
 const STRATEGIES: Strategies = Strategies {
-    offered: &[
-        Strategy::AccessibilityId,
-        Strategy::Name,
-        Strategy::ClassName,
-        Strategy::TagName,
-        Strategy::Id,
-        Strategy::CssSelector,
-    ],
+    also_offered: &[Strategy::Id, Strategy::CssSelector],
     axis: Axis::Descendant,
     tags: NAMES,
     css_id: Property::RuntimeId,

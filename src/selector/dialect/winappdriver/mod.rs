@@ -30,13 +30,7 @@ const NAMES: Names =
     Names { attributes: &ATTRIBUTES, ignores_case: false, unknown_tag: UnknownTag::MatchesNothing };
 
 const STRATEGIES: Strategies = Strategies {
-    offered: &[
-        Strategy::AccessibilityId,
-        Strategy::Name,
-        Strategy::ClassName,
-        Strategy::TagName,
-        Strategy::Id,
-    ],
+    also_offered: &[Strategy::Id],
     axis: Axis::DescendantOrSelf,
     tags: NAMES,
     css_id: Property::RuntimeId,
