@@ -6,7 +6,8 @@ use foldhash::HashSet;
 use serde::{Deserialize, Serialize};
 use wildmatch::WildMatch;
 
-use super::{Identifier, PrivateIds, Text, vocabulary};
+use super::{Identifier, PrivateIds, Text};
+use crate::strings::vocabulary;
 
 /// A shorter value of a variable, such as a row number, is part of too many innocent ids.
 const SHORTEST_SECRET: usize = 3;
@@ -91,30 +92,9 @@ fn wildcards(patterns: &[Text]) -> Vec<WildMatch> {
     patterns.iter().map(|pattern| WildMatch::new(pattern.raw())).collect()
 }
 
-/// A path, a file name, a web or mail address, or a CSS class made from a file's name.
-pub(super) fn looks_personal(identifier: &str) -> bool {
-    let is_word_character = |c: char| c.is_ascii_alphanumeric();
-    let follows = |mark: char| identifier.split(mark).skip(1);
-    let has_extension = |rest: &str| {
-        let extension = rest.split(|c| !is_word_character(c)).next().unwrap_or_default();
-        // `Main.Log` is an object path; `main.log` and `MAIN.LOG` are files.
-        let is_one_case =
-            !(extension.contains(char::is_lowercase) && extension.contains(char::is_uppercase));
-        is_one_case && vocabulary::is_file_extension(extension)
-    };
-    identifier.contains(['\\', '/', '.', '@', '-'])
-        && (identifier.contains('\\')
-            || identifier.starts_with(['/', '~'])
-            || identifier.contains(":/")
-            || follows('/').count() >= 2
-            || follows('.').any(has_extension)
-            || follows('@').any(|domain| domain.starts_with(is_word_character))
-            || identifier
-                .split(' ')
-                .any(|class| class.contains("-name-") && class.ends_with("-icon")))
-}
-
 /// An identifier that passed the gate, or `<hidden:LENGTH>` in its place.
+///
+/// Its field is private to this file, so only [`Gate::disclose`] can put a value in one.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Disclosed(String);
 
@@ -144,32 +124,5 @@ impl Disclosed {
 impl fmt::Display for Disclosed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&self.0)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn paths_files_and_addresses_look_personal() {
-        for identifier in [
-            r"C:\Users\ingrid\app",
-            "/home/ingrid",
-            "https://example.test",
-            "tab_Budget.xlsx",
-            "SCAN.PDF",
-            "ingrid@example.test",
-            "file-icon taxes-name-dir-icon",
-        ] {
-            assert!(looks_personal(identifier), "{identifier}");
-        }
-    }
-
-    #[test]
-    fn object_paths_do_not() {
-        for identifier in ["Main.central.btnRun", "Main.Log", "Windows.UI.Input", "Yes/No", "a-b"] {
-            assert!(!looks_personal(identifier), "{identifier}");
-        }
     }
 }

@@ -25,7 +25,7 @@ impl Literal {
     }
 
     pub(crate) fn identifier(&self) -> Option<Identifier<'_>> {
-        self.is_identifier.then(|| Identifier::new(&self.value))
+        if self.is_identifier { Some(Identifier::new(&self.value)) } else { None }
     }
 }
 

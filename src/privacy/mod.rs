@@ -3,58 +3,57 @@
 //! Everything that a person could read on screen is a [`Text`], which answers questions and
 //! cannot be printed. Ids and class names are [`Identifier`]s, which can be printed only as the
 //! [`Disclosed`] value that a [`Gate`] makes of them.
+//!
+//! The algorithms are in `strings`. They reach text through `wrappers.rs`, apart from the rules
+//! that decide which ids are hidden.
 
-mod best_match;
-mod echo;
 mod gate;
-mod id_words;
 mod identifier;
-mod likeness;
 mod literal;
 mod number;
-mod pattern;
 mod private_ids;
 mod question;
-mod resemblance;
-mod shape;
-mod similarity;
 mod store;
-mod suspicion;
 mod text;
-mod text_functions;
-mod vocabulary;
+mod wrappers;
 
-pub(crate) use best_match::FuzzyNames;
-pub(crate) use echo::RevealingWords;
 pub(crate) use gate::{Disclosed, Gate, Policy, Reveal};
 pub(crate) use identifier::Identifier;
-pub(crate) use likeness::{Letters, Slip};
 pub(crate) use literal::Literal;
 pub(crate) use number::Number;
-pub(crate) use pattern::Pattern;
-pub(crate) use private_ids::PrivateIds;
+pub(crate) use private_ids::{PrivateIds, RevealingWords};
 pub(crate) use question::{Question, QuestionList};
-pub(crate) use resemblance::{Missing, Resemblance, Signature};
-pub(crate) use shape::Shape;
-pub(crate) use similarity::{Lexicon, Term};
-pub(crate) use store::{IdentifierStore, Symbol, TextStore};
-pub(crate) use suspicion::Suspicion;
+pub(crate) use store::{IdentifierStore, TextStore};
 pub(crate) use text::Text;
+pub(crate) use wrappers::{FuzzyNames, Lexicon, OldId, Pattern, Term};
+
+pub(crate) use crate::strings::interner::Symbol;
 
 #[cfg(test)]
 mod tests {
-    use std::fmt::Display;
+    use std::fmt::{Debug, Display};
     use std::hash::Hash;
-    use std::ops::Deref;
+    use std::ops::{Deref, DerefMut};
+    use std::str::FromStr;
 
     use serde::Serialize;
     use static_assertions::assert_not_impl_any;
 
     use super::*;
+    use crate::strings::letter_pairs::LetterPairs;
+    use crate::strings::near_match::LetterSet;
 
     assert_not_impl_any!(Text<'static>: Display, Serialize, Deref, AsRef<str>, Ord, Hash);
     assert_not_impl_any!(Identifier<'static>: Display, Serialize, Deref, AsRef<str>, Ord, Hash);
-    assert_not_impl_any!(Disclosed: From<String>, From<&'static str>, serde::de::DeserializeOwned);
+    assert_not_impl_any!(Number: Display, Serialize, Into<f64>);
+    assert_not_impl_any!(Disclosed: From<String>, From<&'static str>, FromStr, DerefMut);
+    assert_not_impl_any!(Disclosed: serde::de::DeserializeOwned);
+    assert_not_impl_any!(LetterSet: Debug, Display, Serialize, Deref, Ord, Hash);
+    assert_not_impl_any!(LetterPairs: Debug, Display, Serialize, Deref, Ord, Hash);
+    assert_not_impl_any!(OldId: Debug, Display, Serialize, Deref, Ord, Hash);
+    assert_not_impl_any!(Pattern: Debug, Display, Serialize, Deref, Ord, Hash);
+    assert_not_impl_any!(FuzzyNames: Debug, Display, Serialize, Deref, Ord, Hash);
+    assert_not_impl_any!(Lexicon: Debug, Display, Serialize, Deref, Ord, Hash);
 
     #[test]
     fn debug_output_holds_no_text() {

@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 use std::fmt;
 
 use super::Text;
+use crate::strings::xpath;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Number(f64);
@@ -17,21 +18,12 @@ impl Number {
         Self(count as f64)
     }
 
-    /// XPath's `number()`: digits with an optional sign and point, and else NaN.
     pub(crate) fn of_text(text: &Text) -> Self {
-        let digits = text.raw().trim_matches(super::text_functions::is_xml_space);
-        let unsigned = digits.strip_prefix('-').unwrap_or(digits);
-        let is_decimal = unsigned.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
-        Self(digits.parse().ok().filter(|_| is_decimal).unwrap_or(f64::NAN))
+        Self(xpath::number(text.raw()))
     }
 
     pub(crate) fn text(self) -> Text<'static> {
-        match self.0 {
-            0.0 => Text::new("0"),
-            f64::INFINITY => Text::new("Infinity"),
-            f64::NEG_INFINITY => Text::new("-Infinity"),
-            value => Text::new(value.to_string()),
-        }
+        Text::new(xpath::string(self.0))
     }
 
     pub(crate) fn is_true(self) -> bool {
@@ -52,10 +44,8 @@ impl Number {
         Self(function(self.0, other.0))
     }
 
-    /// XPath's `round()`: halves go up, and a small negative number becomes -0.
     pub(crate) fn round(self) -> Self {
-        let floor = self.0.floor();
-        Self(if self.0 - floor >= 0.5 { floor + 1.0 } else { floor }.copysign(self.0))
+        self.map(xpath::round)
     }
 
     pub(super) fn raw(self) -> f64 {

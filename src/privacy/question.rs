@@ -19,9 +19,11 @@ pub(crate) struct Question(Wording);
 impl Question {
     /// Made of literals alone, so no text of a dump can reach the list.
     pub(crate) fn new<'l>(kind: &str, literals: impl IntoIterator<Item = &'l Literal>) -> Self {
-        let quoted = |literal: &Literal| serde_json::Value::from(literal.text().raw()).to_string();
-        let words = std::iter::once(kind.to_owned()).chain(literals.into_iter().map(quoted));
-        Self(Wording(words.collect::<Vec<_>>().join(" ")))
+        let mut words = vec![kind.to_owned()];
+        for literal in literals {
+            words.push(serde_json::Value::from(literal.text().raw()).to_string());
+        }
+        Self(Wording(words.join(" ")))
     }
 }
 
@@ -91,5 +93,5 @@ impl QuestionList {
 
 fn seal(key: u64, test: &Wording) -> String {
     let digest = Sha256::new().chain_update(key.to_be_bytes()).chain_update(&test.0).finalize();
-    digest.iter().take(4).map(|byte| format!("{byte:02x}")).collect()
+    hex::encode(&digest[..4])
 }

@@ -6,8 +6,9 @@ use super::forms::annotated_name;
 use super::language::Language;
 use super::locator::{Locator, fold};
 use super::project::{File, Project, Site};
-use super::syntax::chain::{Link, links};
+use super::syntax::chain::links;
 use super::syntax::tokens::Kind;
+use crate::strings::words;
 
 /// A name made only of these says nothing about its element.
 const EMPTY_WORDS: [&str; 29] = [
@@ -23,8 +24,17 @@ pub(crate) struct Name {
     pub own: String,
     /// Its class or file, to set it apart from a namesake.
     pub owner: String,
-    /// Lower is better.
-    pub rank: usize,
+    pub rank: Rank,
+}
+
+/// What a name comes from. The best sorts first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Rank {
+    Variable,
+    Constant,
+    AutomationId,
+    /// The function, class or file around the locator.
+    Place,
 }
 
 /// The ids in use.
@@ -35,62 +45,63 @@ pub(crate) struct Ids {
 }
 
 pub(crate) fn name(project: &Project, locator: &Locator) -> Name {
-    let (file, at) = (&project.files[locator.site.file], locator.site.at);
-    let word = |at: Option<usize>| file.tokens.spelling(at?).map(snake_case);
+    let file = &project.files[locator.site.file];
+    let at = locator.site.at;
     let hints = &locator.hints;
-    let is_plain =
-        |id: &&str| id.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte));
-    let class = file.outline.class_around(at).and_then(|class| file.outline.scopes[class].name);
-    let stem = file.name.rsplit('/').next().and_then(|name| name.split('.').next()).map(snake_case);
-    let owner = word(class)
-        .or(stem)
-        .filter(|owner| !owner.is_empty())
-        .unwrap_or_else(|| "selector".to_owned());
-    // A Robot test's name is a sentence, and may quote the screen.
-    let function = word(
-        file.outline
-            .function_name(at)
-            .filter(|at| file.tokens.spelling(*at) == file.tokens.word(*at)),
-    );
-    let place = function.filter(|name| is_telling(name)).unwrap_or_else(|| owner.clone());
-    let kind = snake_case(hints.control_type.map_or("element", |kind| kind.name()));
+    let owner = owner(file, at);
+    let variable = annotated_name(&file.tokens, at).or_else(|| assigned_name(file, at));
     let candidates = [
-        word(annotated_name(&file.tokens, at).or_else(|| assigned_name(file, at))),
-        hints.constant.and_then(|site| constant_name(project, site, locator)).map(snake_case),
-        hints.automation_id.as_deref().filter(is_plain).map(snake_case),
+        (Rank::Variable, variable.and_then(|at| file.tokens.spelling(at))),
+        (Rank::Constant, hints.constant.and_then(|site| constant_name(project, site, locator))),
+        (Rank::AutomationId, hints.automation_id.as_deref().filter(|id| is_made_of(id, "_-"))),
     ];
-    let best = candidates
-        .into_iter()
-        .enumerate()
-        .find_map(|(rank, name)| Some((rank, name.filter(|name| is_telling(name))?)));
-    let (rank, own) = best.unwrap_or((usize::MAX, format!("{place}_{kind}")));
-    Name { own, owner, rank }
+    for (rank, candidate) in candidates {
+        if let Some(own) = candidate.and_then(meaningful) {
+            return Name { own, owner, rank };
+        }
+    }
+    // A Robot test's name is a sentence, and may quote the screen.
+    let function = file
+        .outline
+        .function_name(at)
+        .and_then(|at| file.tokens.word(at).filter(|&word| file.tokens.spelling(at) == Some(word)));
+    let place = function.and_then(meaningful).unwrap_or_else(|| owner.clone());
+    let kind = snake_case(hints.control_type.map_or("element", |kind| kind.name()));
+    Name { own: format!("{place}_{kind}"), owner, rank: Rank::Place }
+}
+
+fn owner(file: &File, at: usize) -> String {
+    let class = file.outline.class_around(at).and_then(|class| file.outline.scopes[class].name);
+    let class = class.and_then(|at| file.tokens.spelling(at));
+    let stem = file.name.rsplit('/').next().and_then(|name| name.split('.').next());
+    let owner = snake_case(class.or(stem).unwrap_or_default());
+    if owner.is_empty() { "selector".to_owned() } else { owner }
+}
+
+/// Of ASCII letters and digits, and `marks`.
+fn is_made_of(name: &str, marks: &str) -> bool {
+    name.chars().all(|c| c.is_ascii_alphanumeric() || marks.contains(c))
 }
 
 /// A dictionary's key will do if it looks like a name in code, and does not echo the locator.
 fn constant_name<'a>(project: &'a Project, site: Site, locator: &Locator) -> Option<&'a str> {
     let tokens = &project.files[site.file].tokens;
-    let is_code = |key: &&str| {
+    let key = tokens.of_kind(site.at, Kind::Text).filter(|key| {
         key.starts_with(|c: char| c.is_ascii_lowercase())
-            && key.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
+            && is_made_of(key, "_")
             && !fold(&locator.search.query).contains(&fold(key))
-    };
-    tokens.spelling(site.at).or(tokens.of_kind(site.at, Kind::Text).filter(is_code))
+    });
+    tokens.spelling(site.at).or(key)
 }
 
 /// The variable, property or function whose whole value is the chain that ends near `at`.
 fn assigned_name(file: &File, at: usize) -> Option<usize> {
     let tokens = &file.tokens;
-    let keeps_element = |link: Link| {
-        let name = tokens.word(link.start()).unwrap_or_default();
-        name.starts_with("As")
-            || name.starts_with("wait")
-            || matches!(name, "wrapper_object" | "find")
-    };
+    let mut later_calls = links(tokens, at, tokens.len()).skip(1).take(4);
+    let keeps_element =
+        later_calls.all(|link| tokens.word(link.start()).is_some_and(returns_its_element));
     // What a Robot keyword returns is seldom the element.
-    if file.language == Language::Robot
-        || !links(tokens, at, tokens.len()).skip(1).take(4).all(keeps_element)
-    {
+    if file.language == Language::Robot || !keeps_element {
         return None;
     }
     let mut start = at;
@@ -115,27 +126,26 @@ fn assigned_name(file: &File, at: usize) -> Option<usize> {
     }
 }
 
-fn is_telling(name: &str) -> bool {
-    let is_word = |word: &str| word.chars().filter(|c| c.is_alphabetic()).count() > 1;
-    name.split('_').any(|word| {
-        is_word(word) && !EMPTY_WORDS.contains(&word.trim_end_matches(char::is_numeric))
-    })
+fn returns_its_element(method: &str) -> bool {
+    method.starts_with("As")
+        || method.starts_with("wait")
+        || matches!(method, "wrapper_object" | "find")
 }
 
-/// `btnOKDialog` becomes `btn_ok_dialog`.
+/// The name in snake case, if one of its words says something about the element.
+fn meaningful(name: &str) -> Option<String> {
+    let name = snake_case(name);
+    let says_something = name.split('_').any(|word| {
+        word.matches(char::is_alphabetic).count() > 1
+            && !EMPTY_WORDS.contains(&word.trim_end_matches(char::is_numeric))
+    });
+    if says_something { Some(name) } else { None }
+}
+
+/// In ASCII, and no longer than [`LONGEST_ID`].
 fn snake_case(name: &str) -> String {
-    let chars: Vec<char> = name.chars().take(2 * LONGEST_ID).collect();
-    let mut spaced = String::new();
-    for (at, c) in chars.iter().enumerate() {
-        let follows_lower = at > 0 && !chars[at - 1].is_uppercase();
-        if c.is_uppercase()
-            && (follows_lower || chars.get(at + 1).is_some_and(|next| next.is_lowercase()))
-        {
-            spaced.push(' ');
-        }
-        spaced.push(if c.is_ascii_alphanumeric() { c.to_ascii_lowercase() } else { ' ' });
-    }
-    let mut id = spaced.split_whitespace().collect::<Vec<_>>().join("_");
+    let start: String = name.chars().take(2 * LONGEST_ID).collect();
+    let mut id = words::snake_case(&start, |c| c.is_ascii_alphanumeric());
     id.truncate(LONGEST_ID);
     id.trim_end_matches('_').to_owned()
 }
@@ -143,8 +153,11 @@ fn snake_case(name: &str) -> String {
 impl Name {
     /// The ids that it gets before it needs a number, best first.
     pub(crate) fn choices(&self) -> impl Iterator<Item = String> {
-        let qualified = (self.rank != usize::MAX).then(|| format!("{}_{}", self.owner, self.own));
-        std::iter::once(self.own.clone()).chain(qualified)
+        let mut choices = vec![self.own.clone()];
+        if self.rank != Rank::Place {
+            choices.push(format!("{}_{}", self.owner, self.own));
+        }
+        choices.into_iter()
     }
 }
 

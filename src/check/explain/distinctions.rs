@@ -21,16 +21,14 @@ pub(crate) enum Distinction {
 /// From the most useful in a selector to the least.
 pub(super) fn among(tree: &Tree, matches: &[ElementId]) -> Vec<Distinction> {
     let elements: Vec<Element> = matches.iter().take(COMPARED).map(|&id| tree.get(id)).collect();
-    let property = |property| differ(&elements, |element| element.symbol(property));
-    let flag = |flag| differ(&elements, |element| element.flag(flag));
     let found = [
-        (Distinction::Id, property(Property::AutomationId)),
-        (Distinction::Class, property(Property::ClassName)),
+        (Distinction::Id, differ(&elements, |e| e.symbol(Property::AutomationId))),
+        (Distinction::Class, differ(&elements, |e| e.symbol(Property::ClassName))),
         (Distinction::ControlType, differ(&elements, Element::control_type)),
         (Distinction::Ancestor, differ(&elements, ancestor_ids)),
-        (Distinction::Visibility, flag(Flag::IsOffscreen)),
-        (Distinction::Enabled, flag(Flag::IsEnabled)),
-        (Distinction::Text, property(Property::Name)),
+        (Distinction::Visibility, differ(&elements, |e| e.flag(Flag::IsOffscreen))),
+        (Distinction::Enabled, differ(&elements, |e| e.flag(Flag::IsEnabled))),
+        (Distinction::Text, differ(&elements, |e| e.symbol(Property::Name))),
     ];
     found.into_iter().filter(|&(_, differs)| differs).map(|(distinction, _)| distinction).collect()
 }

@@ -7,8 +7,11 @@ use foldhash::HashSet;
 use super::Miss;
 use crate::check::Check;
 use crate::dump::tree::{Element, ElementId, Fact, Property, Tree};
-use crate::privacy::{Letters, Missing, Signature, Symbol, Text};
+use crate::privacy::{Identifier, OldId, Symbol, Text};
 use crate::selector::query::{Match, PropertyTest};
+use crate::strings::letter_pairs::LetterPairs;
+use crate::strings::near_match::LetterSet;
+use crate::strings::rename::Relation;
 
 /// Each distinct value of a property: what rules it out at a glance, and who has it.
 type Values<'a, Key> = OnceLock<Vec<(Key, &'a [ElementId])>>;
@@ -17,14 +20,19 @@ pub(super) struct Lookalikes<'a> {
     tree: &'a Tree,
     check: &'a Check<'a>,
     claimed_ids: OnceLock<HashSet<Symbol>>,
-    letters: [Values<'a, Letters>; Property::ALL.len()],
-    signatures: Values<'a, Signature>,
+    letter_sets: [Values<'a, LetterSet>; Property::ALL.len()],
+    id_pairs: Values<'a, LetterPairs>,
 }
 
 impl<'a> Lookalikes<'a> {
     pub(super) fn new(tree: &'a Tree, check: &'a Check<'a>) -> Self {
-        let (claimed_ids, letters, signatures) = Default::default();
-        Self { tree, check, claimed_ids, letters, signatures }
+        Self {
+            tree,
+            check,
+            claimed_ids: OnceLock::new(),
+            letter_sets: Default::default(),
+            id_pairs: OnceLock::new(),
+        }
     }
 
     /// Whether some selector names this element's id. It is then a neighbour, and no rename.
@@ -33,9 +41,8 @@ impl<'a> Lookalikes<'a> {
             let mut claimed = HashSet::default();
             for selector in &self.check.catalog.selectors {
                 for test in selector.query.property_tests() {
-                    if test.is_equality() && test.property() == Property::AutomationId {
-                        claimed
-                            .extend(self.tree.find_symbol(test.property(), &test.literal.text()));
+                    if let Some(id) = whole_id(test) {
+                        claimed.extend(self.tree.find_symbol(Property::AutomationId, &id.text()));
                     }
                 }
             }
@@ -51,40 +58,24 @@ impl<'a> Lookalikes<'a> {
         test: &PropertyTest,
         among: Option<&[ElementId]>,
     ) -> Vec<(ElementId, Miss)> {
-        let (property, wanted) = (test.property(), test.literal.text());
+        let property = test.property();
+        let wanted = test.literal.text();
         if property.is_volatile() || matches!(test.how, Match::Regex(_)) || wanted.is_empty() {
             return Vec::new();
         }
-        let is_id = property == Property::AutomationId;
-        let missing =
-            test.literal.identifier().filter(|_| is_id && test.is_equality()).map(Missing::new);
+        let old_id = whole_id(test).map(OldId::new);
         let groups = match among {
             Some(ids) => ids.chunks(1).collect(),
-            None => self.shortlist(test, missing.as_ref()),
-        };
-        let miss = |element: Element| {
-            let value = element.text(property).known().filter(|value| *value != wanted)?;
-            let slip = if test.is_equality() {
-                value.slip_from(&wanted)
-            } else {
-                value.slip_around(&wanted)
-            };
-            let is_another = || self.are_two_controls(&wanted, &value);
-            let renamed = || {
-                missing
-                    .as_ref()?
-                    .resemblance(element.identifier(property).known()?)
-                    .filter(|_| !is_another())
-            };
-            let miss = slip
-                .map(|slip| Miss::Slip(property, slip))
-                .or_else(|| renamed().map(Miss::Renamed))?;
-            (!is_id || !self.is_claimed(element)).then_some(miss)
+            None => self.shortlist(test),
         };
         let mut found = Vec::new();
         for group in groups {
-            let miss = miss(self.tree.get(group[0]));
-            found.extend(miss.iter().flat_map(|&miss| group.iter().map(move |&id| (id, miss))));
+            let element = self.tree.get(group[0]);
+            if let Some(miss) = self.miss(test, old_id.as_ref(), element)
+                && !(property == Property::AutomationId && self.is_claimed(element))
+            {
+                found.extend(group.iter().map(|&id| (id, miss)));
+            }
         }
         if property == Property::Name {
             let by_id = self.tree.with_value(Property::AutomationId, &wanted);
@@ -95,42 +86,71 @@ impl<'a> Lookalikes<'a> {
         found
     }
 
+    fn miss(&self, test: &PropertyTest, old_id: Option<&OldId>, element: Element) -> Option<Miss> {
+        let property = test.property();
+        let wanted = test.literal.text();
+        let value = element.text(property).known().filter(|value| *value != wanted)?;
+        let difference = if test.is_equality() {
+            value.nearly_equals(&wanted)
+        } else {
+            value.nearly_contains(&wanted)
+        };
+        if let Some(difference) = difference {
+            return Some(Miss::Spelling(property, difference));
+        }
+        match old_id?.relation(element.identifier(property).known()?) {
+            Relation::Renamed(how) if !self.are_two_controls(&wanted, &value) => {
+                Some(Miss::Renamed(how))
+            }
+            _ => None,
+        }
+    }
+
     /// Whether both ids are in use: side by side on another screen, or, as a scroll bar's buttons
     /// are, in other places on this one.
     fn are_two_controls(&self, missing: &Text, candidate: &Text) -> bool {
         self.check.screens.iter().any(|screen| {
-            let count = |id| screen.tree.with_value(Property::AutomationId, id).len();
-            count(missing) > 0
-                && count(candidate) > usize::from(std::ptr::eq(screen.tree, self.tree))
+            let enough = if std::ptr::eq(screen.tree, self.tree) { 2 } else { 1 };
+            !screen.tree.with_value(Property::AutomationId, missing).is_empty()
+                && screen.tree.with_value(Property::AutomationId, candidate).len() >= enough
         })
     }
 
-    fn shortlist(&self, test: &PropertyTest, missing: Option<&Missing>) -> Vec<&'a [ElementId]> {
+    /// The elements, grouped by value, that a quick comparison does not rule out.
+    fn shortlist(&self, test: &PropertyTest) -> Vec<&'a [ElementId]> {
         let property = test.property();
-        if let Some(missing) = missing {
-            let key = |element: Element| Some(Signature::of(element.identifier(property).known()?));
-            return self.kept(&self.signatures, property, key, |&signature| {
-                missing.could_resemble(signature)
+        if let Some(id) = whole_id(test) {
+            let wanted = id.letter_pairs();
+            let values = self.id_pairs.get_or_init(|| {
+                self.values(property, |element| {
+                    Some(element.identifier(property).known()?.letter_pairs())
+                })
             });
+            let kept = values.iter().filter(|(pairs, _)| wanted.could_be_renamed_to(pairs));
+            return kept.map(|&(_, group)| group).collect();
         }
-        let wanted = Letters::of(&test.literal.text());
-        let key = |element: Element| Some(Letters::of(&element.text(property).known()?));
-        let fits = |letters: &Letters| {
-            if test.is_equality() { *letters == wanted } else { letters.include(wanted) }
-        };
-        self.kept(&self.letters[property as usize], property, key, fits)
+        let wanted = test.literal.text().letter_set();
+        let values = self.letter_sets[property as usize].get_or_init(|| {
+            self.values(property, |element| Some(element.text(property).known()?.letter_set()))
+        });
+        let kept = values.iter().filter(|(set, _)| {
+            if test.is_equality() { *set == wanted } else { set.includes(wanted) }
+        });
+        kept.map(|&(_, group)| group).collect()
     }
 
-    fn kept<Key>(
+    fn values<Key>(
         &self,
-        values: &Values<'a, Key>,
         property: Property,
         key: impl Fn(Element) -> Option<Key>,
-        fits: impl Fn(&Key) -> bool,
-    ) -> Vec<&'a [ElementId]> {
-        let keyed = |group: &'a [ElementId]| Some((key(self.tree.get(group[0]))?, group));
-        let values =
-            values.get_or_init(|| self.tree.by_value(property).filter_map(keyed).collect());
-        values.iter().filter(|(key, _)| fits(key)).map(|&(_, group)| group).collect()
+    ) -> Vec<(Key, &'a [ElementId])> {
+        let groups = self.tree.by_value(property);
+        groups.filter_map(|group| Some((key(self.tree.get(group[0]))?, group))).collect()
     }
+}
+
+/// The AutomationId that a test asks for, unless it asks for only a part.
+fn whole_id(test: &PropertyTest) -> Option<Identifier<'_>> {
+    let is_whole_id = test.is_equality() && test.property() == Property::AutomationId;
+    if is_whole_id { test.literal.identifier() } else { None }
 }

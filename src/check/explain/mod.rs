@@ -14,6 +14,7 @@ use crate::check::Check;
 use crate::report::Status;
 use crate::selector::eval::Reason;
 use lookalikes::Lookalikes;
+use unmatched::Distance;
 
 pub(crate) struct Explainer<'a> {
     check: &'a Check<'a>,
@@ -42,28 +43,28 @@ impl<'a> Explainer<'a> {
         Self { check, lookalikes: lookalikes.collect() }
     }
 
-    /// Explains `status` on `screen`, or else on the most telling screen where the selector has it.
+    /// Explains `status` on `screen`, or else on the screen where the selector comes closest.
     pub(crate) fn explain(
         &self,
         selector: usize,
         status: Status,
         screen: Option<usize>,
     ) -> Explanation {
-        let failing = self.check.tried(selector).filter(|(_, outcome)| outcome.status == status);
-        let screens =
-            failing.map(|(index, _)| index).filter(|&index| screen.is_none_or(|s| s == index));
-        let considered = if status == Status::Unmatched { usize::MAX } else { 1 };
-        let explained = screens.take(considered).map(|screen| Explanation {
-            screen: Some(screen),
-            cause: self.cause(screen, selector),
+        let mut explanations = Vec::new();
+        for (index, outcome) in self.check.tried(selector) {
+            if outcome.status == status && screen.is_none_or(|wanted| wanted == index) {
+                explanations
+                    .push(Explanation { screen: Some(index), cause: self.cause(index, selector) });
+                if status != Status::Unmatched {
+                    break;
+                }
+            }
+        }
+        let closest = explanations.into_iter().min_by_key(|explanation| match &explanation.cause {
+            Cause::TooFew(shortfall) => shortfall.distance(),
+            _ => Distance::Unknown,
         });
-        let vagueness = |explanation: &Explanation| match &explanation.cause {
-            Cause::TooFew(shortfall) => (false, Some(shortfall.vagueness())),
-            _ => (true, None),
-        };
-        explained
-            .min_by_key(vagueness)
-            .unwrap_or(Explanation { screen: None, cause: Cause::NoScreen })
+        closest.unwrap_or(Explanation { screen: None, cause: Cause::NoScreen })
     }
 
     fn cause(&self, screen: usize, selector: usize) -> Cause {

@@ -1,11 +1,16 @@
 //! Elements that a failing step would find, but for one difference.
 
+use foldhash::HashSet;
+
 use super::lookalikes::Lookalikes;
 use super::probe::Probe;
 use crate::dump::tree::{ControlType, Element, ElementId, Flag, Property, ViewKind};
-use crate::privacy::{Resemblance, Slip, Text};
+use crate::privacy::Text;
 use crate::selector::query::{Axis, DriverRules, NodeTest, PropertyTest, Step, Test};
+use crate::strings::near_match::Difference;
+use crate::strings::rename::Resemblance;
 
+/// How many near misses are reported.
 pub(super) const MOST: usize = 3;
 /// Up to this many, the elements that a relaxed step finds are compared one by one.
 const HANDFUL: usize = 32;
@@ -18,7 +23,7 @@ pub(crate) enum Miss {
     OtherScreen,
     OutsideView,
     Flag(Flag),
-    Slip(Property, Slip),
+    Spelling(Property, Difference),
     OtherType,
     TooDeep,
     Wrapped {
@@ -62,8 +67,16 @@ impl Miss {
 pub(super) struct Finder<'a, 'l> {
     probe: Probe<'a>,
     lookalikes: &'a Lookalikes<'l>,
-    /// With whether the rest of the query fails from there too.
-    found: Vec<(bool, Miss, ElementId)>,
+    found: Vec<Candidate>,
+}
+
+/// The likeliest sorts first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Candidate {
+    /// The rest of the query fails from it too.
+    is_dead_end: bool,
+    miss: Miss,
+    element: ElementId,
 }
 
 impl<'a, 'l> Finder<'a, 'l> {
@@ -84,15 +97,23 @@ impl<'a, 'l> Finder<'a, 'l> {
         finder.wrapped();
         finder.elsewhere(&step);
         finder.found.sort();
-        finder.found.into_iter().map(|(_, miss, id)| (id, miss)).collect()
+        finder.found.into_iter().map(|found| (found.element, found.miss)).collect()
     }
 
     fn element(&self, id: ElementId) -> Element<'a> {
         self.probe.search.tree.get(id)
     }
 
-    fn offer(&mut self, step: &Step, id: ElementId, miss: Miss) {
-        self.found.push((!self.probe.leads_on(step, id), miss, id));
+    fn add(&mut self, elements: impl IntoIterator<Item = ElementId>, miss: Miss) {
+        for element in elements {
+            self.found.push(Candidate { is_dead_end: false, miss, element });
+        }
+    }
+
+    /// As [`Self::add`], and ranks it last if the rest of the query fails from there.
+    fn offer(&mut self, step: &Step, element: ElementId, miss: Miss) {
+        let is_dead_end = !self.probe.leads_on(step, element);
+        self.found.push(Candidate { is_dead_end, miss, element });
     }
 
     fn offer_found_by(&mut self, step: &Step, miss: Miss) {
@@ -106,8 +127,7 @@ impl<'a, 'l> Finder<'a, 'l> {
         if view.skips_any() {
             let rules = DriverRules { view: ViewKind::Dump, ..self.probe.rules };
             let found = Probe { rules, ..self.probe }.finds(step.clone(), MOST);
-            let skipped = found.into_iter().filter(|&id| !view.shows(id));
-            self.found.extend(skipped.map(|id| (false, Miss::OutsideView, id)));
+            self.add(found.into_iter().filter(|&id| !view.shows(id)), Miss::OutsideView);
         }
     }
 
@@ -126,26 +146,21 @@ impl<'a, 'l> Finder<'a, 'l> {
 
     fn other_value(&mut self, relaxed: &Step, test: &PropertyTest) {
         let rest = self.probe.finds(relaxed.clone(), HANDFUL + 1);
-        let near =
-            self.lookalikes.nearly_passing(test, Some(&rest[..]).filter(|_| rest.len() <= HANDFUL));
-        let mut narrowed = relaxed.clone();
-        narrowed.require(Test::OneOf(near.iter().map(|&(id, _)| id).collect()), 0..0);
-        let reached =
-            if near.is_empty() { Vec::new() } else { self.probe.finds(narrowed, usize::MAX) };
-        let miss_of = |id| {
-            near.binary_search_by_key(&id, |&(other, _)| other).ok().map(|at| (near[at].1, id))
-        };
-        let mut reached: Vec<(Miss, ElementId)> = reached.into_iter().filter_map(miss_of).collect();
-        reached.sort();
-        for &(miss, id) in reached.iter().take(2 * MOST) {
+        let among = if rest.len() <= HANDFUL { Some(&rest[..]) } else { None };
+        let mut near = self.lookalikes.nearly_passing(test, among);
+        if !near.is_empty() {
+            let mut narrowed = relaxed.clone();
+            narrowed.require(Test::OneOf(near.iter().map(|&(id, _)| id).collect()), 0..0);
+            let reached = HashSet::from_iter(self.probe.finds(narrowed, usize::MAX));
+            near.retain(|(id, _)| reached.contains(id));
+        }
+        near.sort_by_key(|&(id, miss)| (miss, id));
+        for &(id, miss) in near.iter().take(2 * MOST) {
             self.offer(relaxed, id, miss);
         }
-        let is_taken = |id| {
-            test.property() == Property::AutomationId
-                && self.lookalikes.is_claimed(self.element(id))
-        };
+        let tests_id = test.property() == Property::AutomationId;
         if let [only] = rest[..]
-            && !is_taken(only)
+            && !(tests_id && self.lookalikes.is_claimed(self.element(only)))
             && (has_identifying_test(relaxed) || self.is_confirmed_below(relaxed, only))
         {
             self.offer(relaxed, only, Miss::Differs(test.property()));
@@ -161,13 +176,13 @@ impl<'a, 'l> Finder<'a, 'l> {
         let meant = match &step.test {
             NodeTest::Unknown(tag) => ControlType::STANDARD
                 .into_iter()
-                .find(|kind| Text::new(kind.name()).slip_from(&tag.text()).is_some()),
+                .find(|kind| Text::new(kind.name()).nearly_equals(&tag.text()).is_some()),
             NodeTest::Type(_) => None,
             _ => return,
         };
         match meant {
             Some(kind) => {
-                let miss = Miss::Slip(Property::OtherControlType, Slip::LetterCase);
+                let miss = Miss::Spelling(Property::OtherControlType, Difference::LetterCase);
                 self.offer_found_by(&Step { test: NodeTest::Type(kind), ..step.clone() }, miss);
             }
             None if has_identifying_test(step) => {
@@ -198,47 +213,52 @@ impl<'a, 'l> Finder<'a, 'l> {
                 continue;
             };
             let view = search.tree.view(rules.view);
-            for &target in targets.iter().filter(|_| targets.len() <= MOST) {
+            for target in at_most(MOST, targets) {
                 let mut upward = std::iter::successors(Some(target), |&id| view.parent(id));
                 let Some(extra) = upward.nth(levels_below) else { continue };
                 if only_wraps(self.element(extra)) {
-                    self.found.push((false, Miss::Wrapped { wrapper: extra }, target));
+                    self.add([target], Miss::Wrapped { wrapper: extra });
                     return;
                 }
-                let is_named = before == at && has_identifying_test(&path.steps[at]);
-                self.found.extend(is_named.then_some((
-                    false,
-                    Miss::MovedDown { parent: extra },
-                    target,
-                )));
+                if before == at && has_identifying_test(&path.steps[at]) {
+                    self.add([target], Miss::MovedDown { parent: extra });
+                }
             }
         }
     }
 
+    /// Looks all over the screen for what the failing step names, or else the last step.
     fn elsewhere(&mut self, step: &Step) {
-        let few_anywhere = |step: &Step| {
-            let found =
-                if has_identifying_test(step) { self.probe.anywhere(step) } else { Vec::new() };
-            if found.len() <= HANDFUL { found } else { Vec::new() }
-        };
-        let moved = few_anywhere(step);
-        let later = self.probe.path.steps[self.probe.at + 1..].last();
-        let targets = later.filter(|_| moved.is_empty()).map(few_anywhere).unwrap_or_default();
-        let (twins, moved): (Vec<_>, Vec<_>) = moved.into_iter().partition(|&id| self.is_twin(id));
-        let moved = if moved.len() <= MOST { moved } else { Vec::new() };
-        for (_, miss, _) in self.found.iter_mut().filter(|_| !moved.is_empty()) {
-            // The id itself, elsewhere, is better evidence than one that is only like it.
-            if let Miss::Renamed(resemblance) = *miss
-                && !matches!(resemblance, Resemblance::Extended(_))
-            {
-                *miss = Miss::PerhapsRenamed(resemblance);
+        let found = self.named_anywhere(step);
+        if found.is_empty()
+            && let Some(last) = self.probe.path.steps[self.probe.at + 1..].last()
+        {
+            for target in at_most(MOST, self.named_anywhere(last)) {
+                self.renamed_ancestor(step, target);
+                self.add([target], Miss::OtherRoute);
             }
         }
-        self.found.extend(moved.into_iter().map(|id| (false, Miss::Moved, id)));
-        self.found.extend(twins.into_iter().map(|id| (false, Miss::Twin, id)));
-        for &target in targets.iter().filter(|_| targets.len() <= MOST) {
-            self.renamed_ancestor(step, target);
-            self.found.push((false, Miss::OtherRoute, target));
+        let (twins, moved): (Vec<_>, Vec<_>) = found.into_iter().partition(|&id| self.is_twin(id));
+        let moved = at_most(MOST, moved);
+        if !moved.is_empty() {
+            // The id itself, elsewhere, is better evidence than one that is only like it.
+            for candidate in &mut self.found {
+                if let Miss::Renamed(resemblance) = candidate.miss
+                    && !matches!(resemblance, Resemblance::Extended(_))
+                {
+                    candidate.miss = Miss::PerhapsRenamed(resemblance);
+                }
+            }
+        }
+        self.add(moved, Miss::Moved);
+        self.add(twins, Miss::Twin);
+    }
+
+    fn named_anywhere(&self, step: &Step) -> Vec<ElementId> {
+        if has_identifying_test(step) {
+            at_most(HANDFUL, self.probe.anywhere(step))
+        } else {
+            Vec::new()
         }
     }
 
@@ -253,11 +273,10 @@ impl<'a, 'l> Finder<'a, 'l> {
             let id = sibling.text(Property::AutomationId).known().filter(|id| !id.is_empty());
             let namesakes =
                 id.map_or(&[][..], |id| search.tree.with_value(Property::AutomationId, &id));
-            let is_searched = |&namesake: &ElementId| {
+            namesakes.iter().take(HANDFUL).any(|&namesake| {
                 let mut above = self.element(namesake).ancestors().take(levels);
                 namesake != sibling.id() && above.any(|ancestor| searched.contains(&ancestor.id()))
-            };
-            namesakes.iter().take(HANDFUL).any(is_searched)
+            })
         })
     }
 
@@ -267,19 +286,25 @@ impl<'a, 'l> Finder<'a, 'l> {
         if relaxed.conditions.len() == step.conditions.len() {
             return;
         }
-        let has_free_id = |ancestor: &Element| {
+        let mut ancestors = Vec::new();
+        for ancestor in self.element(target).ancestors() {
             let id = ancestor.identifier(Property::AutomationId).known();
-            id.is_some_and(|id| !id.is_empty()) && !self.lookalikes.is_claimed(*ancestor)
-        };
-        let mut ancestors: Vec<ElementId> =
-            self.element(target).ancestors().filter(has_free_id).map(Element::id).collect();
+            if id.is_some_and(|id| !id.is_empty()) && !self.lookalikes.is_claimed(ancestor) {
+                ancestors.push(ancestor.id());
+            }
+        }
         ancestors.reverse();
         let mut narrowed = relaxed.clone();
         narrowed.require(Test::OneOf(ancestors), 0..0);
         let nearest_first = self.probe.finds(narrowed, usize::MAX).into_iter().rev();
         let holder = nearest_first.take(MOST).find(|&id| self.probe.leads_on(&relaxed, id));
-        self.found.extend(holder.map(|id| (false, Miss::RenamedAncestor, id)));
+        self.add(holder, Miss::RenamedAncestor);
     }
+}
+
+/// All of them if they are few, and else none: among many, no one is the likely element.
+fn at_most(most: usize, elements: Vec<ElementId>) -> Vec<ElementId> {
+    if elements.len() <= most { elements } else { Vec::new() }
 }
 
 /// An element that holds one thing, or everything that its parent used to.

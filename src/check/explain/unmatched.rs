@@ -31,41 +31,52 @@ pub(crate) enum Hint {
     NoNameIsClose,
 }
 
+/// How far a selector is from holding on a screen. The closest sorts first, and on a tie the one
+/// that gets through more steps.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Distance {
+    Hinted { steps: Reverse<usize> },
+    NearMiss { likeliest: Miss, steps: Reverse<usize> },
+    Unexplained { steps: Reverse<usize> },
+    Unknown,
+}
+
 impl Shortfall {
-    /// Smaller for a screen on which the selector comes closer.
-    pub(super) fn vagueness(&self) -> (bool, Option<Miss>, Reverse<usize>) {
-        let likeliest = self.near_misses.first().map(|near| near.miss);
-        (likeliest.is_none() && self.hint.is_none(), likeliest, Reverse(self.steps.len()))
+    pub(super) fn distance(&self) -> Distance {
+        let steps = Reverse(self.steps.len());
+        match self.near_misses.first() {
+            Some(near) => Distance::NearMiss { likeliest: near.miss, steps },
+            None if self.hint.is_some() => Distance::Hinted { steps },
+            None => Distance::Unexplained { steps },
+        }
     }
 }
 
 impl Explainer<'_> {
     pub(super) fn shortfall(&self, screen: usize, index: usize) -> Shortfall {
-        let (selector, search) =
-            (&self.check.catalog.selectors[index], self.check.search(screen, index));
-        let (mut shortfall, misses) =
+        let selector = &self.check.catalog.selectors[index];
+        let search = self.check.search(screen, index);
+        let (mut shortfall, mut misses) =
             self.trace(screen, search, &selector.query, &selector.query.expr);
-        let finds_nothing = self.check.outcome(screen, index).selection.certain().is_empty();
-        if finds_nothing
-            && starts_at_desktop(
-                search,
-                &selector.query,
-                shortfall.steps.len() == 1 || misses.is_empty(),
-            )
-        {
-            shortfall.hint = Some(Hint::StartsAtDesktop);
-            return shortfall;
+        if self.check.outcome(screen, index).selection.certain().is_empty() {
+            let is_likely = shortfall.steps.len() == 1 || misses.is_empty();
+            if starts_at_desktop(search, &selector.query, is_likely) {
+                shortfall.hint = Some(Hint::StartsAtDesktop);
+                return shortfall;
+            }
+            if let Some(element) = search.tree.at_path(&selector.evidence.uia_path)
+                && !self.lookalikes[screen].is_claimed(element)
+            {
+                misses.push((element.id(), Miss::AtEvidence));
+            }
         }
-        let at_evidence = search.tree.at_path(&selector.evidence.uia_path);
-        let at_evidence =
-            at_evidence.filter(|&e| finds_nothing && !self.lookalikes[screen].is_claimed(e));
-        let here = misses.into_iter().chain(at_evidence.map(|e| (e.id(), Miss::AtEvidence)));
-        let here = here.map(|(element, miss)| NearMiss { screen, element, miss });
-        for near in self.on_another_screen(index).into_iter().chain(here) {
-            let is_same =
-                |other: &NearMiss| (other.screen, other.element) == (near.screen, near.element);
-            if shortfall.near_misses.len() < MOST && !shortfall.near_misses.iter().any(is_same) {
-                shortfall.near_misses.push(near);
+        let listed = &mut shortfall.near_misses;
+        listed.extend(self.on_another_screen(index));
+        for (element, miss) in misses {
+            let is_listed =
+                listed.iter().any(|near| near.screen == screen && near.element == element);
+            if listed.len() < MOST && !is_listed {
+                listed.push(NearMiss { screen, element, miss });
             }
         }
         shortfall
@@ -73,11 +84,12 @@ impl Explainer<'_> {
 
     /// Only among the screens that `screens` leaves out: holding on some of its own says nothing.
     fn on_another_screen(&self, index: usize) -> Option<NearMiss> {
-        let tried = &self.check.verdicts[index].tried;
-        let holds_on =
-            |screen: &usize| self.check.outcome(*screen, index).status == Status::Matched;
+        if self.check.tried(index).any(|(_, outcome)| outcome.status == Status::Matched) {
+            return None;
+        }
+        let mut screens = 0..self.check.screens.len();
         let screen =
-            (0..self.check.screens.len()).find(holds_on).filter(|_| !tried.iter().any(holds_on))?;
+            screens.find(|&screen| self.check.outcome(screen, index).status == Status::Matched)?;
         let element = *self.check.outcome(screen, index).selection.certain().first()?;
         Some(NearMiss { screen, element, miss: Miss::OtherScreen })
     }
@@ -100,9 +112,12 @@ impl Explainer<'_> {
         if let (Origin::Group(inner, conditions), Some(0)) = (&path.origin, survivors.first()) {
             let (mut shortfall, misses) = self.trace(screen, search, query, inner);
             let count = search.run(inner, query.rules).certain().len();
-            if let Some(last) = conditions.last().filter(|_| count > 0) {
+            if count > 0
+                && let Some(last) = conditions.last()
+            {
                 shortfall.culprit = Some(last.span.clone());
-                shortfall.hint = last.is_positional().then_some(Hint::TooFewToPick(count));
+                shortfall.hint =
+                    if last.is_positional() { Some(Hint::TooFewToPick(count)) } else { None };
             }
             return (shortfall, misses);
         }
@@ -112,10 +127,10 @@ impl Explainer<'_> {
         steps.truncate(at + 1);
         let probe = Probe { search, rules: query.rules, path, at };
         let step = probe.step();
-        let fails_by = |count: &usize| {
-            probe.finds(step.with_conditions(step.conditions[..*count].to_vec()), 1).is_empty()
-        };
-        let needed = (0..step.conditions.len()).find(fails_by).unwrap_or(step.conditions.len());
+        let fatal_count = (0..step.conditions.len()).find(|&count| {
+            probe.finds(step.with_conditions(step.conditions[..count].to_vec()), 1).is_empty()
+        });
+        let needed = fatal_count.unwrap_or(step.conditions.len());
         let culprit = needed.checked_sub(1).map(|index| &step.conditions[index]);
         let span = culprit.map_or(&step.span, |condition| &condition.span).clone();
         let (hint, misses) = match culprit.map(|condition| &condition.filter) {
@@ -128,20 +143,15 @@ impl Explainer<'_> {
 }
 
 fn wrong_position(probe: Probe) -> (Option<Hint>, Vec<(ElementId, Miss)>) {
+    if probe.step().axis == Axis::ChildAtAnyDepth {
+        let counted_overall = Step { axis: Axis::Descendant, ..probe.step().clone() };
+        if let [meant] = probe.finds(counted_overall, 1)[..] {
+            return (Some(Hint::CountsPerParent), vec![(meant, Miss::OtherPosition)]);
+        }
+    }
     let candidates = probe.finds(probe.own_tests(), usize::MAX);
-    let overall = Step { axis: Axis::Descendant, ..probe.step().clone() };
-    let counted_overall = match probe.step().axis {
-        Axis::ChildAtAnyDepth => probe.finds(overall, 1),
-        _ => Vec::new(),
-    };
-    let (hint, shown) = match counted_overall.is_empty() {
-        true => (
-            Hint::TooFewToPick(candidates.len()),
-            &candidates[candidates.len().saturating_sub(1)..],
-        ),
-        false => (Hint::CountsPerParent, &counted_overall[..]),
-    };
-    (Some(hint), shown.iter().map(|&id| (id, Miss::OtherPosition)).collect())
+    let last = candidates.last().map(|&id| (id, Miss::OtherPosition));
+    (Some(Hint::TooFewToPick(candidates.len())), Vec::from_iter(last))
 }
 
 /// A path of bare types can hold from the desktop by chance, so that counts only if `is_likely`.
@@ -151,12 +161,9 @@ fn starts_at_desktop(search: Search, query: &Query, is_likely: bool) -> bool {
         return false;
     }
     let Some(Path { steps, .. }) = query.main_path() else { return false };
-    let names_it = steps.first().is_some_and(Step::names_the_desktop);
-    let holds_from_it = || {
-        !Search { start: Start::Desktop, ..search }
-            .run(&query.expr, query.rules)
-            .certain()
-            .is_empty()
-    };
-    names_it || (is_likely && holds_from_it())
+    if steps.first().is_some_and(Step::names_the_desktop) {
+        return true;
+    }
+    let from_desktop = Search { start: Start::Desktop, ..search };
+    is_likely && !from_desktop.run(&query.expr, query.rules).certain().is_empty()
 }

@@ -7,13 +7,10 @@ use crate::selector::query::{Axis, Origin};
 const FEWEST_LEVELS: usize = 3;
 
 pub(super) fn lint(subject: &Subject) -> Option<String> {
-    let path = subject
-        .selector()
-        .query
-        .main_path()
-        .filter(|path| matches!(path.origin, Origin::Document))?;
+    let path = subject.selector().query.main_path()?;
     let levels = path.steps.iter().take_while(|step| step.axis == Axis::Child).count();
-    (levels >= FEWEST_LEVELS).then(|| {
-        format!("it spells out {levels} levels from the top, so any new wrapper breaks it")
-    })
+    if !matches!(path.origin, Origin::Document) || levels < FEWEST_LEVELS {
+        return None;
+    }
+    Some(format!("it spells out {levels} levels from the top, so any new wrapper breaks it"))
 }

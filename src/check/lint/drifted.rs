@@ -4,9 +4,11 @@
 
 use super::Subject;
 use crate::dump::tree::{Element, Property};
-use crate::privacy::{Identifier, Missing, Shape};
+use crate::privacy::{Identifier, OldId};
 use crate::report::{ElementView, ReportedId};
 use crate::selector::query::Query;
+use crate::strings::rename::Relation;
+use crate::strings::shape::Shape;
 
 pub(super) fn lint(subject: &Subject) -> Option<String> {
     let baseline = subject.baseline?;
@@ -26,31 +28,36 @@ pub(super) fn lint(subject: &Subject) -> Option<String> {
 
 /// The group that held the match still holds one like it, and the match is now outside it.
 fn left_behind(subject: &Subject, anchor: &ReportedId, now: Element) -> Option<String> {
-    let (tree, anchor) = (now.tree(), lasting(anchor)?);
+    let tree = now.tree();
+    let anchor = lasting(anchor)?;
     let &[group] = tree.with_value(Property::AutomationId, &anchor.text()) else { return None };
     let inside = tree.get(group).subtree();
-    let make = |element: Element| (element.control_type(), element.symbol(Property::AutomationId));
-    let has_stayed =
-        !inside.contains(&now.id().0) && tree.range(inside).any(|other| make(other) == make(now));
-    has_stayed.then(|| format!("the one inside `{}` is still there", subject.gate.disclose(anchor)))
+    if inside.contains(&now.id().0) {
+        return None;
+    }
+    tree.range(inside).find(|other| {
+        other.control_type() == now.control_type()
+            && other.symbol(Property::AutomationId) == now.symbol(Property::AutomationId)
+    })?;
+    Some(format!("the one inside `{}` is still there", subject.gate.disclose(anchor)))
 }
 
 fn difference(subject: &Subject, was: &ElementView, now: Element) -> Option<String> {
     let query = &subject.selector().query;
-    let shown = |property| ReportedId::from(now.disclose(property, subject.gate));
-    let (id, class) = (shown(Property::AutomationId), shown(Property::ClassName));
-    let old_id = lasting(&was.automation_id)
-        .filter(|_| id != was.automation_id && !tests(query, Property::AutomationId));
-    if let Some(old) = old_id {
+    let id = ReportedId::from(now.disclose(Property::AutomationId, subject.gate));
+    if let Some(old) = lasting(&was.automation_id)
+        && id != was.automation_id
+        && !tests(query, Property::AutomationId)
+    {
         let lives_on = !now.tree().with_value(Property::AutomationId, &old.text()).is_empty();
         // Where the Name still agrees, a new id is more likely the same control's.
-        let is_replaced = lasting(&id).is_some_and(|new| {
-            Missing::new(old).resemblance(new).is_none() && !tests(query, Property::Name)
-        });
+        let is_replaced = !tests(query, Property::Name)
+            && lasting(&id)
+                .is_some_and(|new| !matches!(OldId::new(old).relation(new), Relation::Renamed(_)));
         if lives_on || is_replaced {
             // The baseline's id may have passed a laxer gate.
-            let [old, new] = [subject.gate.disclose(old).into(), id].map(|id| format!("`{id}`"));
-            return Some(format!("the id was {old} and is {new}"));
+            let old = ReportedId::from(subject.gate.disclose(old));
+            return Some(format!("the id was `{old}` and is `{id}`"));
         }
     }
     let has_its_id = id == was.automation_id && lasting(&id).is_some();
@@ -59,10 +66,13 @@ fn difference(subject: &Subject, was: &ElementView, now: Element) -> Option<Stri
     if are_known && control_type != was.control_type && !(has_its_id && now.path() == was.path) {
         return Some(format!("the control type was {} and is {control_type}", was.control_type));
     }
+    let class = ReportedId::from(now.disclose(Property::ClassName, subject.gate));
     let has_other_class =
         class != was.class_name && lasting(&class).and(lasting(&was.class_name)).is_some();
-    (has_other_class && !has_its_id && !tests(query, Property::Name))
-        .then(|| format!("the class is now `{class}`"))
+    if has_other_class && !has_its_id && !tests(query, Property::Name) {
+        return Some(format!("the class is now `{class}`"));
+    }
+    None
 }
 
 /// A value that should be the same in every build.

@@ -7,26 +7,32 @@ use crate::selector::query::Quirk;
 pub(super) fn lint(subject: &Subject) -> Option<String> {
     let query = &subject.selector().query;
     let mut quirks = query.quirks.clone();
-    for (_, outcome) in subject.check.tried(subject.index) {
-        let selection = &outcome.selection;
-        let is_reported = query.other_reading.as_ref().is_some_and(|reading| !reading.is_certain);
-        quirks.extend(
-            (is_reported && selection.is_read_otherwise).then_some(Quirk::DotMayMeanChildren),
-        );
-        let ignores_depth =
-            selection.found().any(|(_, doubt)| doubt == Some(Reason::DepthNeedsHandle));
-        quirks.extend(ignores_depth.then_some(Quirk::DepthNeedsHandle));
+    let may_be_read_otherwise =
+        query.other_reading.as_ref().is_some_and(|reading| !reading.is_certain);
+    for outcome in subject.outcomes() {
+        if may_be_read_otherwise && outcome.selection.is_read_otherwise {
+            quirks.push(Quirk::DotMayMeanChildren);
+        }
+        if outcome.selection.found().any(|(_, doubt)| doubt == Some(Reason::DepthNeedsHandle)) {
+            quirks.push(Quirk::DepthNeedsHandle);
+        }
+    }
+    if quirks.is_empty() {
+        return None;
     }
     quirks.sort_unstable();
     quirks.dedup();
-    (!quirks.is_empty()).then(|| quirks.into_iter().map(describe).collect::<Vec<_>>().join("; "))
+    Some(quirks.into_iter().map(describe).collect::<Vec<_>>().join("; "))
+}
+
+fn with_advice(trap: &str, meant: Option<&str>) -> String {
+    match meant {
+        Some(word) => format!("{trap} (did you mean `{word}`?)"),
+        None => trap.to_owned(),
+    }
 }
 
 fn describe(quirk: Quirk) -> String {
-    let with_advice = |trap: &str, meant: Option<&str>| match meant {
-        Some(word) => format!("{trap} (did you mean `{word}`?)"),
-        None => trap.to_owned(),
-    };
     let trap = match quirk {
         Quirk::IgnoredKeyword(meant) => {
             return with_advice("the driver silently ignores a keyword", meant);

@@ -15,7 +15,7 @@ mod unstable_id;
 
 pub(crate) use stability::stability;
 
-use crate::check::{Baseline, Check};
+use crate::check::{Baseline, Check, Outcome};
 use crate::dump::tree::Element;
 use crate::privacy::Gate;
 use crate::report::{Code, Warning};
@@ -65,15 +65,15 @@ impl<'a> Subject<'a> {
         format!("`{}`", self.selector().query.wording.print_part(span.clone(), self.gate))
     }
 
-    /// With its screen.
-    fn matches(&self) -> impl Iterator<Item = (usize, Element<'a>)> + Clone + use<'a> {
+    /// On each screen where it was tried.
+    fn outcomes(&self) -> impl Iterator<Item = &'a Outcome> + use<'a> {
+        self.check.tried(self.index).map(|(_, outcome)| outcome)
+    }
+
+    fn matches(&self) -> impl Iterator<Item = Element<'a>> + use<'a> {
         let screens = self.check.screens;
         self.check.tried(self.index).flat_map(move |(screen, outcome)| {
-            outcome
-                .selection
-                .certain()
-                .iter()
-                .map(move |&id| (screen, screens[screen].tree.get(id)))
+            outcome.selection.certain().iter().map(move |&id| screens[screen].tree.get(id))
         })
     }
 }

@@ -4,31 +4,26 @@ use super::Subject;
 use crate::selector::catalog::Expect;
 
 pub(super) fn hidden_choice(subject: &Subject) -> Option<String> {
-    let mut forks = subject
-        .check
-        .tried(subject.index)
-        .filter_map(|(_, outcome)| outcome.selection.fork.as_ref());
+    let mut forks = subject.outcomes().filter_map(|outcome| outcome.selection.fork.as_ref());
     let fork = forks.find(|fork| !fork.is_fatal)?;
-    let (step, count) = (subject.quote(&fork.step), fork.candidates.len());
+    let step = subject.quote(&fork.step);
+    let count = fork.candidates.len();
     Some(format!("{step} finds {count} elements, and the driver goes on with the first alone"))
 }
 
 pub(super) fn unknown_scope(subject: &Subject) -> Option<String> {
     let selector = subject.selector();
-    let most = subject
-        .check
-        .tried(subject.index)
-        .map(|(_, outcome)| outcome.selection.certain().len())
-        .max()?;
+    let most = subject.outcomes().map(|outcome| outcome.selection.certain().len()).max()?;
     let wants_one = matches!(selector.expect, Expect::Exactly(1) | Expect::Optional);
-    (selector.has_unknown_scope && wants_one && most > 1).then(|| {
-        format!(
-            "it finds {most} elements from the top; set `within` to where the test code starts it"
-        )
-    })
+    if !selector.has_unknown_scope || !wants_one || most <= 1 {
+        return None;
+    }
+    Some(format!(
+        "it finds {most} elements from the top; set `within` to where the test code starts it"
+    ))
 }
 
 pub(super) fn missing_screen(subject: &Subject) -> Option<String> {
     let idle = &subject.check.verdicts[subject.index].idle_patterns;
-    (!idle.is_empty()).then(|| format!("no dump is named `{}`", idle.join("` or `")))
+    if idle.is_empty() { None } else { Some(format!("no dump is named `{}`", idle.join("` or `"))) }
 }

@@ -3,9 +3,9 @@
 //! It ranks selectors, and is no probability.
 
 use crate::dump::tree::Property;
-use crate::privacy::Shape;
 use crate::report::{Code, Warning};
 use crate::selector::query::Query;
+use crate::strings::shape::Shape;
 
 const PENALTIES: [(Code, u8); 6] = [
     (Code::GeneratedId, 80),
@@ -22,23 +22,26 @@ pub(crate) struct Stability {
     pub reasons: Vec<String>,
 }
 
+impl Stability {
+    fn deduct(&mut self, points: u8, reason: &str) {
+        self.score = self.score.saturating_sub(points);
+        self.reasons.push(format!("-{points} {reason}"));
+    }
+}
+
 /// `warnings` includes those that are allowed: accepting a risk does not lessen it.
 pub(crate) fn stability(query: &Query, warnings: &[Warning]) -> Stability {
-    let has_authored_id = query.property_tests().any(|test| {
-        let id = test.literal.identifier().filter(|_| test.property() == Property::AutomationId);
-        id.is_some_and(|id| !id.is_empty() && id.shape() == Shape::Authored)
-    });
-    let is_raised = |code: Code| warnings.iter().any(|warning| warning.code == code);
-    let penalties = PENALTIES
-        .iter()
-        .filter(|(code, _)| is_raised(*code))
-        .map(|&(code, points)| (code.name(), points));
-    let penalties =
-        penalties.chain((!has_authored_id).then_some(("no authored AutomationId", NO_AUTHORED_ID)));
+    let id_tests = query.property_tests().filter(|test| test.property() == Property::AutomationId);
+    let mut ids = id_tests.filter_map(|test| test.literal.identifier());
+    let has_authored_id = ids.any(|id| !id.is_empty() && id.shape() == Shape::Authored);
     let mut stability = Stability { score: 100, reasons: Vec::new() };
-    for (reason, points) in penalties {
-        stability.score = stability.score.saturating_sub(points);
-        stability.reasons.push(format!("-{points} {reason}"));
+    for (code, points) in PENALTIES {
+        if warnings.iter().any(|warning| warning.code == code) {
+            stability.deduct(points, code.name());
+        }
+    }
+    if !has_authored_id {
+        stability.deduct(NO_AUTHORED_ID, "no authored AutomationId");
     }
     if stability.reasons.is_empty() {
         stability.reasons.push("anchored by an authored AutomationId".into());

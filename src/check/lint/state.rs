@@ -5,18 +5,18 @@ use crate::dump::tree::Flag;
 use crate::selector::query::Test;
 
 pub(super) fn offscreen(subject: &Subject) -> Option<String> {
-    is_unusual(subject, Flag::IsOffscreen).then(|| "what it finds is off screen".into())
+    warn_if_unusual(subject, Flag::IsOffscreen, "what it finds is off screen")
 }
 
 pub(super) fn disabled(subject: &Subject) -> Option<String> {
-    is_unusual(subject, Flag::IsEnabled).then(|| "what it finds is disabled".into())
+    warn_if_unusual(subject, Flag::IsEnabled, "what it finds is disabled")
 }
 
 /// Silent if any match is usable, as some rows of a long list are, or if the selector asks for it.
-fn is_unusual(subject: &Subject, flag: Flag) -> bool {
-    let mut states = subject.matches().map(|(_, element)| element.flag(flag)).peekable();
+fn warn_if_unusual(subject: &Subject, flag: Flag, message: &str) -> Option<String> {
+    let mut states = subject.matches().map(|element| element.flag(flag)).peekable();
+    let is_unusual = states.peek().is_some() && states.all(|state| state == Some(!flag.usual()));
     let mut tests = subject.selector().query.tests();
-    states.peek().is_some()
-        && states.all(|state| state == Some(!flag.usual()))
-        && !tests.any(|test| matches!(test, Test::Flag(tested, _) if *tested == flag))
+    let is_tested = tests.any(|test| matches!(test, Test::Flag(tested, _) if *tested == flag));
+    if is_unusual && !is_tested { Some(message.into()) } else { None }
 }

@@ -1,8 +1,8 @@
-//! `generated-id` and `build-specific-id`: a test of a value that a toolkit makes up.
+//! `generated-id` and `build-specific-id`: a test of a value that no programmer wrote.
 
 use super::Subject;
-use crate::privacy::Shape;
 use crate::selector::query::{Live, Match, PropertyTest, Test};
+use crate::strings::shape::Shape;
 
 pub(super) fn generated(subject: &Subject) -> Option<String> {
     let (property, kind) = subject.selector().query.tests().find_map(|test| match test {
@@ -30,5 +30,8 @@ pub(super) fn build_specific(subject: &Subject) -> Option<String> {
 
 /// A regex is left alone: it is the usual way to skip the part that changes.
 fn shape(test: &PropertyTest) -> Option<Shape> {
-    test.literal.identifier().filter(|_| !matches!(test.how, Match::Regex(_))).map(|id| id.shape())
+    match test.how {
+        Match::Regex(_) => None,
+        _ => Some(test.literal.identifier()?.shape()),
+    }
 }

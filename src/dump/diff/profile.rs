@@ -1,7 +1,8 @@
 //! What is compared of each element, as numbers that mean the same in both captures.
 
 use crate::dump::tree::{Bounds, Element, Fact, Property, Tree};
-use crate::privacy::{Lexicon, Shape, Symbol, Term};
+use crate::privacy::{Lexicon, Symbol, Term};
+use crate::strings::shape::Shape;
 
 /// A string property of one element.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]

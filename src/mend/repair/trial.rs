@@ -9,12 +9,12 @@ use super::splices::Splicer;
 use super::written::Written;
 use crate::check::status_of;
 use crate::dump::tree::ElementId;
-use crate::privacy::Shape;
 use crate::report::Status;
 use crate::selector::catalog::Selector;
 use crate::selector::dialect::Editor;
 use crate::selector::eval::{Search, Selection};
 use crate::selector::query::{Expr, Match, PropertyTest, Query, Step};
+use crate::strings::shape::Shape;
 
 /// What an edit must find on one new screen.
 pub(super) enum Expected<'a> {

@@ -1,5 +1,7 @@
 //! How much of an app a test can address, for the people who can give it ids.
 
+use std::cmp::Reverse;
+
 use foldhash::HashMap;
 
 use super::role::{Role, role_of};
@@ -33,14 +35,17 @@ pub(crate) fn is_interactive(element: Element) -> bool {
 
 impl Audit {
     pub(crate) fn of(suggestions: &[Suggestion], gate: &Gate) -> Self {
-        let (mut audit, mut duplicates) = (Self::default(), HashMap::default());
+        let property = Property::AutomationId;
+        let mut audit = Self::default();
+        let mut duplicates = HashMap::default();
         for suggestion in suggestions {
-            let (element, property) = (suggestion.element, Property::AutomationId);
+            let element = suggestion.element;
             audit.by_readiness[suggestion.readiness() as usize] += 1;
             match (role_of(element, property, gate), element.symbol(property).known()) {
                 (None, _) => audit.without_id += 1,
                 (Some(Role::AuthoredId), Some(id)) => {
-                    if let count @ 2.. = element.tree().with_symbol(property, id).len() {
+                    let count = element.tree().with_symbol(property, id).len();
+                    if count > 1 {
                         let most =
                             duplicates.entry(element.disclose(property, gate)).or_insert(count);
                         *most = count.max(*most);
@@ -51,9 +56,7 @@ impl Audit {
             }
         }
         audit.duplicates = duplicates.into_iter().collect();
-        audit
-            .duplicates
-            .sort_by(|(a, m), (b, n)| n.cmp(m).then_with(|| a.as_str().cmp(b.as_str())));
+        audit.duplicates.sort_by_cached_key(|(id, count)| (Reverse(*count), id.to_string()));
         audit
     }
 

@@ -6,17 +6,17 @@ use super::Suggestion;
 use super::role::lasting;
 use crate::dump::tree::{ControlType, Element, ElementId, Property};
 use crate::privacy::Gate;
+use crate::strings::words;
 
 /// In letters. A character of a script without letter case, such as Chinese, counts as two.
 const SHORTEST: usize = 3;
 
 const DIALOG_CLASS: &str = "#32770";
 
-/// With the control types, the words that fit any control.
+/// Words that fit any control, beside those that name a kind of control.
 const GENERIC_WORDS: &str = "\
-    area bar box btn cell check combo container content control ctrl data default dialog element \
-    field form frame grid icon id input item label layout lbl link null panel radio report root row \
-    scroll txt undefined unknown value view viewer widget wrapper \
+    area cell content data default element frame icon id item null report root row scroll \
+    undefined unknown value viewer widget wrapper \
     按钮 按鈕 文本 文本框 输入框 标签 列表 窗口 窗体 面板 控件 菜单 表格 容器 报告 报表 内容 项目 \
     ボタン ラベル 버튼";
 
@@ -44,35 +44,37 @@ pub(crate) enum Refusal {
 /// Selectors with one query share an id, and all others that pass the gates differ.
 pub(super) fn assign(suggestions: &mut [Suggestion], gate: &Gate, mut taken: HashSet<String>) {
     let mut namer = Namer { gate, inherited: HashMap::default() };
-    let mut ids: Vec<_> = suggestions.iter().map(|s| namer.plain(s.screen, s.element)).collect();
-
-    let mut first_with_query = HashMap::default();
+    // The first suggestion with each query, and how many of those want each name.
+    let mut first_with_query: HashMap<String, usize> = HashMap::default();
     let mut claims: HashMap<String, usize> = HashMap::default();
-    let mut owners = Vec::new();
-    for (index, (suggestion, id)) in suggestions.iter().zip(&ids).enumerate() {
-        if let (Ok(located), Ok(id)) = (&suggestion.located, id) {
-            let owner = *first_with_query.entry(&located.query).or_insert(index);
-            *claims.entry(id.name.clone()).or_default() += usize::from(owner == index);
-            owners.push((index, owner));
+    for (index, suggestion) in suggestions.iter_mut().enumerate() {
+        suggestion.id = namer.plain(suggestion.screen, suggestion.element);
+        if let (Ok(located), Ok(id)) = (&suggestion.located, &suggestion.id)
+            && !first_with_query.contains_key(&located.query)
+        {
+            first_with_query.insert(located.query.clone(), index);
+            *claims.entry(id.name.clone()).or_default() += 1;
         }
     }
     let mut last_numbers: HashMap<String, usize> = HashMap::default();
-    for (index, owner) in owners {
-        if index != owner {
-            ids[index] = ids[owner].clone();
-        } else if let Ok(id) = &mut ids[index] {
-            if claims[&id.name] > 1 || taken.contains(&id.name) {
-                id.name = namer.qualified(&suggestions[index], id);
-            }
-            let stem = id.name.clone();
-            while !taken.insert(id.name.clone()) {
-                let number = last_numbers.entry(stem.clone()).or_insert(1);
-                *number += 1;
-                id.name = format!("{stem}_{number}");
-            }
+    for index in 0..suggestions.len() {
+        let suggestion = &suggestions[index];
+        let (Ok(located), Ok(id)) = (&suggestion.located, &suggestion.id) else { continue };
+        let first = first_with_query[&located.query];
+        if first != index {
+            suggestions[index].id = suggestions[first].id.clone();
+            continue;
         }
+        let is_contested = claims[&id.name] > 1 || taken.contains(&id.name);
+        let stem = if is_contested { namer.qualified(suggestion, id) } else { id.name.clone() };
+        let mut name = stem.clone();
+        while !taken.insert(name.clone()) {
+            let number = last_numbers.entry(stem.clone()).or_insert(1);
+            *number += 1;
+            name = format!("{stem}_{number}");
+        }
+        suggestions[index].id = Ok(SelectorId { name, source: id.source });
     }
-    suggestions.iter_mut().zip(ids).for_each(|(suggestion, id)| suggestion.id = id);
 }
 
 struct Namer<'a> {
@@ -87,9 +89,10 @@ impl Namer<'_> {
             Ok(name) => Ok(SelectorId { name, source: IdSource::AutomationId }),
             Err(refusal) => {
                 let ancestor = self.of_ancestor(screen, element).ok_or(refusal)?;
-                let kind =
-                    Some(snake_case(element.control_type().name())).filter(|k| !k.is_empty());
-                let name = format!("{ancestor}_{}", kind.as_deref().unwrap_or("element"));
+                let name = match element.control_type().name() {
+                    "" => format!("{ancestor}_element"),
+                    kind => format!("{ancestor}_{}", snake_case(kind)),
+                };
                 Ok(SelectorId { name, source: IdSource::AncestorAndType })
             }
         }
@@ -122,38 +125,42 @@ impl Namer<'_> {
     /// A window without an id is named by its class.
     fn of_ancestor(&mut self, screen: usize, element: Element) -> Option<String> {
         let mut passed = Vec::new();
-        let found = element.ancestors().find_map(|ancestor| {
-            let known = self.inherited.get(&(screen, ancestor.id())).cloned();
-            known.or_else(|| {
-                passed.push(ancestor.id());
-                let is_window =
-                    ancestor.control_type() == ControlType::Window || ancestor.depth() == 0;
-                let by_class =
-                    || is_window.then(|| self.own(ancestor, Property::ClassName).ok())?;
-                self.own(ancestor, Property::AutomationId).ok().or_else(by_class).map(Some)
-            })
-        });
-        let name = found.flatten();
+        let mut name = None;
+        for ancestor in element.ancestors() {
+            if let Some(known) = self.inherited.get(&(screen, ancestor.id())) {
+                name = known.clone();
+                break;
+            }
+            passed.push(ancestor.id());
+            name = self.own(ancestor, Property::AutomationId).ok();
+            let is_window = ancestor.control_type() == ControlType::Window || ancestor.depth() == 0;
+            if name.is_none() && is_window {
+                name = self.own(ancestor, Property::ClassName).ok();
+            }
+            if name.is_some() {
+                break;
+            }
+        }
         self.inherited.extend(passed.into_iter().map(|id| ((screen, id), name.clone())));
         name
     }
 }
 
+/// Letters and digits of every script are kept.
+fn snake_case(identifier: &str) -> String {
+    words::snake_case(identifier, char::is_alphanumeric)
+}
+
 fn valid(name: String) -> Result<String, Refusal> {
-    let weight = |c: char| if c.is_lowercase() { 1 } else { 2 };
-    let letters: usize = name.chars().filter(|c| c.is_alphabetic()).map(weight).sum();
-    let is_generic = |word: &str| {
-        GENERIC_WORDS.split(' ').any(|generic| generic == word)
-            || ControlType::STANDARD.iter().any(|kind| kind.name().eq_ignore_ascii_case(word))
-    };
-    if name.chars().filter(|c| c.is_numeric()).count() > letters {
+    let letters = name.chars().filter(|c| c.is_alphabetic());
+    let letter_count: usize = letters.map(|c| if c.is_lowercase() { 1 } else { 2 }).sum();
+    if name.chars().filter(|c| c.is_numeric()).count() > letter_count {
         Err(Refusal::MostlyDigits)
-    } else if letters < SHORTEST {
+    } else if letter_count < SHORTEST {
         Err(Refusal::TooShort)
     } else if name
         .split(|c: char| !c.is_alphabetic())
-        .filter(|word| !word.is_empty())
-        .all(is_generic)
+        .all(|word| word.is_empty() || is_generic(word))
     {
         Err(Refusal::Generic)
     } else {
@@ -161,52 +168,8 @@ fn valid(name: String) -> Result<String, Refusal> {
     }
 }
 
-/// Letters and digits of every script are kept.
-fn snake_case(identifier: &str) -> String {
-    let mut name = String::with_capacity(identifier.len() + 4);
-    for word in identifier.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()) {
-        let (mut previous, mut rest) = (None, word.chars().peekable());
-        while let Some(c) = rest.next() {
-            let ends_capitals = rest.peek().is_some_and(|next| next.is_lowercase());
-            let starts_word = previous.is_none_or(|previous: char| {
-                c.is_uppercase() && (!previous.is_uppercase() || ends_capitals)
-            });
-            if starts_word && !name.is_empty() {
-                name.push('_');
-            }
-            name.extend(c.to_lowercase());
-            previous = Some(c);
-        }
-    }
-    name
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn names_are_words_in_any_script() {
-        for (id, name) in [
-            ("btnSave", "btn_save"),
-            ("PART_URLField", "part_url_field"),
-            ("num5Button", "num5_button"),
-            ("Main.übersicht", "main_übersicht"),
-            ("保存", "保存"),
-            ("订单-提交按钮", "订单_提交按钮"),
-        ] {
-            assert_eq!(valid(snake_case(id)).as_deref(), Ok(name));
-        }
-    }
-
-    #[test]
-    fn poor_ids_are_refused() {
-        for (refusal, ids) in [
-            (Refusal::MostlyDigits, "2-0 1148 a123 行12345"),
-            (Refusal::TooShort, "ok 确 --"),
-            (Refusal::Generic, "button report textBox1 ListItem 按钮 按钮2"),
-        ] {
-            ids.split(' ').for_each(|id| assert_eq!(valid(snake_case(id)), Err(refusal), "{id}"));
-        }
-    }
+fn is_generic(word: &str) -> bool {
+    words::control_kinds(word) != 0
+        || GENERIC_WORDS.split(' ').any(|generic| generic == word)
+        || ControlType::STANDARD.iter().any(|kind| kind.name().eq_ignore_ascii_case(word))
 }

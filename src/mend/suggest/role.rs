@@ -1,7 +1,11 @@
 //! What an attribute is worth to a selector.
 
 use crate::dump::tree::{ControlType, Element, Fact, Property};
-use crate::privacy::{Disclosed, Gate, Identifier, Reveal, Shape, Suspicion, Text};
+use crate::privacy::{Disclosed, Gate, Identifier, Reveal, Text};
+use crate::strings::shape::Shape;
+
+/// In digits.
+const SHORTEST_HANDLE: usize = 5;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Role {
@@ -32,14 +36,13 @@ pub(crate) fn role_of(element: Element, property: Property, gate: &Gate) -> Opti
         Fact::Withheld { .. } => return Some(Role::UserText),
         Fact::Shortened(_) | Fact::Undecoded(_) => return Some(Role::Unreadable),
     };
-    let suspicion = value.suspicion();
+    if !gate.shows_under(Reveal::Identifiers, value) {
+        return Some(Role::UserText);
+    }
     let role = match value.shape() {
         Shape::Generated(_) => Role::Generated,
         Shape::BuildSpecific(_) => Role::BuildSpecific,
-        _ if !gate.shows_under(Reveal::Identifiers, value) => Role::UserText,
-        _ if suspicion == Some(Suspicion::Generated) => Role::Generated,
-        _ if suspicion == Some(Suspicion::Position) => Role::Position,
-        Shape::RowNumber => Role::Position,
+        Shape::Position => Role::Position,
         Shape::Authored if property == Property::AutomationId => role_of_id(element, value),
         // A list of CSS classes follows the style sheet and the control's state.
         Shape::Authored if value.text().contains(&Text::new(" ")) => Role::BuildSpecific,
@@ -50,7 +53,8 @@ pub(crate) fn role_of(element: Element, property: Property, gate: &Gate) -> Opti
 
 /// The value of the AutomationId or the class name, if a selector may rest on it.
 pub(crate) fn lasting(element: Element, property: Property, gate: &Gate) -> Option<Disclosed> {
-    role_of(element, property, gate)?.lasts().then(|| element.disclose(property, gate))
+    let role = role_of(element, property, gate)?;
+    if role.lasts() { Some(element.disclose(property, gate)) } else { None }
 }
 
 /// A bare number is a dialog's control id, unless its element shows it to be something else.
@@ -67,7 +71,7 @@ fn role_of_id(element: Element, id: Identifier) -> Role {
     if is_counted || !id.is_number() {
         Role::Position
     } else if element.text(Property::Handle) == Fact::Known(id.text())
-        || (is_forms && id.text().length() >= 5)
+        || (is_forms && id.text().length() >= SHORTEST_HANDLE)
     {
         Role::Generated
     } else {

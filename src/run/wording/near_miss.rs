@@ -3,8 +3,8 @@
 use super::check::Reporter;
 use crate::check::explain::{self, Miss};
 use crate::dump::tree::{Flag, Property};
-use crate::privacy::Slip;
-use crate::report::{NearMiss, screen_name};
+use crate::report::{ElementView, NearMiss, screen_name};
+use crate::strings::near_match::Difference;
 
 pub(super) fn describe(reporter: &Reporter, near: &explain::NearMiss) -> NearMiss {
     let element = reporter.view(near.screen, near.element);
@@ -24,49 +24,18 @@ pub(super) fn describe(reporter: &Reporter, near: &explain::NearMiss) -> NearMis
             ("offscreen", "is off screen".into())
         }
         Miss::Flag(flag) => ("other-state", format!("differs only in {}", flag.name())),
-        Miss::Slip(property, slip) => {
-            let (cause, what) = match slip {
-                Slip::LetterCase => ("letter-case", "letter case".into()),
-                Slip::WhiteSpace => ("white-space", "white space".into()),
-                Slip::Invisible(c) => (
-                    "invisible-character",
-                    format!("an invisible character, U+{:04X}", u32::from(c)),
-                ),
-            };
-            let shown = match property {
-                Property::AutomationId => format!(" `{}`", element.automation_id),
-                Property::OtherControlType => format!(" `{}`", element.control_type),
-                _ => String::new(),
-            };
-            (
-                cause,
-                format!("has the {}{shown}, which differs in {what}", property.name())
-                    .replace(" the Name,", " a Name"),
-            )
-        }
+        Miss::Spelling(property, difference) => spelling(&element, property, difference),
         Miss::OtherType => {
             ("retyped", format!("has another control type, {}", element.control_type))
         }
         Miss::TooDeep => ("depth", "lies outside the depth that is searched".into()),
         Miss::Wrapped { wrapper } => {
-            let wrapper = reporter.view(near.screen, wrapper);
-            (
-                "wrapped",
-                format!(
-                    "is inside an extra wrapper, the {} at {}",
-                    wrapper.control_type, wrapper.path
-                ),
-            )
+            let wrapper = place(reporter.view(near.screen, wrapper));
+            ("wrapped", format!("is inside an extra wrapper, {wrapper}"))
         }
         Miss::MovedDown { parent } => {
-            let parent = reporter.view(near.screen, parent);
-            (
-                "moved",
-                format!(
-                    "is one level deeper, in the {} at {}: moved there, or given a wrapper",
-                    parent.control_type, parent.path
-                ),
-            )
+            let parent = place(reporter.view(near.screen, parent));
+            ("moved", format!("is one level deeper, in {parent}: moved there, or given a wrapper"))
         }
         Miss::IdAsName => {
             ("id-as-name", "has that value as its AutomationId, and not as its Name".into())
@@ -88,4 +57,31 @@ pub(super) fn describe(reporter: &Reporter, near: &explain::NearMiss) -> NearMis
         Miss::AtEvidence => ("at-evidence", "now stands at the evidence path".into()),
     };
     NearMiss { cause: cause.into(), difference, element }
+}
+
+fn place(element: ElementView) -> String {
+    format!("the {} at {}", element.control_type, element.path)
+}
+
+/// The cause, and its wording.
+fn spelling(
+    element: &ElementView,
+    property: Property,
+    difference: Difference,
+) -> (&'static str, String) {
+    let (cause, what) = match difference {
+        Difference::LetterCase => ("letter-case", "letter case".into()),
+        Difference::WhiteSpace => ("white-space", "white space".into()),
+        Difference::Invisible(c) => {
+            ("invisible-character", format!("an invisible character, U+{:04X}", u32::from(c)))
+        }
+    };
+    let name = property.name();
+    let value = match property {
+        Property::Name => "a Name".into(),
+        Property::AutomationId => format!("the {name} `{}`,", element.automation_id),
+        Property::OtherControlType => format!("the {name} `{}`,", element.control_type),
+        _ => format!("the {name},"),
+    };
+    (cause, format!("has {value} which differs in {what}"))
 }

@@ -8,12 +8,13 @@ use crate::dump::tree::{Element, Property};
 use crate::mend::suggest::{
     Audit, IdSource, Obstacle, Readiness, Refusal, Role, Suggestion, role_of,
 };
-use crate::privacy::{Disclosed, Gate};
+use crate::privacy::Gate;
 use crate::report::{
     AuditView, DuplicateId, ElementView, GateView, RoleView, SuggestReport, SuggestionView,
 };
 use crate::selector::dialect::Dialect;
 
+/// Why a gate passes, or why it fails.
 type Finding = Result<&'static str, Cow<'static, str>>;
 
 pub(crate) fn suggest_report(
@@ -30,9 +31,10 @@ pub(crate) fn suggest_report(
 }
 
 fn audit_view(audit: Audit, element_count: usize) -> AuditView {
-    let [a_count, b_count, c_count] =
-        [Readiness::A, Readiness::B, Readiness::C].map(|r| audit.count(r));
-    let duplicate = |(id, count): (Disclosed, _)| DuplicateId { automation_id: id.into(), count };
+    let a_count = audit.count(Readiness::A);
+    let b_count = audit.count(Readiness::B);
+    let c_count = audit.count(Readiness::C);
+    let duplicates = audit.duplicates.into_iter();
     AuditView {
         element_count,
         a_count,
@@ -42,14 +44,16 @@ fn audit_view(audit: Audit, element_count: usize) -> AuditView {
         missing_id_count: audit.without_id,
         unusable_id_count: audit.with_unusable_id,
         unrevealed_id_count: audit.with_unrevealed_id,
-        duplicate_ids: audit.duplicates.into_iter().map(duplicate).collect(),
+        duplicate_ids: duplicates
+            .map(|(id, count)| DuplicateId { automation_id: id.into(), count })
+            .collect(),
     }
 }
 
 fn view(suggestion: &Suggestion, screens: &[Screen], gate: &Gate) -> SuggestionView {
     let Suggestion { screen, element, located, id, .. } = suggestion;
     let ready = located.as_ref().ok().zip(id.as_ref().ok());
-    let dump = (screens.len() > 1).then(|| screens[*screen].dump.to_owned());
+    let dump = if screens.len() > 1 { Some(screens[*screen].dump.to_owned()) } else { None };
     let findings = [
         ("id_valid", id_valid(suggestion)),
         ("anchor_resolved", anchor_resolved(suggestion)),
@@ -75,20 +79,29 @@ fn view(suggestion: &Suggestion, screens: &[Screen], gate: &Gate) -> SuggestionV
             passed: finding.is_ok(),
             reason: finding.map_or_else(|reason| reason, Cow::Borrowed),
         }),
-        advice: ready.is_none().then(|| advice(suggestion, gate)),
+        advice: if ready.is_none() { Some(advice(suggestion, gate)) } else { None },
     }
 }
 
 fn roles(element: Element, gate: &Gate) -> Vec<RoleView> {
-    let of = |property: Property| (property.name(), role_of(element, property, gate));
-    let all = [
-        of(Property::AutomationId),
-        of(Property::ClassName),
-        ("ControlType", (!element.control_type().name().is_empty()).then_some(Role::Structure)),
-        ("Name", element.has_name().then_some(Role::UserText)),
-        ("Path", Some(Role::Position)),
-    ];
-    let word = |role| match role {
+    let mut roles = Vec::new();
+    for property in [Property::AutomationId, Property::ClassName] {
+        if let Some(role) = role_of(element, property, gate) {
+            roles.push(role_view(property.name(), role));
+        }
+    }
+    if !element.control_type().name().is_empty() {
+        roles.push(role_view("ControlType", Role::Structure));
+    }
+    if element.has_name() {
+        roles.push(role_view("Name", Role::UserText));
+    }
+    roles.push(role_view("Path", Role::Position));
+    roles
+}
+
+fn role_view(attribute: &'static str, role: Role) -> RoleView {
+    let role = match role {
         Role::AuthoredId => "authored-id",
         Role::StableClass => "stable-class",
         Role::Structure => "structure",
@@ -99,9 +112,7 @@ fn roles(element: Element, gate: &Gate) -> Vec<RoleView> {
         Role::Unreadable => "unreadable",
         Role::Unrevealed => "unrevealed",
     };
-    all.into_iter()
-        .filter_map(|(attribute, role)| Some(RoleView { attribute, role: word(role?) }))
-        .collect()
+    RoleView { attribute, role }
 }
 
 fn id_valid(suggestion: &Suggestion) -> Finding {
@@ -140,10 +151,10 @@ fn unique(suggestion: &Suggestion, screens: &[Screen]) -> Finding {
         Err(Obstacle::Undecidable(screen)) => (screen, "too little is recorded to rule out a twin"),
         Err(_) => return Err("there is no selector to run".into()),
     };
-    Err(match screen == suggestion.screen {
-        true => reason.into(),
-        false => format!("{reason} in {}", screens[screen].dump).into(),
-    })
+    if screen == suggestion.screen {
+        return Err(reason.into());
+    }
+    Err(format!("{reason} in {}", screens[screen].dump).into())
 }
 
 fn dialect_compatible(suggestion: &Suggestion) -> Finding {

@@ -1,4 +1,4 @@
-//! Words and names that belong to toolkits, and so say nothing about a user.
+//! Tells the words and names that belong to toolkits from the paths and addresses of a user.
 
 use std::sync::LazyLock;
 
@@ -68,17 +68,35 @@ fn holds_in_any_case(words: &Words, word: &str) -> bool {
     })
 }
 
-pub(super) fn is_ui_word(word: &str) -> bool {
+pub(crate) fn is_ui_word(word: &str) -> bool {
     static WORDS: Words = LazyLock::new(|| split(UI_WORDS));
     holds_in_any_case(&WORDS, word)
 }
 
-pub(super) fn is_file_extension(word: &str) -> bool {
+/// `Main.Log` is an object path; `main.log` and `MAIN.LOG` are files.
+fn starts_with_file_extension(after_dot: &str) -> bool {
     static WORDS: Words = LazyLock::new(|| split(FILE_EXTENSIONS));
-    holds_in_any_case(&WORDS, word)
+    let word = after_dot.split(|c: char| !c.is_ascii_alphanumeric()).next().unwrap_or_default();
+    let is_mixed_case = word.contains(char::is_lowercase) && word.contains(char::is_uppercase);
+    !is_mixed_case && holds_in_any_case(&WORDS, word)
 }
 
-pub(super) fn is_toolkit_name(identifier: &str) -> bool {
+pub(crate) fn is_toolkit_name(identifier: &str) -> bool {
     static NAMES: Words = LazyLock::new(|| split(TOOLKIT_NAMES));
     NAMES.contains(identifier.as_bytes())
+}
+
+/// A path, a file name, a web or mail address, or a CSS class made from a file's name.
+pub(crate) fn looks_personal(id: &str) -> bool {
+    if !id.contains(['\\', '/', '.', '@', '-']) {
+        return false;
+    }
+    let is_path = id.contains('\\')
+        || id.starts_with(['/', '~'])
+        || id.contains(":/")
+        || id.matches('/').count() >= 2;
+    is_path
+        || id.split('.').skip(1).any(starts_with_file_extension)
+        || id.split('@').skip(1).any(|host| host.starts_with(|c: char| c.is_ascii_alphanumeric()))
+        || id.split(' ').any(|class| class.contains("-name-") && class.ends_with("-icon"))
 }

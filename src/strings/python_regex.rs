@@ -5,25 +5,12 @@ use std::str::Chars;
 
 use fancy_regex::Regex;
 
-use super::Text;
-
 /// Letters that Python's `re` takes after a backslash. Any other is an error there.
 const LETTER_ESCAPES: &str = "AbBdDsSwWZafnrtvxuU";
 
-#[derive(Clone)]
-pub(crate) struct Pattern(Box<Regex>);
-
-impl Pattern {
-    /// `None` if Python would refuse it. The library's own error quotes the pattern.
-    pub(crate) fn python(source: &Text) -> Option<Self> {
-        let regex = Regex::new(&respelt(source.raw())?).ok()?;
-        Some(Self(Box::new(regex)))
-    }
-
-    /// `None` if matching backtracks past its limit, which is not the same as "no".
-    pub(crate) fn matches(&self, text: &Text) -> Option<bool> {
-        self.0.is_match(text.raw()).ok()
-    }
+/// `None` if Python would refuse it. The library's own error is dropped, since it quotes the pattern.
+pub(crate) fn compile(source: &str) -> Option<Regex> {
+    Regex::new(&respelt(source)?).ok()
 }
 
 /// Rewrites the places where the two syntaxes differ.
@@ -40,9 +27,12 @@ fn respelt(source: &str) -> Option<String> {
             '\\' => push_escape(rest.next()?, &mut out)?,
             '[' => push_class(&mut rest, &mut out)?,
             '$' if !flags.contains('m') => out.push_str(r"(?=\n?\z)"),
-            '(' | ')' => {
-                open_groups =
-                    if c == '(' { open_groups + 1 } else { open_groups.checked_sub(1)? };
+            '(' => {
+                open_groups += 1;
+                out.push(c);
+            }
+            ')' => {
+                open_groups = open_groups.checked_sub(1)?;
                 out.push(c);
             }
             _ => out.push(c),
@@ -81,39 +71,4 @@ fn push_class(rest: &mut Peekable<Chars>, out: &mut String) -> Option<()> {
     }
     out.push(']');
     Some(())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn answer(pattern: &str, text: &str) -> Option<bool> {
-        Pattern::python(&Text::new(pattern))?.matches(&Text::new(text))
-    }
-
-    #[test]
-    fn answers_as_python_does() {
-        for (pattern, text, expected) in [
-            ("Save", "Save As", true),
-            ("As", "Save As", false),
-            ("a|As", "Save As", false),
-            ("Save$", "Save\n", true),
-            (r"Save\Z", "Save\n", false),
-            (".*two", "one\ntwo", false),
-            ("(?is).*TWO", "one\ntwo", true),
-            (r"\<a\>", "<a>", true),
-            ("[[]x[a&&b]", "[x&", true),
-            ("[]]", "]", true),
-            (r"(?P<w>\w)(?P=w)", "öö", true),
-        ] {
-            assert_eq!(answer(pattern, text), Some(expected), "{pattern}");
-        }
-    }
-
-    #[test]
-    fn refuses_what_python_refuses() {
-        for pattern in ["(", "a)|(b", "[a", "*a", r"\p{L}", r"C:\Program", "a\\"] {
-            assert_eq!(answer(pattern, ""), None, "{pattern}");
-        }
-    }
 }
