@@ -264,3 +264,19 @@ fn random_changes_never_give_a_wrong_sure_answer() {
     }
     assert!(sure * 10 > all * 8, "only {sure} of {all} are sure");
 }
+
+#[test]
+fn a_name_is_recognised_in_another_case_or_wording_in_any_script() {
+    for (old, new, is_same) in [
+        ("Save  ÄS\n", "save äs", true),
+        ("Print order", "Print this order", true),
+        ("保存当前文件", "保存当前的文件", true),
+        ("Print order", "Cancel", false),
+        ("保存当前文件", "关闭窗口", false),
+        ("+", "-", false),
+    ] {
+        let [before, after] =
+            [old, new].map(|name| window(vec![with(button("", ""), "name", name)]));
+        assert_eq!(Diff::of(&before, &after).same("root/0").is_some(), is_same, "{old}");
+    }
+}

@@ -2,6 +2,7 @@
 
 use crate::sandbox::Sandbox;
 use crate::screen::{codes, paths, query};
+use crate::trees::{button, window, with};
 
 const FORM: &str = r#"
     Window #main .Frame "Editor"
@@ -201,4 +202,40 @@ fn an_unknown_scope_raises_no_false_alarm() {
         ["matched", "undecidable", "unmatched"]
     );
     assert!(codes(&results[0]).contains("unknown-scope"));
+}
+
+/// The exit code of a strict check that a Name matches a pattern.
+fn title_re(pattern: &str, name: &str) -> i32 {
+    let body = query(&format!("child_window(title_re=r'{pattern}')"));
+    let sandbox = Sandbox::new();
+    sandbox.write("dump.json", window(vec![with(button("", ""), "name", name)]).to_string());
+    sandbox.catalog(&[("one", &format!("dialect = 'pywinauto'; {body}"))]);
+    sandbox.run("--dump dump.json --strict").code
+}
+
+#[test]
+fn a_regular_expression_matches_as_in_python() {
+    for (pattern, name, matches) in [
+        ("Save", "Save As", true),
+        ("As", "Save As", false),
+        ("a|As", "Save As", false),
+        ("Save$", "Save\n", true),
+        (r"Save\Z", "Save\n", false),
+        (".*two", "one\ntwo", false),
+        ("(?is).*TWO", "one\ntwo", true),
+        (r"\<a\>", "<a>", true),
+        ("[[]x[a&&b]", "[x&", true),
+        ("[]]", "]", true),
+        (r"(?P<w>\w)(?P=w)", "öö", true),
+    ] {
+        assert_eq!(title_re(pattern, name), if matches { 0 } else { 2 }, "{pattern}");
+    }
+}
+
+#[test]
+fn a_regular_expression_that_python_refuses_makes_the_catalog_invalid() {
+    // The last is two strings, since a raw one cannot end in a backslash.
+    for pattern in ["(", "a)|(b", "[a", "*a", r"\p{L}", r"C:\Program", r"a' '\\"] {
+        assert_eq!(title_re(pattern, ""), 4, "{pattern}");
+    }
 }

@@ -92,3 +92,19 @@ fn twins_are_told_apart_by_what_differs() {
         assert_eq!(results[0]["diagnosis"]["help"][0], expected);
     }
 }
+
+#[test]
+fn a_name_that_only_looks_the_same_is_told_from_another_name() {
+    for (name, test, cause) in [
+        ("Saved", "@Name='Save'", "removed"),
+        ("ÜBER", "@Name='über'", "letter-case"),
+        ("Go to MAY 5", "contains(@Name, 'May')", "letter-case"),
+        ("Save  as ", "@Name='Save as'", "white-space"),
+        ("Save\u{A0}as", "@Name='Save as'", "invisible-character"),
+        ("Save", "@Name='\u{200E}Save'", "invisible-character"),
+    ] {
+        let results = Sandbox::with(&format!("Window\n Button \"{name}\""), &[])
+            .results("--dump dump.json", &[query(&format!("//*[{test}]"))]);
+        assert_eq!(results[0]["diagnosis"]["cause"], cause, "{name}");
+    }
+}

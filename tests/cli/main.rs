@@ -12,6 +12,7 @@ mod drivers;
 mod explain;
 mod formats;
 mod html;
+mod ids;
 mod import;
 mod import_cases;
 mod layers;

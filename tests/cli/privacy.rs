@@ -318,3 +318,21 @@ fn a_literal_is_screened_among_hundreds_and_a_lead_in_stays_readable() {
         .map(|result| result["query"].as_str().unwrap().split('\'').nth(1).unwrap());
     assert_eq!(shown.collect::<Vec<_>>(), ["gone199", "<hidden:14>", "session_"]);
 }
+
+#[test]
+fn every_command_hides_an_id_that_holds_a_variables_value() {
+    let sandbox = Sandbox::new();
+    sandbox.screen("old.json", "Window #main\n Button #open_jdoe\n Button #more");
+    sandbox.screen("new.json", "Window #main\n Button #more");
+    let selectors = catalog(&[("row", &query("//*[@AutomationId='row_${who}']"))]);
+    for (value, is_shown) in [("jdoe", false), ("other", true)] {
+        sandbox.write("uia-selectors.toml", format!("{selectors}[variables]\nwho = '{value}'"));
+        for command in ["tree old.json", "query old.json //Button", "diff old.json new.json"] {
+            let printed = sandbox.run(command).exits(0).stdout;
+            assert_eq!(printed.contains("open_jdoe"), is_shown, "{printed}");
+            assert_eq!(printed.contains("<hidden:9>"), !is_shown, "{printed}");
+        }
+        sandbox.run("redact old.json --out safe.json").exits(0);
+        assert_eq!(sandbox.read("safe.json").contains("jdoe"), is_shown);
+    }
+}
