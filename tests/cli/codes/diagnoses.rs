@@ -38,10 +38,7 @@ fn each_documented_cause_is_produced() {
     gaps_in_a_dump(&mut produced);
     groups_of_failures(&mut produced);
 
-    let mut documented = codes_in_tables(&read_page("diagnoses.md"));
-    // The page gives these two in a sentence.
-    documented.extend(["duplicate", "present"].map(str::to_owned));
-    produced.assert_equals(&documented);
+    produced.assert_equals(&codes_in_tables(&read_page("diagnoses.md")));
 }
 
 fn check_app(selectors: &[&str]) -> Value {
