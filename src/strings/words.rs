@@ -6,7 +6,7 @@ use foldhash::HashMap;
 
 /// Words that say what kind of control an id names, and not which one. Each line is one kind.
 const CONTROL_WORDS: [&str; 15] = [
-    "btn button cmd command 按 钮 鈕",
+    "btn button cmd 按 钮 鈕",
     "box edit field input tb text textbox txt 框",
     "label lbl text",
     "link lnk",
@@ -20,7 +20,7 @@ const CONTROL_WORDS: [&str; 15] = [
     "dialog dlg form frm window wnd",
     "bar strip tool",
     "control ctl ctrl",
-    "part ui",
+    "part",
 ];
 
 /// The kinds of control that a word can stand for, with a bit for each. 0 for any other word.

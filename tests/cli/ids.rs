@@ -163,6 +163,8 @@ fn suggest_and_import_split_an_id_alike_and_import_keeps_to_ascii() {
         ("PART_URLField", "part_url_field", "part_url_field"),
         ("btnOKDialog", "btn_ok_dialog", "btn_ok_dialog"),
         ("num5Button", "num5_button", "num5_button"),
+        ("CommandButton_6", "command_button_6", "command_button_6"),
+        ("UIGroupHeader", "ui_group_header", "ui_group_header"),
         ("sizeA4Paper", "size_a4_paper", "size_a4_paper"),
         ("größeWählen", "größe_wählen", "gr_e_w_hlen"),
         ("保存", "保存", "run_element"),
