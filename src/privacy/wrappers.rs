@@ -184,8 +184,7 @@ impl Lexicon {
     /// Whether two ids differ by a key word, of which their `caption` says nothing.
     pub(crate) fn swap_a_word(&self, old: Term, new: Term, caption: Term) -> bool {
         old != new
-            && IdWords::of(self.raw(old)).relation(self.raw(new), self.raw(caption))
-                == Relation::SwappedWord
+            && IdWords::of(self.raw(old)).relation(self.raw(new), self.raw(caption)).may_be_swap()
     }
 
     pub(crate) fn is_number(&self, term: Term) -> bool {

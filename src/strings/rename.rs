@@ -9,12 +9,30 @@ use super::words::{control_kinds, is_number, words};
 /// Comparing takes quadratic time. An object path ends in the control's own name, so its end counts.
 const MOST_WORDS: usize = 32;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub(crate) enum Relation {
     Renamed(Resemblance),
     /// Built alike, with one key word in place of another: `btnRemoveItem`, `btnRemoveAccount`.
     SwappedWord,
+    /// A short word gained or lost a letter, or two changed places: `btnPay`, `btnPlay`.
+    SwappedOrMistyped,
     Unrelated,
+}
+
+impl Relation {
+    /// `Some` if it is worth showing as a rename.
+    pub(crate) fn resemblance(self) -> Option<Resemblance> {
+        match self {
+            Self::Renamed(resemblance) => Some(resemblance),
+            Self::SwappedOrMistyped => Some(Resemblance::Mistyped),
+            Self::SwappedWord | Self::Unrelated => None,
+        }
+    }
+
+    /// Whether the ids may name two things, so that nothing should count on a rename.
+    pub(crate) fn may_be_swap(self) -> bool {
+        matches!(self, Self::SwappedWord | Self::SwappedOrMistyped)
+    }
 }
 
 /// From the closest to the loosest.
@@ -73,7 +91,14 @@ impl IdWords {
         let caption: Vec<String> = words(caption).take(MOST_WORDS).map(str::to_lowercase).collect();
         if self.has_own_word(&new, &caption) && new.has_own_word(self, &caption) {
             let is_built_alike = self.all.iter().any(|word| new.all.contains(word));
-            return if is_built_alike { Relation::SwappedWord } else { Relation::Unrelated };
+            let could_be_typo =
+                self.is_mistyped_as(&new) && !replaces_a_letter(&self.letters, &new.letters);
+            return match (is_built_alike, could_be_typo) {
+                (true, true) => Relation::SwappedOrMistyped,
+                (true, false) => Relation::SwappedWord,
+                (false, true) => Relation::Renamed(Resemblance::Mistyped),
+                (false, false) => Relation::Unrelated,
+            };
         }
         Relation::Renamed(if self.is_extended_to(&new) {
             Resemblance::Extended(new.letters.len() - self.letters.len())
@@ -162,11 +187,11 @@ fn is_typo(a: &str, b: &str) -> bool {
     let length = a.chars().count();
     let other_length = b.chars().count();
     let shortest = if length != other_length {
-        5 // `adress` is a typo, and `pay` for `play` is not.
-    } else if a.chars().all(|c| b.contains(c)) && b.chars().all(|c| a.contains(c)) {
-        4 // Two letters changed places, as in `saev`.
-    } else {
+        5 // `adress` is a typo, and `pay` for `play` need not be.
+    } else if replaces_a_letter(a, b) {
         7 // `calender` is a typo, and `invert` for `insert` is not.
+    } else {
+        4 // Two letters changed places, as in `saev`.
     };
     length.min(other_length) >= shortest
         && !is_number(a)
@@ -177,4 +202,10 @@ fn is_typo(a: &str, b: &str) -> bool {
 /// A character added, dropped or replaced, or two neighbours swapped.
 fn is_one_edit(a: &str, b: &str) -> bool {
     a.len().abs_diff(b.len()) <= 1 && strsim::osa_distance(a, b) == 1
+}
+
+/// Tells that edit from the others, in which the length changes or two characters differ.
+fn replaces_a_letter(a: &str, b: &str) -> bool {
+    a.chars().count() == b.chars().count()
+        && a.chars().zip(b.chars()).filter(|(x, y)| x != y).count() == 1
 }

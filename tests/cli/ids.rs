@@ -131,8 +131,17 @@ fn neither_takes_a_swapped_word_for_a_rename() {
         ("area.hcontainer", "area.vcontainer"),
         ("删除项目", "删除账户"),
         ("打开文件", "打开文档"),
+        ("btn上一页", "btn下一页"),
     ] {
         assert!(!looks_renamed(old, new), "{old} {new}");
+        assert_eq!(diff_verdict(old, new), "review", "{old} {new}");
+    }
+}
+
+#[test]
+fn a_typo_that_could_be_another_word_is_shown_and_not_trusted() {
+    for (old, new) in [("btnPay", "btnPlay"), ("ClearEntry", "ClarEntry")] {
+        assert!(looks_renamed(old, new), "{old} {new}");
         assert_eq!(diff_verdict(old, new), "review", "{old} {new}");
     }
 }

@@ -11,7 +11,6 @@ use crate::privacy::{Identifier, OldId, Symbol, Text};
 use crate::selector::query::{Match, PropertyTest};
 use crate::strings::letter_pairs::LetterPairs;
 use crate::strings::near_match::LetterSet;
-use crate::strings::rename::Relation;
 
 /// Each distinct value of a property: what rules it out at a glance, and who has it.
 type Values<'a, Key> = OnceLock<Vec<(Key, &'a [ElementId])>>;
@@ -98,12 +97,8 @@ impl<'a> Lookalikes<'a> {
         if let Some(difference) = difference {
             return Some(Miss::Spelling(property, difference));
         }
-        match old_id?.relation(element.identifier(property).known()?) {
-            Relation::Renamed(how) if !self.are_two_controls(&wanted, &value) => {
-                Some(Miss::Renamed(how))
-            }
-            _ => None,
-        }
+        let resemblance = old_id?.relation(element.identifier(property).known()?).resemblance()?;
+        if self.are_two_controls(&wanted, &value) { None } else { Some(Miss::Renamed(resemblance)) }
     }
 
     /// Whether both ids are in use: side by side on another screen, or, as a scroll bar's buttons

@@ -7,7 +7,6 @@ use crate::dump::tree::{Element, Property};
 use crate::privacy::{Identifier, OldId};
 use crate::report::{ElementView, ReportedId};
 use crate::selector::query::Query;
-use crate::strings::rename::Relation;
 use crate::strings::shape::Shape;
 
 pub(super) fn lint(subject: &Subject) -> Option<String> {
@@ -53,7 +52,7 @@ fn difference(subject: &Subject, was: &ElementView, now: Element) -> Option<Stri
         // Where the Name still agrees, a new id is more likely the same control's.
         let is_replaced = !tests(query, Property::Name)
             && lasting(&id)
-                .is_some_and(|new| !matches!(OldId::new(old).relation(new), Relation::Renamed(_)));
+                .is_some_and(|new| OldId::new(old).relation(new).resemblance().is_none());
         if lives_on || is_replaced {
             // The baseline's id may have passed a laxer gate.
             let old = ReportedId::from(subject.gate.disclose(old));
