@@ -28,7 +28,8 @@ pub(crate) enum Assume {
     CodePage(Option<&'static Encoding>),
 }
 
-/// The encoding of a file that starts with `bytes`. `None` is a code page that nothing names.
+/// The encoding of a file that starts with `bytes`. For a code page, it is `None` if neither
+/// `--encoding` nor the XML declaration names one.
 fn choose_encoding(bytes: &[u8], assume: Assume) -> Result<Option<&'static Encoding>, Cause> {
     if bytes.starts_with(b"\xFF\xFE\0\0") || bytes.starts_with(b"\0\0\xFE\xFF") {
         return Err(Cause::Damaged("saved as UTF-32; save it as UTF-8 or UTF-16"));
@@ -52,6 +53,8 @@ fn unmarked_utf16(head: &[u8]) -> Option<&'static Encoding> {
     let (units, _) = head.as_chunks::<2>();
     let first_zeros = units.iter().filter(|[first, _]| *first == 0).count();
     let second_zeros = units.iter().filter(|[_, second]| *second == 0).count();
+    // The high byte must be zero in over an eighth of the units, and over four times as often as
+    // the low byte. A binary file has zeros in both.
     let enough = (units.len() / 8).max(4 * first_zeros.min(second_zeros));
     if second_zeros > enough {
         Some(UTF_16LE)

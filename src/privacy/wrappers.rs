@@ -2,7 +2,7 @@
 //!
 //! To audit this file, read the return types. Each is one of:
 //!
-//! - a `bool`, a count, a score, or a number that follows first appearance;
+//! - a `bool`, a count, a score, or an index given in order of first use;
 //! - an enum of fixed answers, of which only [`Difference`] holds a character, an invisible one;
 //! - a type that cannot be read or printed either, as the tests of `privacy` assert.
 
@@ -182,7 +182,7 @@ impl Lexicon {
     }
 
     /// Whether two ids differ by a key word, of which their `caption` says nothing.
-    pub(crate) fn swap_a_word(&self, old: Term, new: Term, caption: Term) -> bool {
+    pub(crate) fn differ_by_key_word(&self, old: Term, new: Term, caption: Term) -> bool {
         old != new
             && IdWords::of(self.raw(old)).relation(self.raw(new), self.raw(caption)).may_be_swap()
     }

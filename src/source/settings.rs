@@ -1,5 +1,7 @@
 //! The catalog's `[import]` table. Flags are saved there, so that `--check` reads the code alike.
 
+use std::sync::LazyLock;
+
 use super::forms::Wrapper;
 use crate::selector::catalog::document::Node;
 use crate::selector::catalog::edit::{Edits, Item};
@@ -12,10 +14,17 @@ pub(crate) struct Settings {
     pub dialect: Option<Dialect>,
 }
 
+static NOT_A_SERVER: LazyLock<String> = LazyLock::new(|| {
+    let servers = Dialect::ALL.iter().filter(|dialect| dialect.is_webdriver);
+    let mut names: Vec<&str> = servers.map(|dialect| dialect.name).collect();
+    let last = names.pop().unwrap_or_default();
+    format!("a WebDriver server is {} or {last}", names.join(", "))
+});
+
 pub(crate) fn webdriver_named(name: &str) -> Result<Dialect, &'static str> {
     match Dialect::named(name) {
-        Some(dialect) if matches!(name, "winappdriver" | "novawindows" | "flaui") => Ok(dialect),
-        _ => Err("a WebDriver server is winappdriver, novawindows or flaui"),
+        Some(dialect) if dialect.is_webdriver => Ok(dialect),
+        _ => Err(&NOT_A_SERVER),
     }
 }
 

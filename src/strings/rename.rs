@@ -85,35 +85,59 @@ impl IdWords {
     /// `caption` is a Name that both controls have, or empty. A word of it is never a swapped one.
     pub(crate) fn relation(&self, new_id: &str, caption: &str) -> Relation {
         let new = Self::of(new_id);
+        // `btnSave`, `btn_save`
         if !new_id.is_empty() && self.letters == new.letters && self.has_numbers_of(&new) {
             return Relation::Renamed(Resemblance::Respelt);
         }
         let caption: Vec<String> = words(caption).take(MOST_WORDS).map(str::to_lowercase).collect();
-        if self.has_own_word(&new, &caption) && new.has_own_word(self, &caption) {
-            let is_built_alike = self.all.iter().any(|word| new.all.contains(word));
-            let could_be_typo =
-                self.is_mistyped_as(&new) && !replaces_a_letter(&self.letters, &new.letters);
-            return match (is_built_alike, could_be_typo) {
-                (true, true) => Relation::SwappedOrMistyped,
-                (true, false) => Relation::SwappedWord,
-                (false, true) => Relation::Renamed(Resemblance::Mistyped),
-                (false, false) => Relation::Unrelated,
-            };
+        if self.has_key_word_missing_from(&new, &caption)
+            && new.has_key_word_missing_from(self, &caption)
+        {
+            return self.relation_with_other_key_word(&new);
         }
-        Relation::Renamed(if self.is_extended_to(&new) {
-            Resemblance::Extended(new.letters.len() - self.letters.len())
-        } else if self.is_mistyped_as(&new) {
-            Resemblance::Mistyped
-        } else if self.is_reworded_as(&new) {
-            Resemblance::Reworded
-        } else if self.is_shortened_to(&new) {
-            Resemblance::Shortened
-        } else {
-            return Relation::Unrelated;
-        })
+        // `btnSave`, `btnSaveAll`
+        if self.is_extended_to(&new) {
+            let added = new.letters.len() - self.letters.len();
+            return Relation::Renamed(Resemblance::Extended(added));
+        }
+        // `txtAdress`, `txtAddress`
+        if self.is_mistyped_as(&new) {
+            return Relation::Renamed(Resemblance::Mistyped);
+        }
+        // `btnSave`, `saveButton`
+        if self.is_reworded_as(&new) {
+            return Relation::Renamed(Resemblance::Reworded);
+        }
+        // `btnSaveAll`, `btnSave`
+        if self.is_shortened_to(&new) {
+            return Relation::Renamed(Resemblance::Shortened);
+        }
+        Relation::Unrelated
     }
 
-    fn has_own_word(&self, other: &Self, caption: &[String]) -> bool {
+    /// For two ids of which each has a key word that the other lacks.
+    fn relation_with_other_key_word(&self, new: &Self) -> Relation {
+        let shares_a_word = self.all.iter().any(|word| new.all.contains(word));
+        let could_be_typo =
+            self.is_mistyped_as(new) && !replaces_a_letter(&self.letters, &new.letters);
+        // `btnPay`, `btnPlay`
+        if shares_a_word && could_be_typo {
+            return Relation::SwappedOrMistyped;
+        }
+        // `btnRemoveItem`, `btnRemoveAccount`
+        if shares_a_word {
+            return Relation::SwappedWord;
+        }
+        // `ustomer`, `customer`
+        if could_be_typo {
+            return Relation::Renamed(Resemblance::Mistyped);
+        }
+        // `btnFax`, `zoom`
+        Relation::Unrelated
+    }
+
+    /// Whether it has a key word that is neither in `other` nor in the caption.
+    fn has_key_word_missing_from(&self, other: &Self, caption: &[String]) -> bool {
         self.key_words.iter().any(|word| !is_among(word, &other.all) && !is_among(word, caption))
     }
 

@@ -196,18 +196,24 @@ fn is_year(four_digits: &str) -> bool {
     four_digits.starts_with("19") || four_digits.starts_with("20")
 }
 
-/// Chance changes between cases and digits far more often than words do, so `x7Kq9ZpL2m` falls
-/// into many short pieces.
+/// A random token changes between cases and digits far more often than words do, so it falls into
+/// many short pieces. `x7Kq9ZpL2m` is random, and `address1Line2Column3` is not.
 fn is_random(token: &str) -> bool {
+    const FEWEST_PIECES: usize = 5;
+    /// With this many numbers among them, the pieces may be longer.
+    const MANY_NUMBERS: usize = 3;
+    const LONGEST_AVERAGE_WITH_MANY_NUMBERS: usize = 3;
+    const LONGEST_AVERAGE: usize = 2;
+    const LONGEST_PIECE: usize = 4;
+
     let pieces = words(token).count();
-    if pieces < 5 {
+    if pieces < FEWEST_PIECES {
         return false;
     }
-    if words(token).filter(|word| is_number(word)).count() >= 3 {
-        token.len() <= 3 * pieces
-    } else {
-        token.len() <= 2 * pieces && words(token).all(|word| word.len() <= 4)
+    if words(token).filter(|word| is_number(word)).count() >= MANY_NUMBERS {
+        return token.len() <= LONGEST_AVERAGE_WITH_MANY_NUMBERS * pieces;
     }
+    token.len() <= LONGEST_AVERAGE * pieces && words(token).all(|word| word.len() <= LONGEST_PIECE)
 }
 
 /// As `gridRow3`, `3行目`, `第三行` and `tabs[2]` do.

@@ -48,7 +48,7 @@ fn has_swapped_word(pair: &Comparison) -> bool {
         Some((old, new)) if old == new => old,
         _ => Default::default(),
     };
-    pair.ids().is_some_and(|(old, new)| pair.captures.lexicon.swap_a_word(old, new, caption))
+    pair.ids().is_some_and(|(old, new)| pair.captures.lexicon.differ_by_key_word(old, new, caption))
 }
 
 /// Whether the old name has gone to another element, and the new name has come from one.

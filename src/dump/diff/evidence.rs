@@ -18,13 +18,13 @@ pub(super) struct Evidence {
     control_type: f32,
     class: f32,
     /// Whether their subtrees are identical.
-    content: f32,
+    subtree: f32,
     /// On the screen, allowing for how the neighbours moved.
     position: f32,
     size: f32,
     parent: f32,
     /// Whether it has the same place among its siblings.
-    slot: f32,
+    place_among_siblings: f32,
     /// Whether it lies between the same landmarks in document order.
     order: f32,
     descendants: f32,
@@ -42,11 +42,11 @@ impl Evidence {
             text: text(pair),
             control_type: control_type(pair),
             class: class(pair),
-            content: f32::from(pair.has_same_content()),
+            subtree: f32::from(pair.has_same_content()),
             position: distance.map_or(0.0, |distance| position(distance, around.is_steady)),
             size: bounds.map_or(0.0, |(old, new)| size(old, new)),
             parent: parent(pair, landmarks, around),
-            slot: slot(pair, around),
+            place_among_siblings: place_among_siblings(pair, around),
             order: order(pair, around),
             descendants: descendants(pair.to, landmarks, around),
             is_too_far: distance.is_some_and(|distance| distance > too_far),
@@ -58,17 +58,17 @@ impl Evidence {
             + weights::TEXT * self.text
             + weights::TYPE * self.control_type
             + weights::CLASS * self.class
-            + weights::CONTENT * self.content
+            + weights::SUBTREE * self.subtree
             + weights::POSITION * self.position
             + weights::SIZE * self.size
             + weights::PARENT * self.parent
-            + weights::SLOT * self.slot
+            + weights::PLACE_AMONG_SIBLINGS * self.place_among_siblings
             + weights::ORDER * self.order
             + weights::DESCENDANTS * self.descendants
     }
 
     pub(super) fn has_same_place(&self) -> bool {
-        self.position >= weights::SAME_PLACE || self.slot == 1.0
+        self.position >= weights::SAME_PLACE || self.place_among_siblings == 1.0
     }
 
     pub(super) fn is_near(&self) -> bool {
@@ -194,8 +194,9 @@ fn distance(old: Bounds, new: Bounds, shift: Shift) -> f32 {
 }
 
 fn position(distance: f32, is_steady: bool) -> f32 {
-    let exact = weights::EXACT_WITHIN / (weights::EXACT_WITHIN + distance);
-    let near = weights::NEAR_WITHIN / (weights::NEAR_WITHIN + distance);
+    let exact =
+        weights::EXACT_HALF_CREDIT_DISTANCE / (weights::EXACT_HALF_CREDIT_DISTANCE + distance);
+    let near = weights::NEAR_HALF_CREDIT_DISTANCE / (weights::NEAR_HALF_CREDIT_DISTANCE + distance);
     let closeness = exact + near - 1.0;
     if closeness >= 0.0 {
         closeness
@@ -232,7 +233,7 @@ fn parent(pair: &Comparison, landmarks: &Landmarks, around: &Surroundings) -> f3
     }
 }
 
-fn slot(pair: &Comparison, around: &Surroundings) -> f32 {
+fn place_among_siblings(pair: &Comparison, around: &Surroundings) -> f32 {
     match pair.to.parent() {
         Some(parent) => {
             share_equal(around.slots, Slot { parent: parent.id(), ordinal: pair.to.ordinal() })

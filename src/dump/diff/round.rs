@@ -141,7 +141,9 @@ impl<'a> Round<'a> {
             }
             let lead = self.lead(shortlist, best);
             if lead >= MARGIN {
-                let confidence = Confidence::from_lead(lead.min(best.score - PLAUSIBLE));
+                // "Removed" is a rival too: it wins wherever no pair is plausible.
+                let lead_over_removal = best.score - PLAUSIBLE;
+                let confidence = Confidence::from_lead(lead.min(lead_over_removal));
                 settled.add(best.from, best.to, confidence);
                 has_settled = true;
             }
@@ -152,13 +154,14 @@ impl<'a> Round<'a> {
     /// By how much `chosen` beats the best other pair for either of its elements.
     pub(super) fn lead(&self, shortlist: &Shortlist, chosen: Candidate) -> f32 {
         let mut best_rival = 0.0_f32;
+        let mut is_tied = false;
         for other in shortlist.candidates() {
             if other.to == chosen.to || are_one_control(&self.captures.new, chosen.to, other.to) {
                 continue;
             }
             best_rival = best_rival.max(other.score);
             if self.is_as_good(shortlist, chosen, other) {
-                best_rival = best_rival.max(chosen.score);
+                is_tied = true;
             }
         }
         for contender in self.contenders[chosen.to.index()] {
@@ -166,7 +169,8 @@ impl<'a> Round<'a> {
                 best_rival = best_rival.max(contender.score);
             }
         }
-        chosen.score - best_rival
+        let lead = chosen.score - best_rival;
+        if is_tied { lead.min(0.0) } else { lead }
     }
 
     /// Whether `other` ties with `chosen` even if it scores less.

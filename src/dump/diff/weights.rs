@@ -9,11 +9,11 @@ pub(super) const ID: f32 = 5.0;
 pub(super) const TEXT: f32 = 5.0;
 pub(super) const TYPE: f32 = 1.5;
 pub(super) const CLASS: f32 = 1.5;
-pub(super) const CONTENT: f32 = 1.0;
+pub(super) const SUBTREE: f32 = 1.0;
 pub(super) const POSITION: f32 = 3.0;
 pub(super) const SIZE: f32 = 1.0;
 pub(super) const PARENT: f32 = 1.5;
-pub(super) const SLOT: f32 = 1.5;
+pub(super) const PLACE_AMONG_SIBLINGS: f32 = 1.5;
 pub(super) const ORDER: f32 = 1.5;
 pub(super) const DESCENDANTS: f32 = 4.0;
 
@@ -90,9 +90,9 @@ pub(super) const REWORDED_AND_MOVED: f32 = 0.7;
 // Distances, in pixels.
 
 /// At this distance a position has lost half its credit for being exact.
-pub(super) const EXACT_WITHIN: f32 = 10.0;
+pub(super) const EXACT_HALF_CREDIT_DISTANCE: f32 = 10.0;
 /// At this distance it has lost half its credit for being near.
-pub(super) const NEAR_WITHIN: f32 = 300.0;
+pub(super) const NEAR_HALF_CREDIT_DISTANCE: f32 = 300.0;
 /// Beyond this a pair is `strayed`, where the neighbours kept their layout.
 pub(super) const TOO_FAR_IN_STEADY_LAYOUT: f32 = 300.0;
 /// Beyond this a pair is `strayed` in any layout.
@@ -110,9 +110,10 @@ pub(super) const SAMPLE: usize = 8;
 pub(super) const NEIGHBOURS: usize = 2;
 /// How many of an element's best candidates are kept.
 pub(super) const SHORTLIST: usize = 4;
-/// Divided among a round's elements to give their reach, so a small dump tries every candidate.
+/// An element's reach is how many candidates of each kind are tried on each side of its expected
+/// place. It is this budget divided by the round's elements, so a small dump tries every candidate.
 pub(super) const REACH_BUDGET: usize = 100_000;
-/// The least reach: how many candidates of each kind are tried on each side of the expected place.
+/// The least reach, however large the dump.
 pub(super) const MIN_REACH: usize = 2;
 /// In this many first rounds, `STRONG` pairs go first, so that weaker ones are judged by them.
 pub(super) const STRONG_ROUNDS: usize = 2;

@@ -94,22 +94,21 @@ impl Repairer<'_> {
         let selector = &new.catalog.selectors[index];
         let screens = self.screens_tried(index);
         let mut breakages = Vec::new();
-        for &screen in screens.iter().filter(|&&screen| screen < pairings.len()) {
+        for &screen in screens.iter().filter(|&&screen| self.upgrade.is_paired(screen)) {
             let was = old.outcome(screen, index);
             let now = self.now(screen, index);
             breakages.extend(Breakage::of(screen, selector, was, now, &pairings[screen]));
         }
-        // Report a screen with a doubt if there is one, and else the one that `evidence` names.
-        let breakage = breakages
-            .iter()
-            .min_by_key(|one| (one.doubt.is_none(), !self.is_evidence(index, one)))?;
+        let breakage = self.breakage_to_report(index, &breakages)?;
 
         let mut cases = vec![self.case(breakage.screen, index, &breakages)];
         for &screen in screens.iter().filter(|&&screen| screen != breakage.screen) {
             cases.push(self.case(screen, index, &breakages));
         }
         let lacks_a_screen = old.tried(index).any(|(screen, was)| {
-            screen >= pairings.len() && was.status.holds() && !was.selection.certain().is_empty()
+            !self.upgrade.is_paired(screen)
+                && was.status.holds()
+                && !was.selection.certain().is_empty()
         });
         let trial = Trial::new(self.upgrade, index, breakage)?;
         let remedy = if self.under_review.contains(&index) {
@@ -144,6 +143,20 @@ impl Repairer<'_> {
             None => Expected::NoWorseThan(now.status),
         };
         Case { screen, search: self.search(screen, index), expected }
+    }
+
+    /// One with a doubt if there is any. Of several, the one that the selector's `evidence` names.
+    fn breakage_to_report<'b>(
+        &self,
+        index: usize,
+        breakages: &'b [Breakage],
+    ) -> Option<&'b Breakage> {
+        breakages
+            .iter()
+            .find(|one| one.doubt.is_some() && self.is_evidence(index, one))
+            .or_else(|| breakages.iter().find(|one| one.doubt.is_some()))
+            .or_else(|| breakages.iter().find(|one| self.is_evidence(index, one)))
+            .or(breakages.first())
     }
 
     fn is_evidence(&self, index: usize, breakage: &Breakage) -> bool {

@@ -22,6 +22,13 @@ pub(crate) struct Upgrade<'a> {
     pub gate: &'a Gate,
 }
 
+impl Upgrade<'_> {
+    /// Whether both builds have a dump of this screen.
+    pub(super) fn is_paired(&self, screen: usize) -> bool {
+        screen < self.pairings.len()
+    }
+}
+
 pub(crate) struct Repair {
     pub selector: usize,
     /// On the screen that says most about it.

@@ -129,10 +129,10 @@ impl<'a> Trial<'a> {
 
     /// Whether it would hold on the old dump too, but for other elements.
     fn finds_others_on_old(&self, query: &Query, screen: usize) -> bool {
-        let Upgrade { old, pairings, .. } = *self.upgrade;
-        if screen >= pairings.len() {
+        if !self.upgrade.is_paired(screen) {
             return false;
         }
+        let old = self.upgrade.old;
         let was = old.outcome(screen, self.index);
         let selection = old.search(screen, self.index).select(query);
         was.status.holds()

@@ -13,22 +13,22 @@ const ROW_ELEMENTS: usize = 16;
 const SMALL_GROUP: usize = 4;
 
 pub(super) fn find(tree: &Tree, private: &mut PrivateIds) {
-    // By symbol. `None` where there is nothing, or nothing more, to learn.
-    let mut open: Vec<Option<RevealingWords>> = Vec::new();
+    // By symbol. `None` if an id has no revealing words, or is already known to repeat text.
+    let mut words_to_check: Vec<Option<RevealingWords>> = Vec::new();
     for symbol in 0..tree.identifiers().symbol_count() {
         let words = RevealingWords::of(tree.identifiers().get(Symbol(symbol as u32)));
-        open.push(if words.is_empty() { None } else { Some(words) });
+        words_to_check.push(if words.is_empty() { None } else { Some(words) });
     }
     for element in tree.elements() {
         for property in Property::DISCLOSED {
             let Some(symbol) = element.symbol(property).captured() else { continue };
-            let Some(words) = &open[symbol.index()] else { continue };
+            let Some(words) = &words_to_check[symbol.index()] else { continue };
             let mut is_repeated = shown_texts(element).any(|t| private.add_if_repeated(words, &t));
             if !is_repeated && property == Property::AutomationId {
                 is_repeated = names_in_row(element).any(|t| private.add_if_repeated(words, &t));
             }
             if is_repeated {
-                open[symbol.index()] = None;
+                words_to_check[symbol.index()] = None;
             }
         }
     }
@@ -37,10 +37,11 @@ pub(super) fn find(tree: &Tree, private: &mut PrivateIds) {
 /// An element's own text, and its children's Names if it has none, as a row shows its cells.
 fn shown_texts(element: Element<'_>) -> impl Iterator<Item = Text<'_>> {
     let own = Property::CONTENT.into_iter().filter_map(move |property| text(element, property));
-    let lenders = if element.has_name() { 0 } else { element.child_count() };
-    let lent = element.children().take(lenders).filter_map(|child| text(child, Property::Name));
+    let children = if element.has_name() { None } else { Some(element.children()) };
+    let child_names =
+        children.into_iter().flatten().filter_map(|child| text(child, Property::Name));
     let values = element.pattern_attributes().filter(|(name, _)| *name == Text::new("Value"));
-    own.chain(lent).chain(values.map(|(_, value)| value))
+    own.chain(child_names).chain(values.map(|(_, value)| value))
 }
 
 fn text(element: Element<'_>, property: Property) -> Option<Text<'_>> {

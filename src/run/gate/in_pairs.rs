@@ -2,7 +2,7 @@
 
 use foldhash::HashSet;
 
-use crate::dump::diff::Verdict;
+use crate::dump::diff::{Pairing, Verdict};
 use crate::dump::tree::{Element, Fact, Property, Tree};
 use crate::privacy::PrivateIds;
 use crate::run::pairs::DumpPair;
@@ -21,26 +21,42 @@ pub(super) fn find(pair: &DumpPair, private: &mut PrivateIds) {
         if old.hidden_lengths.is_empty() && new.hidden_lengths.is_empty() {
             continue;
         }
-        // An element without a sure partner could be any hidden one of its length.
-        let mut surely_paired = HashSet::default();
-        for before in old.tree.elements() {
-            let partner = pair.pairing.of(before.id());
-            if partner.verdict == Verdict::Same {
-                surely_paired.extend(partner.to);
-            } else if new.hides_one_as_long_as(before) {
-                new.keep_hidden(before, private);
-            }
-            let Some(after) = partner.to.map(|id| new.tree.get(id)) else { continue };
-            if hidden_length(before, property).is_some() {
-                old.keep_hidden(after, private);
-            } else if hidden_length(after, property).is_some() {
-                new.keep_hidden(before, private);
-            }
+        hide_in_partners(&old, &new, pair.pairing, private);
+        hide_unpaired_of_same_length(&old, &new, pair.pairing, private);
+    }
+}
+
+/// Where one element of a pair has its value hidden, hides the other's. A best guess counts too.
+fn hide_in_partners(old: &Redacted, new: &Redacted, pairing: &Pairing, private: &mut PrivateIds) {
+    for before in old.tree.elements() {
+        let Some(after) = pairing.of(before.id()).to.map(|id| new.tree.get(id)) else { continue };
+        if hidden_length(before, old.property).is_some() {
+            old.keep_hidden(after, private);
+        } else if hidden_length(after, new.property).is_some() {
+            new.keep_hidden(before, private);
         }
-        for after in new.tree.elements() {
-            if !surely_paired.contains(&after.id()) && old.hides_one_as_long_as(after) {
-                old.keep_hidden(after, private);
-            }
+    }
+}
+
+/// An element without a sure partner could be any whose hidden value is as long as its own.
+fn hide_unpaired_of_same_length(
+    old: &Redacted,
+    new: &Redacted,
+    pairing: &Pairing,
+    private: &mut PrivateIds,
+) {
+    let mut surely_paired = HashSet::default();
+    for before in old.tree.elements() {
+        let partner = pairing.of(before.id());
+        if partner.verdict == Verdict::Same {
+            surely_paired.extend(partner.to);
+        } else if new.hides_one_as_long_as(before) {
+            new.keep_hidden(before, private);
+        }
+    }
+    for after in new.tree.elements() {
+        if !surely_paired.contains(&after.id()) && old.hides_one_as_long_as(after) {
+            old.keep_hidden(after, private);
         }
     }
 }

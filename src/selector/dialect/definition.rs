@@ -13,6 +13,8 @@ pub(crate) struct Dialect {
     pub name: &'static str,
     /// The view of the tree that the driver searches.
     pub view: ViewKind,
+    /// Whether a server answers WebDriver calls in it, so that `import --dialect` takes it.
+    pub is_webdriver: bool,
     pub(super) parse: fn(&Source, &mut Notes) -> Result<Query, Fault>,
     /// The notation of a given query, or with `None` the one for new selectors.
     pub(super) notation: fn(Option<&Query>) -> &'static Notation,

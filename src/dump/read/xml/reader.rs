@@ -44,7 +44,7 @@ pub(super) struct Reader<'i, 's> {
 
 impl<'i, 's> Reader<'i, 's> {
     pub(super) fn new(input: &'i mut Input<'s>) -> Self {
-        let mut parser = quick_xml::Reader::from_reader(Cursor { input, length: 0 });
+        let mut parser = quick_xml::Reader::from_reader(Cursor { input, read_ahead: 0 });
         parser.config_mut().check_end_names = false;
         Self {
             parser,
@@ -64,7 +64,7 @@ impl<'i, 's> Reader<'i, 's> {
         }
         loop {
             let cursor = self.parser.get_mut();
-            cursor.input.advance(std::mem::take(&mut cursor.length));
+            cursor.input.advance(std::mem::take(&mut cursor.read_ahead));
             cursor.input.peek_past_space()?;
             let ahead = cursor.input.look_ahead(PEEK)?;
             if self.has_started && self.open.is_empty() && !continues_document(ahead) {
@@ -75,14 +75,14 @@ impl<'i, 's> Reader<'i, 's> {
                 [b'<', b'!', b'[', ..] => {
                     let section = cursor.take_until("]]>")?;
                     section.strip_prefix("<![CDATA[").unwrap_or(section).clone_into(&mut self.text);
-                    cursor.length += "]]>".len();
+                    cursor.read_ahead += "]]>".len();
                     return Ok(Some(Event::Text(&self.text)));
                 }
                 [b'<', ..] if is_doctype_or_stub(ahead) => {
                     if cursor.take_until(">")?.contains('[') {
                         return Err(Cause::Damaged(ENTITIES));
                     }
-                    cursor.length += ">".len();
+                    cursor.read_ahead += ">".len();
                     continue;
                 }
                 [b'<', ..] => {}
@@ -168,6 +168,9 @@ fn continues_document(text: &str) -> bool {
 }
 
 /// Whether `text` starts with XML, rather than with something like Python's `<module>` in a log.
+///
+/// - XML: `<?xml`, `<!--`, `<Window Name="`, `<Tree><Node`, and a tag cut off as in `<Window Na`.
+/// - Not XML: `<module> failed`, `<bound method of`, `<Element id=7>`.
 pub(crate) fn starts(text: &str) -> bool {
     let Some(tag) = text.trim_start_matches([' ', '\t']).strip_prefix('<') else { return false };
     if !tag.starts_with(is_latin_name) {
@@ -192,28 +195,28 @@ fn is_latin_name(c: char) -> bool {
 /// Reads ahead in the input without consuming it, so that an error can point at the current markup.
 struct Cursor<'i, 's> {
     input: &'i mut Input<'s>,
-    /// How far it has read.
-    length: usize,
+    /// How many bytes it has read that `input` has not consumed yet.
+    read_ahead: usize,
 }
 
 impl Cursor<'_, '_> {
     fn take_until(&mut self, mark: &str) -> Result<&str, Cause> {
         let found = self.input.find(|bytes| memchr::memmem::find(bytes, mark.as_bytes()))?;
-        self.length = found.ok_or_else(|| self.input.cut_off(CUT_OFF))?;
-        Ok(self.input.rest().get(..self.length).unwrap_or_default())
+        self.read_ahead = found.ok_or_else(|| self.input.cut_off(CUT_OFF))?;
+        Ok(self.input.rest().get(..self.read_ahead).unwrap_or_default())
     }
 }
 
 impl BufRead for Cursor<'_, '_> {
     fn fill_buf(&mut self) -> io::Result<&[u8]> {
-        if self.length == self.input.bytes().len() {
+        if self.read_ahead == self.input.bytes().len() {
             self.input.refill().map_err(io::Error::other)?;
         }
-        Ok(&self.input.bytes()[self.length..])
+        Ok(&self.input.bytes()[self.read_ahead..])
     }
 
     fn consume(&mut self, amount: usize) {
-        self.length += amount;
+        self.read_ahead += amount;
     }
 }
 

@@ -29,9 +29,9 @@ pub(super) struct Tag {
     /// Every attribute name in the document so far. A key is an index into it.
     names: Vec<String>,
     keys: HashMap<String, usize>,
-    /// For each key, the number of the last tag that had it.
+    /// For each key, what `tags_seen` was at the last tag that had it.
     last_seen_in: Vec<u64>,
-    number: u64,
+    tags_seen: u64,
 }
 
 pub(super) struct Fault {
@@ -59,10 +59,12 @@ impl Tag {
     /// `content` is what stands between `<` and `>` or `/>`.
     pub(super) fn parse(&mut self, content: &str) -> Result<(), Fault> {
         if let Some(offset) = memchr(b'<', content.as_bytes()) {
+            // No tag may hold a `<`. What stands before it is parsed only to find an earlier fault,
+            // such as a stray quote, since the error should point at the first one.
             self.parse(content.split_at(offset).0)?;
             return Err(broken(offset));
         }
-        self.number += 1;
+        self.tags_seen += 1;
         self.attributes.clear();
         content.clone_into(&mut self.text);
         self.name_length = name_length(content);
@@ -81,9 +83,11 @@ impl Tag {
             }
             let (key, equals) = self.key_at(content, start)?;
             let mut value = quoted_at(content, past_space(content, equals + 1))?;
-            if std::mem::replace(&mut self.last_seen_in[key], self.number) == self.number {
+            let is_repeated = self.last_seen_in[key] == self.tags_seen;
+            if is_repeated {
                 return Err(Fault { offset: end, cause: REPEATED });
             }
+            self.last_seen_in[key] = self.tags_seen;
             end = value.end + 1;
             if has_escapes {
                 let unescaped_start = self.text.len();

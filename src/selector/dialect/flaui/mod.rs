@@ -18,7 +18,8 @@ use crate::selector::query::{
 };
 use crate::strings::escapes::Language;
 
-pub(super) const DIALECT: Dialect = Dialect { name: "flaui", view: RULES.view, parse, notation };
+pub(super) const DIALECT: Dialect =
+    Dialect { name: "flaui", view: RULES.view, is_webdriver: true, parse, notation };
 
 static ATTRIBUTES: Attributes = Attributes {
     fixed: &[

@@ -19,8 +19,13 @@ use crate::selector::query::{
 use crate::strings::escapes::Language;
 use departures::Reader;
 
-pub(super) const DIALECT: Dialect =
-    Dialect { name: "novawindows", view: RULES.view, parse, notation: |_| &xpath::NOTATION };
+pub(super) const DIALECT: Dialect = Dialect {
+    name: "novawindows",
+    view: RULES.view,
+    is_webdriver: true,
+    parse,
+    notation: |_| &xpath::NOTATION,
+};
 
 static ATTRIBUTES: Attributes = Attributes {
     fixed: &common_attributes_and::<26>(&[

@@ -16,8 +16,13 @@ use crate::selector::query::{
 };
 use keywords::Keywords;
 
-pub(super) const DIALECT: Dialect =
-    Dialect { name: "pywinauto", view: RULES.view, parse, notation: |_| &print::NOTATION };
+pub(super) const DIALECT: Dialect = Dialect {
+    name: "pywinauto",
+    view: RULES.view,
+    is_webdriver: false,
+    parse,
+    notation: |_| &print::NOTATION,
+};
 
 const RULES: DriverRules = DriverRules {
     frame: Frame::WholeDesktop,

@@ -12,8 +12,13 @@ use crate::selector::query::{
     Quirk, Step, Subject, Take, Test,
 };
 
-pub(super) const DIALECT: Dialect =
-    Dialect { name: "uiautomation", view: RULES.view, parse, notation: |_| &print::NOTATION };
+pub(super) const DIALECT: Dialect = Dialect {
+    name: "uiautomation",
+    view: RULES.view,
+    is_webdriver: false,
+    parse,
+    notation: |_| &print::NOTATION,
+};
 
 const RULES: DriverRules = DriverRules {
     frame: Frame::WholeDesktop,

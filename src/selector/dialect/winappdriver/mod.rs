@@ -11,10 +11,16 @@ use crate::selector::query::{
     Query,
 };
 
-pub(super) const DIALECT: Dialect =
-    Dialect { name: "winappdriver", view: RULES.view, parse, notation: |_| &xpath::NOTATION };
+pub(super) const DIALECT: Dialect = Dialect {
+    name: "winappdriver",
+    view: RULES.view,
+    is_webdriver: true,
+    parse,
+    notation: |_| &xpath::NOTATION,
+};
 
 static ATTRIBUTES: Attributes = Attributes {
+    // 25 is the length of the result: the 21 common attributes and these 4.
     fixed: &common_attributes_and::<25>(&[
         Attribute::Offset(0),
         Attribute::Offset(1),
