@@ -1,6 +1,6 @@
 //! What the user typed. Nothing here reads a file.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 
 use anyhow::bail;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
@@ -62,19 +62,40 @@ pub(super) enum Command {
 
 /// `None` once help or the version has been printed.
 pub(super) fn parse(args: Vec<OsString>) -> anyhow::Result<Option<Cli>> {
-    match Cli::try_parse_from(args.into_iter().map(with_two_dashes)) {
+    let args: Vec<OsString> = args.into_iter().map(with_two_dashes).collect();
+    match Cli::try_parse_from(&args) {
         Ok(cli) => Ok(Some(cli)),
+        Err(error) if is_repair_with_bare_dump(&args, &error) => {
+            bail!("repair takes its dumps as --from OLD --to NEW; see --help")
+        }
         Err(error) if error.use_stderr() => bail!("{}; see --help", describe(&error)),
         Err(help) => console::print(|out| write!(out, "{help}")).map(|()| None),
     }
 }
 
 fn with_two_dashes(arg: OsString) -> OsString {
-    let flag = arg.as_encoded_bytes().split(|&byte| byte == b'=').next().unwrap_or_default();
+    let flag = before_equals(&arg);
     if !ONE_DASH_FLAGS.iter().any(|known| known.as_bytes() == flag) {
         return arg;
     }
     [OsString::from("-"), arg].into_iter().collect()
+}
+
+/// As in `repair old new`, which is how `diff` takes its dumps.
+fn is_repair_with_bare_dump(args: &[OsString], error: &clap::Error) -> bool {
+    args.get(1).is_some_and(|command| command == "repair")
+        && error.kind() == ErrorKind::UnknownArgument
+        && !context(error, ContextKind::InvalidArg).starts_with('-')
+        && !(has_flag(args, "--from") && has_flag(args, "--to"))
+}
+
+fn has_flag(args: &[OsString], flag: &str) -> bool {
+    args.iter().any(|arg| before_equals(arg) == flag.as_bytes())
+}
+
+/// `--dump` of `--dump=a.json`.
+fn before_equals(arg: &OsStr) -> &[u8] {
+    arg.as_encoded_bytes().split(|&byte| byte == b'=').next().unwrap_or_default()
 }
 
 /// Our own words for clap's error, which would quote a query that bad quoting has split.

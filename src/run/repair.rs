@@ -57,6 +57,11 @@ pub(crate) fn run(
     let mut note = None;
     if file.path.is_none() {
         note = Some("no catalog was found, so the built-in sample was used");
+    } else if !upgrade.has_any_held_on_old() {
+        note = Some(
+            "no selector held on the --from dumps, so none could be repaired; \
+             check the catalog against them, and that --from is the old build",
+        );
     } else if is_any_writable && !write {
         note = Some("nothing was changed; --write makes the sure repairs in the catalog");
     } else if is_any_writable {

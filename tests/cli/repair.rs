@@ -413,3 +413,28 @@ fn a_dump_against_itself_changes_nothing_and_the_sample_is_never_written() {
     assert_eq!(sandbox.run(run).exits(0).stdout, "sure=0 review=0 written=0\n");
     assert!(sandbox.run(&format!("{run} --write")).exits(1).stderr.contains("built-in sample"));
 }
+
+#[test]
+fn says_so_if_no_selector_held_on_the_old_build() {
+    let screens = [(tools(save("btnSave")), tools(save("btnSave")))];
+    let gone = json!({"id": "gone", "required": {"automation_id": "btnFax"}});
+    let held = json!({"id": "held", "required": {"automation_id": "btnSave"}});
+
+    let none_held = upgrade(&screens, &json!([gone])).run(RUN).exits(0);
+    assert_eq!(none_held.stdout, "sure=0 review=0 written=0\n");
+    assert!(none_held.stderr.starts_with("note: no selector held on the --from dumps"));
+    assert_eq!(upgrade(&screens, &json!([gone, held])).run(RUN).exits(0).stderr, "");
+}
+
+#[test]
+fn dumps_without_their_flags_are_told_about_from_and_to() {
+    let cases = [
+        ("repair old new", "--from OLD --to NEW"),
+        ("repair --from old new", "--from OLD --to NEW"),
+        ("repair --from=old --to new build", "put quotes around"),
+        ("repair --form old", "unknown flag --form"),
+    ];
+    for (command, advice) in cases {
+        assert!(Sandbox::new().run(command).exits(1).stderr.contains(advice), "{command}");
+    }
+}

@@ -27,6 +27,12 @@ impl Upgrade<'_> {
     pub(super) fn is_paired(&self, screen: usize) -> bool {
         screen < self.pairings.len()
     }
+
+    /// If none did, the lack of repairs says nothing about the new build.
+    pub(crate) fn has_any_held_on_old(&self) -> bool {
+        let selectors = 0..self.old.catalog.selectors.len();
+        selectors.flat_map(|index| self.old.tried(index)).any(|(_, was)| was.status.holds())
+    }
 }
 
 pub(crate) struct Repair {
