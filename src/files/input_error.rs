@@ -40,6 +40,8 @@ pub(crate) enum Cause {
     NoRoot,
     #[error("{0}")]
     TooLarge(Limit),
+    #[error("another run is updating it; try again when that one has ended")]
+    Locked,
 }
 
 impl InputError {

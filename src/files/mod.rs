@@ -5,8 +5,12 @@ pub(crate) mod decode;
 mod input_error;
 pub(crate) mod limits;
 pub(crate) mod listing;
+mod lock;
+mod real_path;
 mod source_line;
 
 pub(crate) use atomic_write::{is_same_file, write_atomically};
 pub(crate) use input_error::{Cause, InputError, Place, display_path};
+pub(crate) use lock::Lock;
+pub(crate) use real_path::real_path;
 pub(crate) use source_line::SourceLine;

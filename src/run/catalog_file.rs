@@ -7,7 +7,7 @@ use anyhow::{Context, bail};
 use super::outputs::write_file;
 use super::settings::{Log, Settings};
 use crate::files::decode::{SavedAs, TextFile};
-use crate::files::{Cause, InputError, Place, display_path, limits};
+use crate::files::{Cause, InputError, Lock, Place, display_path, limits, real_path};
 use crate::privacy::QuestionList;
 use crate::report::CatalogFault;
 use crate::selector::catalog::document::Syntax;
@@ -28,11 +28,26 @@ pub(super) struct CatalogFile {
 impl CatalogFile {
     /// The one that is named, else the one in the current folder, else the sample.
     pub(super) fn find(settings: &Settings) -> anyhow::Result<Self> {
+        match Self::path_in_use(settings) {
+            Some(path) => Self::read(path, settings.log),
+            None => Ok(Self::sample(settings.log)),
+        }
+    }
+
+    fn path_in_use(settings: &Settings) -> Option<&Path> {
         let default = Path::new(catalog::DEFAULT_FILE);
         match &settings.catalog {
-            Some(path) => Self::read(path, settings.log),
-            None if default.exists() => Self::read(default, settings.log),
-            None => Ok(Self::sample(settings.log)),
+            Some(path) => Some(path),
+            None if default.exists() => Some(default),
+            None => None,
+        }
+    }
+
+    /// Locks the catalog that [`Self::find`] reads, if there is one. Take it before reading.
+    pub(super) fn lock_in_use(settings: &Settings) -> anyhow::Result<Option<Lock>> {
+        match Self::path_in_use(settings) {
+            Some(path) if path.exists() => Lock::take(path).map(Some).context("write catalog"),
+            _ => Ok(None),
         }
     }
 
@@ -50,8 +65,10 @@ impl CatalogFile {
     /// For a command that adds to a catalog, and starts one if there is none.
     pub(super) fn read_or_start(path: &Path, log: Log) -> anyhow::Result<Self> {
         let mut saved_as = SavedAs::default();
-        if path.is_file() {
-            let file = Self::read(path, log)?;
+        // `new/../a.toml` cannot be opened while there is no `new`, and yet saving replaces a.toml.
+        let real = real_path(path);
+        if real.is_file() {
+            let file = Self::read(if path.is_file() { path } else { &real }, log)?;
             if !file.source.trim().is_empty() {
                 return Ok(file);
             }
@@ -130,6 +147,12 @@ impl CatalogFile {
 
     fn questions_path(&self) -> Option<PathBuf> {
         self.path.as_ref().map(|path| path.with_extension("text-tests.json"))
+    }
+
+    /// Take it before [`Self::questions`], and hold it until after [`Self::save_questions`].
+    pub(super) fn lock_questions(&self) -> anyhow::Result<Option<Lock>> {
+        let Some(path) = self.questions_path() else { return Ok(None) };
+        Lock::take(&path).map(Some).context("write list of text tests")
     }
 
     pub(super) fn questions(&self) -> anyhow::Result<Option<QuestionList>> {

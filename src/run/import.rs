@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::ensure;
+use anyhow::{Context, ensure};
 use encoding_rs::Encoding;
 
 use super::catalog_file::CatalogFile;
 use super::settings::Log;
+use crate::files::Lock;
 use crate::report::render::words::counted;
 use crate::selector::dialect::Variables;
 use crate::source::{self, ChangeKind, Outcome};
@@ -34,6 +35,11 @@ pub(crate) enum State {
 }
 
 pub(crate) fn run(request: Request, log: Log) -> anyhow::Result<Imported> {
+    let _lock = if request.only_check {
+        None
+    } else {
+        Some(Lock::take(request.catalog).context("write catalog")?)
+    };
     let file = CatalogFile::read_or_start(request.catalog, log)?;
     let outcome = source::import(source::Request {
         paths: request.sources,

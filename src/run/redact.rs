@@ -44,8 +44,10 @@ pub(crate) fn run(
     let dumps = dumps::read_all(arguments, settings)?;
     let targets = targets(arguments, out, &dumps, &file).context("write redacted dump")?;
     let sources = Sources { catalogs: &[&catalog], screens: &dumps::screens(&dumps), pairs: &[] };
+    let gate = gate::build(settings, &sources);
+    let lock = file.lock_questions()?;
     let mut redactor = Redactor {
-        gate: &gate::build(settings, &sources),
+        gate: &gate,
         catalog: &catalog,
         as_written: &file.read_unchecked()?,
         questions: file.questions()?.unwrap_or_default(),
@@ -64,6 +66,7 @@ pub(crate) fn run(
     if redactor.questions.len() > listed_before {
         file.save_questions(&redactor.questions)?;
     }
+    drop(lock);
     let mut written = Vec::new();
     for ((dump, target), bytes) in dumps.iter().zip(&targets).zip(&outputs) {
         write_file(target, |out| out.write_all(bytes)).context("write redacted dump")?;

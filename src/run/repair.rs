@@ -27,6 +27,7 @@ pub(crate) fn run(
     write: bool,
     settings: &Settings,
 ) -> anyhow::Result<Repaired> {
+    let _lock = if write { CatalogFile::lock_in_use(settings)? } else { None };
     let file = CatalogFile::find(settings)?;
     let name = file.name();
     ensure!(

@@ -12,6 +12,7 @@ use super::settings::Settings;
 use super::wording;
 use crate::check::{Check, Screen};
 use crate::dump::tree::Element;
+use crate::files::Lock;
 use crate::mend::suggest::{self, Readiness, Suggestion};
 use crate::report::SuggestReport;
 use crate::report::render::words::counted;
@@ -39,6 +40,7 @@ pub(crate) struct Suggested {
 struct Destination {
     file: CatalogFile,
     catalog: Catalog,
+    _lock: Lock,
 }
 
 pub(crate) fn run(request: &Request, settings: &Settings) -> anyhow::Result<Suggested> {
@@ -102,13 +104,14 @@ impl Destination {
     fn open(path: &Path, dumps: &[Dump], settings: &Settings) -> anyhow::Result<Self> {
         let inputs: Vec<PathBuf> = dumps.iter().map(|dump| dump.path.clone()).collect();
         protect_inputs(path, &inputs).context("write catalog")?;
+        let lock = Lock::take(path).context("write catalog")?;
         let file = CatalogFile::read_or_start(path, settings.log)?;
         // A catalog with no selectors is not valid yet, and may already have rules for the gate.
         let document = Syntax::of(&file.source).parse(&file.source);
         let is_bare = document.is_ok_and(|top| top.get("selector").is_none());
         let catalog =
             if is_bare { file.read_unchecked()? } else { file.validate(&settings.variables)? };
-        Ok(Self { file, catalog })
+        Ok(Self { file, catalog, _lock: lock })
     }
 
     /// Says what it did.
