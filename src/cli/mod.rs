@@ -13,6 +13,7 @@ mod import;
 mod query;
 mod redact;
 mod repair;
+mod report_files;
 mod suggest;
 mod tree;
 mod verify;
@@ -27,6 +28,8 @@ use args::{Cli, Command};
 use console::LOG;
 use exit::Exit;
 
+use crate::run::failed_reports::ReportFile;
+
 pub(crate) fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
     // A panic's message can quote a dump, so only its place in our source is shown.
     panic::set_hook(Box::new(|panic| {
@@ -34,19 +37,27 @@ pub(crate) fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
         LOG.error(format_args!("internal error{place}; please report it"));
     }));
     let args: Vec<OsString> = args.into_iter().collect();
-    let exit = match panic::catch_unwind(|| dispatch(args)) {
-        Ok(Ok(exit)) => exit,
+    let reports = report_files::named_in(&args);
+    let cause = match panic::catch_unwind(|| dispatch(args, &reports)) {
+        Ok(Ok(exit)) => return ExitCode::from(exit as u8),
         Ok(Err(error)) => {
-            LOG.error(format_args!("{error:#}"));
-            Exit::Failure
+            let cause = format!("{error:#}");
+            LOG.error(&cause);
+            cause
         }
-        Err(_panic) => Exit::Failure,
+        Err(_panic) => "internal error".to_owned(),
     };
-    ExitCode::from(exit as u8)
+    for report in &reports {
+        report.mark_as_failed(&cause, LOG);
+    }
+    ExitCode::from(Exit::Failure as u8)
 }
 
-fn dispatch(args: Vec<OsString>) -> anyhow::Result<Exit> {
+fn dispatch(args: Vec<OsString>, reports: &[ReportFile]) -> anyhow::Result<Exit> {
     let Some(cli) = args::parse(args)? else { return Ok(Exit::Success) };
+    for report in reports {
+        report.mark_as_started();
+    }
     match cli.command {
         Some(Command::Tree(args)) => tree::run(&args),
         Some(Command::Import(args)) => import::run(&args),

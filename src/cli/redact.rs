@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::console;
 use super::exit::Exit;
 use super::flags::{ReadArgs, VariableArgs};
-use crate::run::redact::{self, Written};
+use crate::run::redact::{self, Redacted, Request, Written};
 
 /// Write a dump without its text, safe to commit
 ///
@@ -21,6 +21,10 @@ pub(super) struct Args {
     #[arg(long, value_name = "PATH")]
     out: PathBuf,
 
+    /// Remove the redacted dumps in that folder that this run does not write
+    #[arg(long)]
+    prune: bool,
+
     #[command(flatten)]
     variables: VariableArgs,
 
@@ -29,9 +33,14 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
-    let written = redact::run(&args.dump, &args.out, &args.read.settings(&args.variables))?;
+    let request = Request { dumps: &args.dump, out: &args.out, prune: args.prune };
+    let Redacted { written, removed } =
+        redact::run(&request, &args.read.settings(&args.variables))?;
     for Written { dump, target, element_count } in written {
         console::print_line(&format!("redacted {dump} to {target}: {element_count} elements"))?;
+    }
+    for file in removed {
+        console::print_line(&format!("removed {file}"))?;
     }
     Ok(Exit::Success)
 }

@@ -5,4 +5,4 @@ pub(crate) mod read;
 mod redact;
 pub(crate) mod tree;
 
-pub(crate) use redact::write_redacted;
+pub(crate) use redact::{REDACTED_START, write_redacted};

@@ -19,6 +19,8 @@ const KEPT: [Property; 5] = [
     Property::Name,
     Property::Handle,
 ];
+/// The first line of every redacted dump.
+pub(crate) const REDACTED_START: &str = r#"{"format":"uia-dump","version":1,"coverage":{"#;
 /// Deeper lines are indented no further, or the file would grow with the square of the depth.
 const DEEPEST_INDENT: usize = 40;
 /// How much is gathered before it is written out.
@@ -102,7 +104,8 @@ struct Writer<'g> {
 impl Writer<'_> {
     fn header(&mut self, tree: &Tree, answers: &[StoredAnswer]) {
         let coverage = tree.coverage();
-        self.push("{\"format\":\"uia-dump\",\"version\":1,\"coverage\":{\n");
+        self.push(REDACTED_START);
+        self.push("\n");
         let kept =
             KEPT.into_iter().filter(|&property| coverage.records(property)).map(property_label);
         let recorded: Vec<_> = kept.chain(self.flags.iter().copied().map(flag_label)).collect();

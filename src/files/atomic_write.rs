@@ -2,26 +2,36 @@
 
 use std::fs;
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
+
+use super::real_path::{is_device, names_a_folder, real_path};
+
+/// A killed run can leave a draft behind. Its name hides it, and says whose it is.
+const DRAFT_PREFIX: &str = ".uia-selector-report-";
+const DRAFT_SUFFIX: &str = ".tmp";
 
 /// Creates or replaces `path`, and its missing parent folders, with what `fill` writes.
+/// It replaces what a link points to, and not the link.
 pub(crate) fn write_atomically(
     path: &Path,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
-    let existing = fs::metadata(path).ok();
-    if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
-        // A pipe or a device, such as /dev/stdout, must be written to and never replaced.
-        return write_buffered(fs::OpenOptions::new().write(true).open(path)?, fill);
+    if names_a_folder(path) {
+        return Err(io::ErrorKind::IsADirectory.into());
     }
-    // Replace what a link points to, not the link.
-    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty());
-    let folder = folder.unwrap_or(Path::new("."));
+    let target = if is_device(path) { path.to_owned() } else { real_path(path) };
+    if is_device(&target) {
+        return write_buffered(fs::OpenOptions::new().write(true).open(target)?, fill);
+    }
+    let existing = fs::metadata(&target).ok();
+    let folder = target.parent().unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;
 
     // tempfile would make the file private. Opening it here gives it the usual permissions.
-    let draft = tempfile::Builder::new().make_in(folder, |name| fs::File::create_new(name))?;
+    let draft = tempfile::Builder::new()
+        .prefix(DRAFT_PREFIX)
+        .suffix(DRAFT_SUFFIX)
+        .make_in(folder, |name| fs::File::create_new(name))?;
     write_buffered(draft.as_file(), fill)?;
     if let Some(metadata) = existing {
         draft.as_file().set_permissions(metadata.permissions())?;
@@ -36,14 +46,4 @@ fn write_buffered(
     let mut out = BufWriter::with_capacity(64 << 10, file);
     fill(&mut out)?;
     out.flush()
-}
-
-/// Whether writing to one path would replace the other. Neither need exist yet.
-pub(crate) fn is_same_file(a: &Path, b: &Path) -> bool {
-    let is_device = fs::metadata(a).is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir());
-    !is_device && full_path(a).is_some_and(|a| Some(a) == full_path(b))
-}
-
-fn full_path(path: &Path) -> Option<PathBuf> {
-    fs::canonicalize(path).or_else(|_| std::path::absolute(path)).ok()
 }

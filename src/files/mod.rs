@@ -2,6 +2,7 @@
 
 mod atomic_write;
 pub(crate) mod decode;
+mod file_set;
 mod input_error;
 pub(crate) mod limits;
 pub(crate) mod listing;
@@ -9,8 +10,9 @@ mod lock;
 mod real_path;
 mod source_line;
 
-pub(crate) use atomic_write::{is_same_file, write_atomically};
+pub(crate) use atomic_write::write_atomically;
+pub(crate) use file_set::FileSet;
 pub(crate) use input_error::{Cause, InputError, Place, display_path};
 pub(crate) use lock::Lock;
-pub(crate) use real_path::real_path;
+pub(crate) use real_path::{names_a_folder, real_path};
 pub(crate) use source_line::SourceLine;

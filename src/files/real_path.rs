@@ -46,3 +46,8 @@ fn follow(absolute: &Path, links_left: &mut usize) -> PathBuf {
 pub(super) fn is_device(path: &Path) -> bool {
     fs::metadata(path).is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir())
 }
+
+/// Whether it is a folder, or ends in a slash and so can only become one.
+pub(crate) fn names_a_folder(path: &Path) -> bool {
+    path.to_string_lossy().ends_with(path::is_separator) || real_path(path).is_dir()
+}

@@ -2,6 +2,7 @@
 
 pub(crate) mod check;
 pub(crate) mod diff;
+pub(crate) mod failed_reports;
 pub(crate) mod import;
 pub(crate) mod query;
 pub(crate) mod redact;
@@ -15,7 +16,9 @@ mod dumps;
 #[cfg(fuzzing)]
 pub mod fuzz;
 mod gate;
+mod leftovers;
 pub(crate) mod outputs;
+mod own_reports;
 mod pairs;
 mod provenance;
 mod saved_report;

@@ -9,15 +9,28 @@ use anyhow::{Context, bail, ensure};
 use super::catalog_file::CatalogFile;
 use super::dumps::{self, Dump};
 use super::gate::{self, Sources};
-use super::outputs::{protect_inputs, write_file};
+use super::leftovers;
+use super::outputs::{Inputs, write_file};
 use super::settings::{Log, Settings};
 use crate::check::{self, Check, Screen};
 use crate::dump::tree::{StoredAnswer, Tree};
 use crate::dump::{read, write_redacted};
-use crate::files::display_path;
+use crate::files::{FileSet, display_path, names_a_folder};
 use crate::privacy::{Gate, QuestionList};
 use crate::report::{ScreenKey, Status, screen_name};
 use crate::selector::catalog::Catalog;
+
+pub(crate) struct Request<'a> {
+    pub dumps: &'a [PathBuf],
+    pub out: &'a Path,
+    /// Remove the redacted dumps in `out` that this run does not write.
+    pub prune: bool,
+}
+
+pub(crate) struct Redacted {
+    pub written: Vec<Written>,
+    pub removed: Vec<String>,
+}
 
 pub(crate) struct Written {
     pub dump: String,
@@ -34,15 +47,24 @@ struct Redactor<'a> {
     log: Log,
 }
 
-pub(crate) fn run(
-    arguments: &[PathBuf],
-    out: &Path,
-    settings: &Settings,
-) -> anyhow::Result<Vec<Written>> {
+pub(crate) fn run(request: &Request, settings: &Settings) -> anyhow::Result<Redacted> {
     let file = CatalogFile::find(settings)?;
     let catalog = file.validate(&settings.variables)?;
-    let dumps = dumps::read_all(arguments, settings)?;
-    let targets = targets(arguments, out, &dumps, &file).context("write redacted dump")?;
+    let dumps = dumps::read_all(request.dumps, settings)?;
+    let paths: Vec<PathBuf> =
+        dumps.iter().map(|dump| dump.path.clone()).chain(file.paths()).collect();
+    let inputs = Inputs::of(&paths);
+    let is_to_folder = request.is_to_folder(&dumps);
+    ensure!(is_to_folder || !request.prune, "--prune needs a folder; end --out with a slash");
+    let targets = if is_to_folder {
+        targets_in(request.out, &dumps)
+    } else {
+        Ok(vec![request.out.to_owned()])
+    };
+    let targets = targets.context("write redacted dump")?;
+    for target in &targets {
+        inputs.protect(target).context("write redacted dump")?;
+    }
     let sources = Sources { catalogs: &[&catalog], screens: &dumps::screens(&dumps), pairs: &[] };
     let gate = gate::build(settings, &sources);
     let lock = file.lock_questions()?;
@@ -76,28 +98,28 @@ pub(crate) fn run(
             element_count: dump.tree.element_count(),
         });
     }
-    Ok(written)
+    let mut removed = Vec::new();
+    if is_to_folder {
+        let targets = FileSet::of(&targets);
+        removed = leftovers::review(request.out, &inputs, &targets, request.prune, settings.log)?;
+    }
+    Ok(Redacted { written, removed })
 }
 
-/// The file for each dump: `out` itself for one dump that is named outright, and else one in it.
-fn targets(
-    arguments: &[PathBuf],
-    out: &Path,
-    dumps: &[Dump],
-    catalog: &CatalogFile,
-) -> anyhow::Result<Vec<PathBuf>> {
-    let is_one_file = matches!((arguments, dumps), ([named], [dump]) if *named == dump.path);
-    let inputs: Vec<PathBuf> =
-        dumps.iter().map(|dump| dump.path.clone()).chain(catalog.paths()).collect();
+impl Request<'_> {
+    /// `out` is a file only for one dump that is named outright.
+    fn is_to_folder(&self, dumps: &[Dump]) -> bool {
+        let is_one_file = matches!((self.dumps, dumps), ([named], [dump]) if *named == dump.path);
+        !is_one_file || names_a_folder(self.out)
+    }
+}
+
+/// The file for each dump.
+fn targets_in(folder: &Path, dumps: &[Dump]) -> anyhow::Result<Vec<PathBuf>> {
     let mut by_screen = BTreeMap::new();
     let mut targets = Vec::new();
     for dump in dumps {
-        let target = if is_one_file && !out.is_dir() {
-            out.to_owned()
-        } else {
-            out.join(format!("{}.json", screen_name(&dump.name)))
-        };
-        protect_inputs(&target, &inputs)?;
+        let target = folder.join(format!("{}.json", screen_name(&dump.name)));
         if let Some(earlier) = by_screen.insert(ScreenKey::of(&dump.name), &dump.name) {
             bail!("{earlier} and {} would both become {}", dump.name, display_path(&target));
         }

@@ -21,6 +21,7 @@ mod privacy;
 mod project;
 mod redact;
 mod repair;
+mod safe_writes;
 mod sandbox;
 mod screen;
 mod screens;
