@@ -20,6 +20,12 @@ pub(crate) const ARCHIVE_BYTES: Limit = Limit { what: "bytes in an archive", mos
 pub(crate) const UNPACKED_BYTES: Limit =
     Limit { what: "bytes unpacked from an archive", most: 2 << 30 };
 pub(crate) const CATALOG_BYTES: Limit = Limit { what: "bytes in a catalog", most: 64 << 20 };
+pub(crate) const SELECTORS: Limit = Limit { what: "selectors in a catalog", most: 1_500_000 };
+pub(crate) const CATALOG_VALUES: Limit = Limit { what: "values in a catalog", most: 6_000_000 };
+pub(crate) const TOML_TOKENS: Limit =
+    Limit { what: "TOML tokens in one selector, or outside the selectors", most: 2_000_000 };
+pub(crate) const QUERY_PARTS: Limit =
+    Limit { what: "steps and tests in a catalog's queries", most: 6_000_000 };
 pub(crate) const REPORT_BYTES: Limit = Limit { what: "bytes in a saved report", most: 1 << 30 };
 pub(crate) const QUERY_BYTES: Limit = Limit { what: "bytes in a query", most: 64 << 10 };
 pub(crate) const QUERY_NESTING: Limit = Limit { what: "levels of nesting in a query", most: 100 };

@@ -32,7 +32,7 @@ pub(crate) use settings::{Settings, webdriver_named};
 pub(crate) use update::{Change, ChangeKind};
 
 use crate::files::{Cause, InputError, Place, SourceLine, display_path};
-use crate::selector::catalog::document::{Node, Syntax};
+use crate::selector::catalog::document::{Node, ParseError, Syntax};
 use crate::selector::catalog::edit::{Edits, Uneditable};
 use project::{File, Project};
 use settings::Fault;
@@ -106,9 +106,12 @@ pub(crate) fn import(request: Request) -> Result<Outcome, Failure> {
 }
 
 fn read_catalog(text: &str) -> Result<(Node, Settings), Fault> {
-    let root = Syntax::of(text).parse(text).map_err(|offsets| Fault {
-        offset: offsets.first().copied().unwrap_or(0),
-        cause: "not valid TOML or JSON, so not a catalog that can be updated",
+    let root = Syntax::of(text).parse(text).map_err(|error| match error {
+        ParseError::Syntax(offsets) => Fault {
+            offset: offsets.first().copied().unwrap_or(0),
+            cause: "not valid TOML or JSON, so not a catalog that can be updated",
+        },
+        ParseError::TooLarge(_) => Fault { offset: 0, cause: "over the limits of a catalog" },
     })?;
     let settings = Settings::read(&root)?;
     Ok((root, settings))

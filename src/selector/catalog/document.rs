@@ -8,6 +8,9 @@ use serde_json::value::RawValue;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use super::toml_pieces::{self, Piece};
+use crate::files::limits::{self, Limit};
+
 /// No catalog nests this deep, and the JSON reader recurses.
 const MAX_DEPTH: usize = 16;
 
@@ -40,16 +43,35 @@ pub(crate) struct Entry {
     pub node: Node,
 }
 
+pub(crate) enum ParseError {
+    /// The offset of each error. The parsers' own messages quote text.
+    Syntax(Vec<usize>),
+    TooLarge(Limit),
+}
+
+/// Makes nodes, and counts them, since a few bytes of source can stand for one.
+struct Reader<'s> {
+    source: &'s str,
+    value_count: usize,
+}
+
+impl From<Limit> for ParseError {
+    fn from(limit: Limit) -> Self {
+        Self::TooLarge(limit)
+    }
+}
+
 impl Syntax {
     pub(crate) fn of(source: &str) -> Self {
         if source.trim_start().starts_with('{') { Self::Json } else { Self::Toml }
     }
 
-    /// The root table, or the offset of each syntax error. The parsers' own messages quote text.
-    pub(crate) fn parse(self, source: &str) -> Result<Node, Vec<usize>> {
+    /// The root table.
+    pub(crate) fn parse(self, source: &str) -> Result<Node, ParseError> {
+        let mut reader = Reader { source, value_count: 0 };
         match self {
-            Self::Toml => parse_toml(source),
-            Self::Json => parse_json(source),
+            Self::Toml => reader.toml(),
+            Self::Json => reader.json(),
         }
     }
 }
@@ -72,72 +94,133 @@ impl Node {
     }
 }
 
-fn parse_toml(source: &str) -> Result<Node, Vec<usize>> {
-    let (table, errors) = DeTable::parse_recoverable(source);
-    if !errors.is_empty() {
-        return Err(errors.iter().map(|error| error.span().map_or(0, |span| span.start)).collect());
+impl Reader<'_> {
+    fn count(&mut self, values: usize) -> Result<(), Limit> {
+        self.value_count += values;
+        limits::CATALOG_VALUES.check(self.value_count)
     }
-    Ok(from_toml(Spanned::new(0..source.len(), DeValue::Table(table.into_inner()))))
-}
 
-fn from_toml(spanned: Spanned<DeValue>) -> Node {
-    let span = spanned.span();
-    let value = match spanned.into_inner() {
-        DeValue::String(string) => Value::String(string.into_owned()),
-        DeValue::Datetime(date) => Value::String(date.to_string()),
-        DeValue::Integer(integer) => i64::from_str_radix(integer.as_str(), integer.radix())
-            .map_or(Value::Other, Value::Integer),
-        DeValue::Array(items) => Value::Array(items.into_iter().map(from_toml).collect()),
-        DeValue::Table(table) => {
-            let entries = table.into_iter().map(|(key, value)| Entry {
-                offset: key.span().start,
-                key: key.into_inner().into_owned(),
-                node: from_toml(value),
-            });
-            Value::Table(entries.collect())
+    fn toml(&mut self) -> Result<Node, ParseError> {
+        let batches = toml_pieces::batches(self.source);
+        let mut errors = Vec::new();
+        let mut root = self.toml_piece(&Piece::of_rest(self.source, &batches), &mut errors)?;
+        for batch in &batches {
+            let mut piece = self.toml_piece(&Piece::of_batch(self.source, batch), &mut errors)?;
+            if let (Some(all), Some(more)) = (selectors_in(&mut root), selectors_in(&mut piece)) {
+                all.append(more);
+            }
         }
-        DeValue::Float(_) | DeValue::Boolean(_) => Value::Other,
-    };
-    Node { span, value }
-}
+        if !errors.is_empty() {
+            if !batches.is_empty() {
+                errors.sort_unstable();
+            }
+            return Err(ParseError::Syntax(errors));
+        }
+        if let Some(all) = selectors_in(&mut root) {
+            all.sort_by_key(|selector| selector.span.start);
+            all.shrink_to_fit();
+        }
+        Ok(root)
+    }
 
-fn parse_json(source: &str) -> Result<Node, Vec<usize>> {
-    match serde_json::from_str(source) {
-        Ok(raw) => Ok(from_json(source, raw, 0)),
-        Err(error) => {
-            let lines = source.split_inclusive('\n').take(error.line().saturating_sub(1));
-            Err(vec![lines.map(str::len).sum::<usize>() + error.column().saturating_sub(1)])
+    fn toml_piece(&mut self, piece: &Piece, errors: &mut Vec<usize>) -> Result<Node, Limit> {
+        let text = &piece.text;
+        if text.len() > limits::TOML_TOKENS.most {
+            limits::TOML_TOKENS.check(toml_parser::Source::new(text).lex().count())?;
         }
+        let (table, found) = DeTable::parse_recoverable(text);
+        for error in found {
+            errors.push(piece.offset_in_source(error.span().map_or(0, |span| span.start)));
+        }
+        self.toml_node(Spanned::new(0..text.len(), DeValue::Table(table.into_inner())), piece)
+    }
+
+    fn toml_node(&mut self, spanned: Spanned<DeValue>, piece: &Piece) -> Result<Node, Limit> {
+        let Range { start, end } = spanned.span();
+        let value = match spanned.into_inner() {
+            DeValue::String(string) => Value::String(string.into_owned()),
+            DeValue::Datetime(date) => Value::String(date.to_string()),
+            DeValue::Integer(integer) => i64::from_str_radix(integer.as_str(), integer.radix())
+                .map_or(Value::Other, Value::Integer),
+            DeValue::Array(array) => {
+                self.count(array.len())?;
+                let mut items = Vec::with_capacity(array.len());
+                for item in array {
+                    items.push(self.toml_node(item, piece)?);
+                }
+                Value::Array(items)
+            }
+            DeValue::Table(table) => {
+                self.count(table.len())?;
+                let mut entries = Vec::with_capacity(table.len());
+                for (key, value) in table {
+                    entries.push(Entry {
+                        offset: piece.offset_in_source(key.span().start),
+                        key: key.into_inner().into_owned(),
+                        node: self.toml_node(value, piece)?,
+                    });
+                }
+                Value::Table(entries)
+            }
+            DeValue::Float(_) | DeValue::Boolean(_) => Value::Other,
+        };
+        Ok(Node { span: piece.offset_in_source(start)..piece.offset_in_source(end), value })
+    }
+
+    fn json(&mut self) -> Result<Node, ParseError> {
+        match serde_json::from_str(self.source) {
+            Ok(raw) => Ok(self.json_node(raw, 0)?),
+            Err(error) => {
+                let lines = self.source.split_inclusive('\n').take(error.line().saturating_sub(1));
+                let offset = lines.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
+                Err(ParseError::Syntax(vec![offset]))
+            }
+        }
+    }
+
+    /// A raw value borrows from the source, so its address gives its place.
+    fn json_node(&mut self, raw: &RawValue, depth: usize) -> Result<Node, Limit> {
+        let text = raw.get();
+        let start = text.as_ptr().addr() - self.source.as_ptr().addr();
+        let value = match text.as_bytes().first() {
+            _ if depth > MAX_DEPTH => Value::Other,
+            Some(b'"') => serde_json::from_str(text).map_or(Value::Other, Value::String),
+            Some(b'n') => Value::Null,
+            Some(b'[') => self.json_array(text, depth)?,
+            Some(b'{') => self.json_object(text, depth)?,
+            _ => serde_json::from_str(text).map_or(Value::Other, Value::Integer),
+        };
+        Ok(Node { span: start..start + text.len(), value })
+    }
+
+    fn json_array(&mut self, text: &str, depth: usize) -> Result<Value, Limit> {
+        let Ok(array) = serde_json::from_str::<Vec<&RawValue>>(text) else {
+            return Ok(Value::Other);
+        };
+        self.count(array.len())?;
+        let mut items = Vec::with_capacity(array.len());
+        for raw in array {
+            items.push(self.json_node(raw, depth + 1)?);
+        }
+        Ok(Value::Array(items))
+    }
+
+    fn json_object(&mut self, text: &str, depth: usize) -> Result<Value, Limit> {
+        let Ok(Members(members)) = serde_json::from_str(text) else { return Ok(Value::Other) };
+        self.count(members.len())?;
+        let mut entries = Vec::with_capacity(members.len());
+        for (key, raw) in members {
+            let node = self.json_node(raw, depth + 1)?;
+            entries.push(Entry { key, offset: node.span.start, node });
+        }
+        Ok(Value::Table(entries))
     }
 }
 
-/// A raw value borrows from the source, so its address gives its place.
-fn from_json(source: &str, raw: &RawValue, depth: usize) -> Node {
-    let text = raw.get();
-    let start = text.as_ptr().addr() - source.as_ptr().addr();
-    let value = json_value(source, text, depth).unwrap_or(Value::Other);
-    Node { span: start..start + text.len(), value }
-}
-
-fn json_value(source: &str, text: &str, depth: usize) -> serde_json::Result<Value> {
-    Ok(match text.as_bytes().first() {
-        _ if depth > MAX_DEPTH => Value::Other,
-        Some(b'"') => Value::String(serde_json::from_str(text)?),
-        Some(b'n') => Value::Null,
-        Some(b'[') => {
-            let items: Vec<&RawValue> = serde_json::from_str(text)?;
-            Value::Array(items.into_iter().map(|raw| from_json(source, raw, depth + 1)).collect())
-        }
-        Some(b'{') => {
-            let Members(members) = serde_json::from_str(text)?;
-            let entries = members.into_iter().map(|(key, raw)| {
-                let node = from_json(source, raw, depth + 1);
-                Entry { key, offset: node.span.start, node }
-            });
-            Value::Table(entries.collect())
-        }
-        _ => Value::Integer(serde_json::from_str(text)?),
-    })
+fn selectors_in(root: &mut Node) -> Option<&mut Vec<Node>> {
+    let Value::Table(entries) = &mut root.value else { return None };
+    let list = entries.iter_mut().find(|entry| entry.key == "selector")?;
+    if let Value::Array(items) = &mut list.node.value { Some(items) } else { None }
 }
 
 /// An object's members in their order, repeated keys included.

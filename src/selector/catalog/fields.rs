@@ -10,6 +10,8 @@ use crate::selector::dialect::likely_word;
 
 /// A longer or odder unknown key could be visible text, and is not quoted.
 const MAX_QUOTED_KEY: usize = 32;
+/// Nobody reads further, and millions of faults would not fit in memory.
+const MAX_FAULTS: usize = 10_000;
 
 pub(super) struct Faults {
     line_starts: Vec<usize>,
@@ -27,13 +29,18 @@ impl Faults {
     }
 
     pub(super) fn add(&self, offset: usize, message: impl Into<String>) {
-        self.found.borrow_mut().push(CatalogFault::new(self.line_of(offset), message.into()));
+        self.push(CatalogFault::new(self.line_of(offset), message.into()));
     }
 
     pub(super) fn add_not_read_only(&self, offset: usize, selector_id: &str) {
-        self.found
-            .borrow_mut()
-            .push(CatalogFault::not_read_only(self.line_of(offset), selector_id));
+        self.push(CatalogFault::not_read_only(self.line_of(offset), selector_id));
+    }
+
+    fn push(&self, fault: CatalogFault) {
+        let mut found = self.found.borrow_mut();
+        if found.len() < MAX_FAULTS {
+            found.push(fault);
+        }
     }
 
     pub(super) fn into_sorted(self) -> Vec<CatalogFault> {

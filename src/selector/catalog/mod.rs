@@ -7,6 +7,7 @@ mod model;
 mod scopes;
 mod selector;
 mod syntax_faults;
+mod toml_pieces;
 mod validate;
 
 pub(crate) use model::{Catalog, Expect, Selector, WarningRules};

@@ -2,11 +2,12 @@
 
 use foldhash::HashMap;
 
-use super::document::{Node, Syntax, Value};
+use super::document::{Node, ParseError, Syntax, Value};
 use super::fields::{Faults, Table};
-use super::model::Catalog;
+use super::model::{Catalog, Selector};
 use super::selector::{self, Defaults};
 use super::{scopes, syntax_faults};
+use crate::files::limits::{self, Limit};
 use crate::privacy::Literal;
 use crate::report::CatalogFault;
 use crate::selector::dialect::Variables;
@@ -39,16 +40,18 @@ pub(crate) fn variables_in(document: &Node, overrides: &Variables) -> Variables 
 }
 
 fn read_source(source: &str, overrides: &Variables, faults: &Faults) -> Option<Catalog> {
-    match Syntax::of(source).parse(source) {
-        Ok(root) => Some(read(Table { node: &root, faults, owner: "" }, overrides)),
-        Err(offsets) => {
+    let catalog = match Syntax::of(source).parse(source) {
+        Ok(root) => read(Table { node: &root, faults, owner: "" }, overrides),
+        Err(ParseError::TooLarge(limit)) => Err(limit),
+        Err(ParseError::Syntax(offsets)) => {
             syntax_faults::add(source, offsets, faults);
-            None
+            return None;
         }
-    }
+    };
+    catalog.inspect_err(|limit| faults.add(0, limit.to_string())).ok()
 }
 
-fn read(top: Table, overrides: &Variables) -> Catalog {
+fn read(top: Table, overrides: &Variables) -> Result<Catalog, Limit> {
     top.allow_only(&KEYS);
     top.read("version", "1, the only version that this release reads", |node| match &node.value {
         Value::Integer(1) => Some(()),
@@ -60,20 +63,36 @@ fn read(top: Table, overrides: &Variables) -> Catalog {
     let reveal = top.table("reveal").map(|table| table.allow_only(&["show", "hide"]));
     let warnings = top.table("warnings").map(|table| table.allow_only(&["allow", "deny"]));
 
+    limits::SELECTORS.check(top.get("selector").and_then(Node::items).map_or(0, <[Node]>::len))?;
     let tables = selector_tables(top);
     let within = scopes::resolve(&tables, &indexes_by_id(&tables), top);
-    let selectors = tables
-        .iter()
-        .zip(&within)
-        .filter_map(|(&table, &within)| selector::read(table, within, &defaults, &variables));
-    Catalog {
-        selectors: selectors.collect(),
+    Ok(Catalog {
+        selectors: read_selectors(&tables, &within, &defaults, &variables)?,
         scopes_first: scopes::order(&tables, &within),
         warnings: warnings.map(selector::warning_rules).unwrap_or_default(),
         always_shown: reveal.map(|table| table.strings("show", Literal::new)).unwrap_or_default(),
         always_hidden: reveal.map(|table| table.strings("hide", Literal::new)).unwrap_or_default(),
         variable_values: variables.into_values().map(Literal::new).collect(),
+    })
+}
+
+fn read_selectors(
+    tables: &[Table],
+    within: &[Option<usize>],
+    defaults: &Defaults,
+    variables: &Variables,
+) -> Result<Vec<Selector>, Limit> {
+    let mut selectors = Vec::with_capacity(tables.len());
+    let mut part_count = 0;
+    for (&table, &within) in tables.iter().zip(within) {
+        let Some(selector) = selector::read(table, within, defaults, variables) else { continue };
+        let query = &selector.query;
+        part_count += query.expr.parts().count() + query.steps().count();
+        limits::QUERY_PARTS.check(part_count)?;
+        // A parser leaves room to grow in each of a query's lists, and a copy has none.
+        selectors.push(Selector { query: query.clone(), ..selector });
     }
+    Ok(selectors)
 }
 
 fn variables(top: Table, overrides: &Variables) -> Variables {
