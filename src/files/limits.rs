@@ -25,7 +25,7 @@ pub(crate) const CATALOG_VALUES: Limit = Limit { what: "values in a catalog", mo
 pub(crate) const TOML_TOKENS: Limit =
     Limit { what: "TOML tokens in one selector, or outside the selectors", most: 2_000_000 };
 pub(crate) const QUERY_PARTS: Limit =
-    Limit { what: "steps and tests in a catalog's queries", most: 6_000_000 };
+    Limit { what: "steps and tests in a catalog's queries", most: 5_000_000 };
 pub(crate) const REPORT_BYTES: Limit = Limit { what: "bytes in a saved report", most: 1 << 30 };
 pub(crate) const QUERY_BYTES: Limit = Limit { what: "bytes in a query", most: 64 << 10 };
 pub(crate) const QUERY_NESTING: Limit = Limit { what: "levels of nesting in a query", most: 100 };

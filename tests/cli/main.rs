@@ -15,6 +15,7 @@ mod html;
 mod ids;
 mod import;
 mod import_cases;
+mod large_catalogs;
 mod layers;
 mod outputs;
 mod privacy;

@@ -217,7 +217,7 @@ impl Reader<'_> {
     }
 }
 
-fn selectors_in(root: &mut Node) -> Option<&mut Vec<Node>> {
+pub(super) fn selectors_in(root: &mut Node) -> Option<&mut Vec<Node>> {
     let Value::Table(entries) = &mut root.value else { return None };
     let list = entries.iter_mut().find(|entry| entry.key == "selector")?;
     if let Value::Array(items) = &mut list.node.value { Some(items) } else { None }

@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::document::{Node, ParseError, Syntax, Value};
+use super::document::{Node, ParseError, Syntax, Value, selectors_in};
 use super::fields::{Faults, Table};
 use super::model::{Catalog, Selector};
 use super::selector::{self, Defaults};
@@ -11,9 +11,13 @@ use crate::files::limits::{self, Limit};
 use crate::privacy::Literal;
 use crate::report::CatalogFault;
 use crate::selector::dialect::Variables;
+use crate::selector::query::{Match, Query};
 
 const KEYS: [&str; 8] =
     ["version", "defaults", "selector", "variables", "warnings", "reveal", "import", "$schema"];
+
+/// A compiled regular expression takes the memory of about so many steps.
+const PARTS_IN_A_REGEX: usize = 100;
 
 /// `overrides` are the variables from the command line.
 pub(crate) fn validate(source: &str, overrides: &Variables) -> Result<Catalog, Vec<CatalogFault>> {
@@ -41,7 +45,7 @@ pub(crate) fn variables_in(document: &Node, overrides: &Variables) -> Variables 
 
 fn read_source(source: &str, overrides: &Variables, faults: &Faults) -> Option<Catalog> {
     let catalog = match Syntax::of(source).parse(source) {
-        Ok(root) => read(Table { node: &root, faults, owner: "" }, overrides),
+        Ok(root) => read(root, faults, overrides),
         Err(ParseError::TooLarge(limit)) => Err(limit),
         Err(ParseError::Syntax(offsets)) => {
             syntax_faults::add(source, offsets, faults);
@@ -51,7 +55,8 @@ fn read_source(source: &str, overrides: &Variables, faults: &Faults) -> Option<C
     catalog.inspect_err(|limit| faults.add(0, limit.to_string())).ok()
 }
 
-fn read(top: Table, overrides: &Variables) -> Result<Catalog, Limit> {
+fn read(mut root: Node, faults: &Faults, overrides: &Variables) -> Result<Catalog, Limit> {
+    let top = Table { node: &root, faults, owner: "" };
     top.allow_only(&KEYS);
     top.read("version", "1, the only version that this release reads", |node| match &node.value {
         Value::Integer(1) => Some(()),
@@ -66,33 +71,49 @@ fn read(top: Table, overrides: &Variables) -> Result<Catalog, Limit> {
     limits::SELECTORS.check(top.get("selector").and_then(Node::items).map_or(0, <[Node]>::len))?;
     let tables = selector_tables(top);
     let within = scopes::resolve(&tables, &indexes_by_id(&tables), top);
-    Ok(Catalog {
-        selectors: read_selectors(&tables, &within, &defaults, &variables)?,
+    let mut catalog = Catalog {
+        selectors: Vec::new(),
         scopes_first: scopes::order(&tables, &within),
         warnings: warnings.map(selector::warning_rules).unwrap_or_default(),
         always_shown: reveal.map(|table| table.strings("show", Literal::new)).unwrap_or_default(),
         always_hidden: reveal.map(|table| table.strings("hide", Literal::new)).unwrap_or_default(),
-        variable_values: variables.into_values().map(Literal::new).collect(),
-    })
+        variable_values: variables.values().cloned().map(Literal::new).collect(),
+    };
+    drop(tables);
+    let nodes = selectors_in(&mut root).map(std::mem::take).unwrap_or_default();
+    catalog.selectors = read_selectors(nodes, &within, &defaults, &variables, faults)?;
+    Ok(catalog)
 }
 
+/// It frees each node as it goes, so that a large catalog is never in memory twice.
 fn read_selectors(
-    tables: &[Table],
+    nodes: Vec<Node>,
     within: &[Option<usize>],
     defaults: &Defaults,
     variables: &Variables,
+    faults: &Faults,
 ) -> Result<Vec<Selector>, Limit> {
-    let mut selectors = Vec::with_capacity(tables.len());
+    let mut selectors = Vec::with_capacity(within.len());
     let mut part_count = 0;
-    for (&table, &within) in tables.iter().zip(within) {
+    for (node, &within) in nodes.into_iter().zip(within) {
+        let table = selector_table(&node, faults);
         let Some(selector) = selector::read(table, within, defaults, variables) else { continue };
-        let query = &selector.query;
-        part_count += query.expr.parts().count() + query.steps().count();
+        part_count += count_parts(&selector.query);
         limits::QUERY_PARTS.check(part_count)?;
         // A parser leaves room to grow in each of a query's lists, and a copy has none.
-        selectors.push(Selector { query: query.clone(), ..selector });
+        selectors.push(Selector { query: selector.query.clone(), ..selector });
     }
     Ok(selectors)
+}
+
+fn count_parts(query: &Query) -> usize {
+    let regexes = query.property_tests().filter(|test| matches!(test.how, Match::Regex(_)));
+    let conditions = query.steps().flat_map(|step| &step.conditions);
+    let positions = conditions.filter(|condition| condition.expr().is_none());
+    query.expr.parts().count()
+        + query.steps().count()
+        + positions.count()
+        + PARTS_IN_A_REGEX * regexes.count()
 }
 
 fn variables(top: Table, overrides: &Variables) -> Variables {
@@ -119,11 +140,12 @@ fn selector_tables(top: Table<'_>) -> Vec<Table<'_>> {
     if top.get("selector").is_none() || items.is_some_and(<[Node]>::is_empty) {
         top.fault(0, "the catalog has no selectors");
     }
-    let tables = items.unwrap_or_default().iter().map(|node| {
-        let id = node.get("id").and_then(Node::as_str).unwrap_or_default();
-        Table { node, owner: id.trim(), ..top }
-    });
-    tables.collect()
+    items.unwrap_or_default().iter().map(|node| selector_table(node, top.faults)).collect()
+}
+
+fn selector_table<'c>(node: &'c Node, faults: &'c Faults) -> Table<'c> {
+    let id = node.get("id").and_then(Node::as_str).unwrap_or_default();
+    Table { node, faults, owner: id.trim() }
 }
 
 fn indexes_by_id<'c>(tables: &[Table<'c>]) -> HashMap<&'c str, usize> {

@@ -28,7 +28,7 @@ pub(crate) struct Query {
     pub rules: DriverRules,
     pub quirks: Vec<Quirk>,
     /// What the driver may do in place of what the query says.
-    pub other_reading: Option<OtherReading>,
+    pub other_reading: Option<Box<OtherReading>>,
     pub wording: Wording,
 }
 

@@ -90,7 +90,7 @@ fn parse_xpath(source: &Source, notes: &mut Notes) -> Result<Query, Fault> {
     let departing = xpath::simplify(departing, &ATTRIBUTES, reader.notes);
     let mut other_reading = None;
     if reader.quirks != standard_quirks {
-        other_reading = Some(OtherReading { expr: departing, is_certain: true });
+        other_reading = Some(Box::new(OtherReading { expr: departing, is_certain: true }));
     }
     reader.notes.quirks.extend(standard_quirks);
     reader.notes.quirks.extend(reader.quirks);
