@@ -145,11 +145,16 @@ pub(crate) struct Lexicon {
     strings: Interner,
     /// By term.
     pairs: Vec<LetterPairs>,
+    latest: Symbol,
 }
 
 impl Default for Lexicon {
     fn default() -> Self {
-        Self { strings: Interner::default(), pairs: vec![LetterPairs::default()] }
+        Self {
+            strings: Interner::default(),
+            pairs: vec![LetterPairs::default()],
+            latest: Symbol::EMPTY,
+        }
     }
 }
 
@@ -161,7 +166,12 @@ impl Lexicon {
 
     /// For ids, in which every character counts.
     pub(crate) fn exact_term(&mut self, text: &Text) -> Term {
-        let symbol = self.strings.intern(text.raw());
+        // The second capture mostly repeats the first in order. Trying that first spares a look-up
+        // in a table that outgrows the processor's cache.
+        let next = Symbol(self.latest.0 + 1);
+        let is_next = next.index() < self.term_count() && self.strings.get(next) == text.raw();
+        let symbol = if is_next { next } else { self.strings.intern(text.raw()) };
+        self.latest = symbol;
         if symbol.index() == self.pairs.len() {
             self.pairs.push(LetterPairs::of_text(text.raw()));
         }

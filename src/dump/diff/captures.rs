@@ -20,7 +20,7 @@ impl<'t> Captures<'t> {
         let mut lexicon = Lexicon::default();
         let mut old_profiles = profile::read(old, new, &mut lexicon);
         let mut new_profiles = profile::read(new, old, &mut lexicon);
-        let mut signer = Signer::default();
+        let mut signer = Signer::new(lexicon.term_count());
         signer.sign(old, &mut old_profiles);
         signer.sign(new, &mut new_profiles);
         Self {

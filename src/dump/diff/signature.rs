@@ -9,21 +9,36 @@ use foldhash::quality::FixedState;
 
 use super::profile::{Label, Profile, Signature, offset_in_parent};
 use crate::dump::tree::{Element, Tree};
+use crate::privacy::Term;
 
 pub(super) fn hash(value: impl Hash) -> u64 {
     FixedState::default().hash_one(value)
 }
 
 /// Signs both captures, so that a number means the same in each.
-#[derive(Default)]
 pub(super) struct Signer {
-    numbers: HashMap<u64, u32>,
+    count: u32,
+    /// By term, the first hash that was made with it. Terms follow document order, so this is read
+    /// nearly in order, where a hash table would miss the processor's cache on each element.
+    first_by_term: Vec<Option<Numbered>>,
+    /// The numbers of all other hashes.
+    others: HashMap<u64, u32>,
+}
+
+#[derive(Clone, Copy)]
+struct Numbered {
+    hash: u64,
+    number: u32,
 }
 
 impl Signer {
+    pub(super) fn new(term_count: usize) -> Self {
+        Self { count: 0, first_by_term: vec![None; term_count], others: HashMap::default() }
+    }
+
     /// Every number given so far is below this.
     pub(super) fn count(&self) -> usize {
-        self.numbers.len()
+        self.count as usize
     }
 
     /// Fills in the `signature` of each profile.
@@ -51,8 +66,8 @@ impl Signer {
             exact = hash((exact, below.exact, offset_in_parent(child, profiles)));
             is_labelled |= below.is_labelled;
         }
-        let own_number = self.number(own);
-        let content = if content == own { own_number } else { self.number(content) };
+        let own_number = self.number(own, id.known().or(name.known()));
+        let content = if content == own { own_number } else { self.number(content, None) };
         Signature {
             own: own_number,
             content,
@@ -63,9 +78,18 @@ impl Signer {
         }
     }
 
-    fn number(&mut self, hash: u64) -> u32 {
-        let next = self.numbers.len() as u32;
-        *self.numbers.entry(hash).or_insert(next)
+    /// `term` must be one that went into `hash`, so that equal hashes come with equal terms.
+    fn number(&mut self, hash: u64, term: Option<Term>) -> u32 {
+        let fresh = Numbered { hash, number: self.count };
+        let first = term.map(|term| *self.first_by_term[term.index()].get_or_insert(fresh));
+        let number = match first {
+            Some(first) if first.hash == hash => first.number,
+            _ => *self.others.entry(hash).or_insert(fresh.number),
+        };
+        if number == fresh.number {
+            self.count += 1;
+        }
+        number
     }
 }
 
