@@ -1,6 +1,6 @@
 //! Ids for suggested selectors, made of authored ids, stable classes and control types alone.
 
-use foldhash::{HashMap, HashSet};
+use foldhash::{HashMap, HashMapExt, HashSet};
 
 use super::Suggestion;
 use super::role::lasting;
@@ -45,8 +45,8 @@ pub(crate) enum Refusal {
 pub(super) fn assign(suggestions: &mut [Suggestion], gate: &Gate, mut taken: HashSet<String>) {
     let mut namer = Namer { gate, inherited: HashMap::default() };
     // The first suggestion with each query, and how many of those want each name.
-    let mut first_with_query: HashMap<String, usize> = HashMap::default();
-    let mut claims: HashMap<String, usize> = HashMap::default();
+    let mut first_with_query: HashMap<String, usize> = HashMap::with_capacity(suggestions.len());
+    let mut claims: HashMap<String, usize> = HashMap::with_capacity(suggestions.len());
     for (index, suggestion) in suggestions.iter_mut().enumerate() {
         suggestion.id = namer.plain(suggestion.screen, suggestion.element);
         if let (Ok(located), Ok(id)) = (&suggestion.located, &suggestion.id)
@@ -56,6 +56,7 @@ pub(super) fn assign(suggestions: &mut [Suggestion], gate: &Gate, mut taken: Has
             *claims.entry(id.name.clone()).or_default() += 1;
         }
     }
+    taken.reserve(first_with_query.len());
     let mut last_numbers: HashMap<String, usize> = HashMap::default();
     for index in 0..suggestions.len() {
         let suggestion = &suggestions[index];
