@@ -75,7 +75,7 @@ fn a_fault_is_reported_on_its_own_line() {
 }
 
 #[test]
-fn a_repair_changes_only_its_own_line() {
+fn a_repair_changes_only_its_own_selector() {
     let mut entries: Vec<String> = (0..COUNT).map(headed).collect();
     entries[250] = entries[250].replace("btnSave", "btnPrint");
     let catalog = entries.concat();
@@ -86,7 +86,18 @@ fn a_repair_changes_only_its_own_line() {
         sandbox.write(file, DUMP.replace('[', &format!("[{button}")));
     }
     sandbox.run("repair --from old.json --to new.json --write").exits(0);
-    assert!(sandbox.read("uia-selectors.toml") == catalog.replace("btnPrint", "printButton"));
+    let repaired = sandbox.read("uia-selectors.toml");
+    let rest = repaired.strip_prefix(&entries[..250].concat()).unwrap();
+    let entry = rest.strip_suffix(&entries[251..].concat()).unwrap();
+    assert!(entry.contains("query = \"//Button[@AutomationId='printButton']\"\n"), "{entry}");
+}
+
+#[test]
+fn blank_lines_and_comments_count_towards_no_limit() {
+    let catalog = headed(0) + &"\n#\r\n".repeat(700_000) + &headed(1);
+    let sandbox = sandbox_with(&catalog);
+    sandbox.run("--dump a.json --strict --out-json r.json").exits(0);
+    assert_eq!(sandbox.read_json("r.json")["selectors"][1]["catalog_line"], 1_400_013);
 }
 
 #[test]

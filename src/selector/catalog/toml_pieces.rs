@@ -11,6 +11,8 @@ use toml_parser::lexer::TokenKind;
 
 /// A batch ends with the first selector that makes it this long.
 const BATCH_BYTES: usize = 64 << 10;
+/// A part this long loses its blank lines and comment lines, which take memory to parse too.
+const LONG_PART_BYTES: usize = 1 << 20;
 const KEY_SPELLINGS: [&str; 3] = ["selector", "\"selector\"", "'selector'"];
 
 /// Whole selectors that follow each other in the source.
@@ -59,6 +61,27 @@ impl Piece {
     }
 
     fn copy(&mut self, source: &str, range: Range<usize>) {
+        let text = source.get(range.clone()).unwrap_or_default();
+        let mut kept_from = range.start;
+        if text.len() >= LONG_PART_BYTES {
+            let mut line_start = range.start;
+            let line_ends =
+                Source::new(text).lex().filter(|token| token.kind() == TokenKind::Newline);
+            for token in line_ends {
+                let line_end = range.start + token.span().end();
+                if source.get(line_start..line_end).is_some_and(is_blank_or_comment) {
+                    if kept_from < line_start {
+                        self.push(source, kept_from..line_start);
+                    }
+                    kept_from = line_end;
+                }
+                line_start = line_end;
+            }
+        }
+        self.push(source, kept_from..range.end);
+    }
+
+    fn push(&mut self, source: &str, range: Range<usize>) {
         self.parts.push(Part { in_piece: self.text.len(), in_source: range.start });
         self.text.push_str(source.get(range).unwrap_or_default());
     }
@@ -68,6 +91,14 @@ impl Piece {
         let part = &self.parts[parts_so_far.saturating_sub(1)];
         part.in_source + offset.saturating_sub(part.in_piece)
     }
+}
+
+/// A line with a control character is neither, since the parser must see it to refuse it.
+fn is_blank_or_comment(line: &str) -> bool {
+    let Some(line) = line.strip_suffix("\r\n").or(line.strip_suffix('\n')) else { return false };
+    let line = line.trim_start_matches([' ', '\t']);
+    line.is_empty()
+        || (line.starts_with('#') && !line.contains(|c: char| c.is_ascii_control() && c != '\t'))
 }
 
 /// In the order of the source. A short catalog has none.
