@@ -7,10 +7,10 @@ use encoding_rs::Encoding;
 
 use super::catalog_file::CatalogFile;
 use super::settings::Log;
-use crate::files::Lock;
+use crate::files::{Lock, display_path, real_path};
 use crate::report::render::words::counted;
 use crate::selector::dialect::Variables;
-use crate::source::{self, ChangeKind, Outcome};
+use crate::source::{self, ChangeKind, Language, Outcome};
 
 pub(crate) struct Request<'a> {
     pub sources: &'a [PathBuf],
@@ -35,6 +35,7 @@ pub(crate) enum State {
 }
 
 pub(crate) fn run(request: Request, log: Log) -> anyhow::Result<Imported> {
+    protect_sources(&request)?;
     let _lock = if request.only_check {
         None
     } else {
@@ -71,6 +72,16 @@ pub(crate) fn run(request: Request, log: Log) -> anyhow::Result<Imported> {
         list_changes(&outcome, log);
     }
     Ok(Imported { catalog: file.name(), state, counts: counts(&outcome) })
+}
+
+/// A source file that is empty, as `__init__.py` often is, would pass for a new catalog.
+fn protect_sources(request: &Request) -> anyhow::Result<()> {
+    let catalog = real_path(request.catalog);
+    let is_source = Language::of(&catalog).is_some()
+        && request.sources.iter().any(|source| catalog.starts_with(real_path(source)));
+    let name = display_path(request.catalog);
+    ensure!(!is_source, "write catalog: {name} is an input of this run; choose another file");
+    Ok(())
 }
 
 fn list_what_was_left_out(outcome: &Outcome, log: Log) {

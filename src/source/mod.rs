@@ -28,6 +28,7 @@ use rayon::iter::Either::{Left, Right};
 use rayon::prelude::*;
 
 pub(crate) use forms::Wrapper;
+pub(crate) use language::Language;
 pub(crate) use settings::{Settings, webdriver_named};
 pub(crate) use update::{Change, ChangeKind};
 

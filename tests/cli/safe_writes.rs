@@ -192,6 +192,15 @@ fn a_catalog_under_another_spelling_is_extended_and_not_started_anew() {
 }
 
 #[test]
+fn an_empty_source_file_is_not_taken_for_a_new_catalog() {
+    let sandbox = project();
+    sandbox.write("ui/t.py", "driver.find_element_by_accessibility_id(\"btnOpen\")\n");
+    sandbox.write("ui/__init__.py", "");
+    sandbox.run("import ui --catalog new/../ui/__init__.py").exits(1);
+    assert_eq!(sandbox.read("ui/__init__.py"), "");
+}
+
+#[test]
 fn the_report_of_a_failed_run_does_not_replace_a_dump_that_it_never_read() {
     let sandbox = project();
     sandbox.write("dumps/a.json", "null").write("dumps/b.json", dump("btnSave"));
