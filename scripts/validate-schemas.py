@@ -3,6 +3,7 @@
 
 import argparse
 import json
+import shutil
 import tempfile
 import tomllib
 from collections.abc import Iterator
@@ -39,6 +40,16 @@ def catalog_errors(file: Path) -> list[str]:
     return errors("catalog", json.loads(dates_as_strings))
 
 
+def baseline_errors(folder: Path) -> Iterator[str]:
+    for file in folder.glob("screens/*"):
+        yield from errors("dump", json.loads(file.read_bytes()))
+    for file in (folder / "baseline.json", *folder.glob("answers/*")):
+        yield from errors("baseline", json.loads(file.read_bytes()))
+    for file in folder.glob("selectors/*"):
+        for line in filter(None, file.read_bytes().splitlines()):
+            yield from errors("baseline", json.loads(line))
+
+
 def faults(tool: Tool, scratch: Path) -> Iterator[str]:
     demo, out, saved = TESTDATA / "demo", scratch / "out.json", scratch / "saved.json"
     catalog = ("--catalog", demo / "uia-selectors.toml")
@@ -46,6 +57,15 @@ def faults(tool: Tool, scratch: Path) -> Iterator[str]:
     tool.run("--dump", demo / "screens", *catalog, "--out-json", out, "--baseline", saved)
     for report in (saved, out, *TESTDATA.glob("stored/*/saved-report.json")):
         yield from errors("report", json.loads(report.read_bytes()))
+
+    stored = TESTDATA / "stored/baseline-v1"
+    yield from baseline_errors(stored / "uia-baseline")
+    project = shutil.copytree(stored, scratch / "project")
+    gate = ("--dump", demo / "screens", "--catalog", project / "uia-selectors.toml", "--partial")
+    tool.run(*gate, "--out-json", out)
+    yield from errors("report", json.loads(out.read_bytes()))
+    tool.run("accept", *gate)
+    yield from baseline_errors(project / "uia-baseline")
 
     for dump in sorted(TESTDATA.glob("formats/*")):
         tool.run("redact", dump, "--out", out)

@@ -3,42 +3,66 @@
 use std::collections::BTreeMap;
 use std::io;
 
-use crate::dump::tree::{StoredAnswer, Tree};
-use crate::privacy::{Question, QuestionList};
+use crate::dump::tree::{ElementId, StoredAnswer, Tree};
+use crate::privacy::QuestionList;
 use crate::selector::catalog::Catalog;
 use crate::selector::eval::{self, Search};
 
-/// `bare` is `original` redacted without answers. Tests that are not yet listed join `questions`.
+/// A tree without text that stands for a raw one.
+#[derive(Clone, Copy)]
+pub(crate) struct Redacted<'a> {
+    pub tree: &'a Tree,
+    /// Where it has each element of the raw tree, if anywhere.
+    pub places: &'a [Option<ElementId>],
+}
+
+/// `bare` is `raw` redacted without answers. Tests that are not yet listed join `questions`.
 pub(crate) fn answers_to_store(
     catalog: &Catalog,
-    original: &Tree,
+    raw: &Tree,
     bare: &Tree,
     questions: &mut QuestionList,
 ) -> io::Result<Vec<StoredAnswer>> {
+    let places: Vec<_> = (0..raw.slot_count() as u32).map(|id| Some(ElementId(id))).collect();
+    let missing =
+        missing_answers(catalog, raw, Redacted { tree: bare, places: &places }, questions)?;
     // A dump that is redacted again keeps the answers that it has, for other catalogs.
-    let kept = original.coverage().answers.iter().map(|answer| (answer.key, answer.clone()));
-    let mut answers: BTreeMap<u64, StoredAnswer> = kept.collect();
-    for query in catalog.selectors.iter().map(|selector| &selector.query) {
-        for (question, test) in eval::questions_of(query) {
-            let listed = questions.key_of(&question);
-            let before = Search { questions: Some(questions), ..Search::from_root(original) };
-            let answer = eval::answer_of(before, test, query.rules);
-            if eval::is_answered(Search::from_root(bare), test, query.rules, &answer) {
-                continue;
-            }
-            let key = match listed {
-                Some(key) => key,
-                None => add_with_random_key(question, questions)?,
-            };
-            answers.insert(key, StoredAnswer { key, ..answer });
-        }
-    }
-    Ok(answers.into_values().collect())
+    let all = raw.coverage().answers.iter().cloned().chain(missing);
+    let by_key: BTreeMap<u64, StoredAnswer> = all.map(|answer| (answer.key, answer)).collect();
+    Ok(by_key.into_values().collect())
 }
 
-fn add_with_random_key(question: Question, questions: &mut QuestionList) -> io::Result<u64> {
-    let key =
-        getrandom::u64().map_err(|_| io::Error::other("the system gives no random numbers"))?;
-    questions.insert(key, question);
-    Ok(key)
+/// What `raw` can tell of the catalog's tests and `redacted` cannot, in terms of its elements.
+pub(crate) fn missing_answers(
+    catalog: &Catalog,
+    raw: &Tree,
+    redacted: Redacted,
+    questions: &mut QuestionList,
+) -> io::Result<Vec<StoredAnswer>> {
+    let mut missing = Vec::new();
+    for query in catalog.selectors.iter().map(|selector| &selector.query) {
+        for (question, test) in eval::questions_of(query) {
+            let before = Search { questions: Some(questions), ..Search::from_root(raw) };
+            let answer = eval::answer_of(before, test, query.rules);
+            let passed = redacted.places_of(&answer.passed);
+            let undecided = redacted.places_of(&answer.undecided);
+            let after = Search { tree: redacted.tree, ..before };
+            if !eval::is_answered(after, test, query.rules, &undecided) {
+                missing.push(StoredAnswer {
+                    key: questions.key_or_add(question)?,
+                    passed,
+                    undecided,
+                });
+            }
+        }
+    }
+    Ok(missing)
+}
+
+impl Redacted<'_> {
+    fn places_of(&self, elements: &[ElementId]) -> Vec<ElementId> {
+        let mut places: Vec<_> = elements.iter().filter_map(|id| self.places[id.index()]).collect();
+        places.sort_unstable();
+        places
+    }
 }

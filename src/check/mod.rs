@@ -1,7 +1,7 @@
 //! Judges a catalog on its screens: what each selector finds, whether that passes, and why not.
 
 mod answers;
-mod baseline;
+pub(crate) mod baseline;
 pub(crate) mod explain;
 pub(crate) mod lint;
 mod outcomes;
@@ -10,8 +10,7 @@ mod standing;
 mod status;
 mod unknown_scope;
 
-pub(crate) use answers::answers_to_store;
-pub(crate) use baseline::Baseline;
+pub(crate) use answers::{Redacted, answers_to_store, missing_answers};
 pub(crate) use outcomes::{Check, Outcome, Screen};
 pub(crate) use standing::Judge;
 pub(crate) use status::status_of;

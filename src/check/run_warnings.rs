@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::baseline::{Baseline, Change};
 use super::outcomes::Check;
 use crate::dump::tree::{Flag, Property, ViewKind};
 use crate::files::SourceLine;
@@ -17,8 +18,40 @@ pub(crate) struct CommonCause {
     pub selectors: Vec<usize>,
 }
 
-pub(crate) fn about_the_run(check: &Check, missing_screens: &[&str]) -> Vec<Warning> {
+pub(crate) fn about_the_run(check: &Check, baseline: Option<&Baseline>) -> Vec<Warning> {
     let mut warnings = presumed_filters(check);
+    let is_by_content = baseline.is_some_and(|baseline| !baseline.shown_screens.is_empty());
+    if !is_by_content || check.catalog.selectors.iter().any(|one| !one.screens.is_empty()) {
+        warnings.extend(duplicate_screens(check));
+    }
+    warnings.extend(baseline.iter().flat_map(|baseline| baseline.warnings.clone()));
+    warnings
+}
+
+pub(crate) fn common_causes(
+    check: &Check,
+    baseline: Option<&Baseline>,
+    is_sample: bool,
+) -> Vec<CommonCause> {
+    let mut causes = Vec::new();
+    if is_sample {
+        causes.extend(sample_catalog(check));
+    }
+    causes.extend(other_language(check));
+    causes.extend(uncaptured_screens(check));
+    // A guess at a cause is only noise where the baseline accounts for every failure.
+    if let Some(baseline) = baseline {
+        causes.retain(|cause| {
+            let mut changes =
+                cause.selectors.iter().map(|&index| &baseline.selectors[index].change);
+            changes.any(|change| matches!(change, Change::Broken { .. }))
+        });
+    }
+    causes
+}
+
+fn duplicate_screens(check: &Check) -> Vec<Warning> {
+    let mut warnings = Vec::new();
     let mut by_screen = BTreeMap::new();
     for dump in check.screens.iter().map(|screen| screen.dump) {
         if let Some(other) = by_screen.insert(ScreenKey::of(dump), dump) {
@@ -28,22 +61,7 @@ pub(crate) fn about_the_run(check: &Check, missing_screens: &[&str]) -> Vec<Warn
             warnings.push(Warning::new(Code::DuplicateScreen, message));
         }
     }
-    for screen in missing_screens {
-        let message =
-            format!("the baseline has the screen `{screen}`, and no dump has that name now");
-        warnings.push(Warning::new(Code::MissingScreen, message));
-    }
     warnings
-}
-
-pub(crate) fn common_causes(check: &Check, is_sample: bool) -> Vec<CommonCause> {
-    let mut causes = Vec::new();
-    if is_sample {
-        causes.extend(sample_catalog(check));
-    }
-    causes.extend(other_language(check));
-    causes.extend(uncaptured_screens(check));
-    causes
 }
 
 fn presumed_filters(check: &Check) -> Vec<Warning> {

@@ -1,27 +1,27 @@
-//! Whether a selector fails a strict run, once waivers, the baseline and denied warnings count.
+//! What fails a strict run, once waivers, the baseline and denied warnings count.
 
 use chrono::NaiveDate;
 
-use super::baseline::{Baseline, Change};
+use super::baseline::{Baseline, Change, Past};
 use super::outcomes::Check;
-use crate::report::{Code, Comparison, SelectorReport, Standing, Status, Warning};
+use crate::report::{Code, Standing, Status, Warning};
 use crate::selector::catalog::{Selector, WarningRules};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Judge<'a> {
     pub check: &'a Check<'a>,
-    pub baseline: Option<&'a Baseline<'a>>,
+    pub baseline: Option<&'a Baseline>,
     /// From the command line.
     pub rules: &'a WarningRules,
     pub today: NaiveDate,
+    /// Whether the run is meant to show only some screens.
+    pub is_partial: bool,
 }
 
 pub(crate) struct Judgement {
     pub standing: Standing,
     /// The selector's status, or a worse one on a screen where it held in the baseline.
     pub worst: Status,
-    /// That screen.
-    pub blamed_screen: Option<usize>,
     /// Less those that are allowed.
     pub warnings: Vec<Warning>,
     pub denied: Vec<Code>,
@@ -34,17 +34,21 @@ enum Ruling {
     Deny,
 }
 
-impl Judge<'_> {
+impl<'a> Judge<'a> {
+    pub(crate) fn past(&self, index: usize) -> Option<&'a Past> {
+        Some(&self.baseline?.selectors[index])
+    }
+
     pub(crate) fn judge(&self, index: usize, mut warnings: Vec<Warning>) -> Judgement {
         let selector = &self.check.catalog.selectors[index];
-        let change = self.baseline.map(|baseline| baseline.change(self.check, index));
-        let (worst, blamed_screen) = match change {
-            Some(Change::Broken { status, screen }) => (status, screen),
-            _ => (self.check.verdicts[index].status, None),
+        let past = self.past(index);
+        let worst = match past.map(|past| &past.change) {
+            Some(Change::Broken { status, .. } | Change::Suspect { status, .. }) => *status,
+            _ => self.check.verdicts[index].status,
         };
-        let fails = !worst.holds() || !self.denied(selector, &warnings).is_empty();
+        let fails = !worst.holds() || !self.denied(Some(selector), &warnings).is_empty();
 
-        let mut saved = self.baseline.and_then(|baseline| baseline.selector(&selector.id));
+        let mut old_warnings = past.and_then(|past| past.warnings.as_deref());
         let mut is_waived = false;
         match &selector.waiver {
             None => {}
@@ -57,65 +61,64 @@ impl Judge<'_> {
                 let message = format!("its last day was {}", waiver.expires);
                 warnings.push(Warning::new(Code::WaiverExpired, message));
                 // A baseline that recorded the waived failure must not extend the waiver for ever.
-                saved = None;
+                old_warnings = None;
             }
         }
-        warnings.retain(|warning| self.ruling(selector, warning.code) != Ruling::Allow);
-        let denied = self.denied(selector, &warnings);
-        let standing =
-            if is_waived { Standing::Waived } else { standing(worst, change, saved, &denied) };
-        Judgement { standing, worst, blamed_screen, warnings, denied }
-    }
+        warnings.retain(|warning| self.ruling(Some(selector), warning.code) != Ruling::Allow);
+        let denied = self.denied(Some(selector), &warnings);
 
-    /// `selectors` are this check's, in the order of the catalog.
-    pub(crate) fn comparison(&self, selectors: &[SelectorReport]) -> Option<Comparison> {
-        let baseline = self.baseline?;
-        let missing_screens = baseline.missing_screens.iter().map(|&name| name.into()).collect();
-        let mut comparison = Comparison { missing_screens, ..Comparison::default() };
-        for (index, selector) in selectors.iter().enumerate() {
-            if selector.standing.blocks() {
-                comparison.newly_broken.push(selector.selector_id.clone());
-            }
-            if baseline.change(self.check, index) == Change::Fixed {
-                comparison.fixed.push(selector.selector_id.clone());
-            }
+        let mut standing = match past.map(|past| &past.change) {
+            Some(Change::None) if !worst.holds() && old_warnings.is_some() => Standing::Known,
+            Some(Change::NotSeen(_)) if self.excuses_not_seen(selector) => Standing::NotSeen,
+            Some(Change::NotSeen(_) | Change::Suspect { .. }) => Standing::NeedsReview,
+            _ => Standing::of(worst),
+        };
+        for code in &denied {
+            let is_known = old_warnings.is_some_and(|old| old.contains(code));
+            // A drift is always news.
+            let is_known = is_known && *code != Code::Drifted;
+            standing = standing.max(if is_known { Standing::Known } else { Standing::NeedsReview });
         }
-        Some(comparison)
+        if is_waived {
+            standing = Standing::Waived;
+        }
+        Judgement { standing, worst, warnings, denied }
     }
 
-    fn denied(&self, selector: &Selector, warnings: &[Warning]) -> Vec<Code> {
+    /// Drops the run's warnings that are allowed, and returns the codes of those that are denied.
+    pub(crate) fn judge_run(&self, warnings: &mut Vec<Warning>) -> Vec<Code> {
+        warnings.retain(|warning| self.ruling(None, warning.code) != Ruling::Allow);
+        let mut denied = self.denied(None, warnings);
+        denied.sort();
+        denied.dedup();
+        denied
+    }
+
+    fn excuses_not_seen(&self, selector: &Selector) -> bool {
+        self.is_partial || self.ruling(Some(selector), Code::MissingScreen) == Ruling::Allow
+    }
+
+    fn denied(&self, selector: Option<&Selector>, warnings: &[Warning]) -> Vec<Code> {
         let codes = warnings.iter().map(|warning| warning.code);
         codes.filter(|&code| self.ruling(selector, code) == Ruling::Deny).collect()
     }
 
-    /// The selector's own rules win over the command line's, and those over the catalog's.
-    fn ruling(&self, selector: &Selector, code: Code) -> Ruling {
-        for rules in [&selector.warnings, self.rules, &self.check.catalog.warnings] {
+    /// A selector's own rules win over the command line's, and those over the catalog's. Without a
+    /// `selector`, the warning is about the whole run.
+    fn ruling(&self, selector: Option<&Selector>, code: Code) -> Ruling {
+        let own = selector.map(|selector| &selector.warnings);
+        for rules in own.into_iter().chain([self.rules, &self.check.catalog.warnings]) {
             if rules.deny.contains(&code) {
                 return Ruling::Deny;
             } else if rules.allow.contains(&code) {
                 return Ruling::Allow;
             }
         }
-        if code == Code::Drifted { Ruling::Deny } else { Ruling::Warn }
+        match code {
+            Code::Drifted | Code::NothingChecked => Ruling::Deny,
+            Code::FailedCapture if !self.is_partial => Ruling::Deny,
+            Code::MissingScreen if selector.is_none() => Ruling::Deny,
+            _ => Ruling::Warn,
+        }
     }
-}
-
-/// A failure or a denied warning that `saved` already had is known. A drift is always news.
-fn standing(
-    status: Status,
-    change: Option<Change>,
-    saved: Option<&SelectorReport>,
-    denied: &[Code],
-) -> Standing {
-    let mut standing = Standing::of(status);
-    if standing.blocks() && saved.is_some() && change == Some(Change::None) {
-        standing = Standing::Known;
-    }
-    for &code in denied {
-        let had_it = saved.is_some_and(|saved| saved.warnings.iter().any(|old| old.code == code));
-        let is_known = had_it && code != Code::Drifted;
-        standing = standing.max(if is_known { Standing::Known } else { Standing::NeedsReview });
-    }
-    standing
 }

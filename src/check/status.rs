@@ -34,13 +34,14 @@ fn status_of_count(count: usize, expect: Expect) -> Status {
 /// Over several screens. A selector that names its screens must hold on all of them; any other
 /// must hold on one, and find too much on none.
 pub(super) fn overall(
-    statuses: impl Iterator<Item = Status>,
+    statuses: impl IntoIterator<Item = Status>,
     names_screens: bool,
 ) -> Option<Status> {
     use Status::*;
     /// The first of these that it has on any screen is its status.
     const PRECEDENCE: [Status; 6] =
         [Ambiguous, Unexpected, Matched, Undecidable, Absent, Unmatched];
+    let statuses = statuses.into_iter();
     if names_screens {
         return statuses.max();
     }

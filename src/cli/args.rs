@@ -7,7 +7,7 @@ use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Parser, Subcommand};
 
 use super::{
-    check, completions, console, diff, import, query, redact, repair, suggest, tree, verify,
+    accept, check, completions, console, diff, import, query, redact, repair, suggest, tree, verify,
 };
 
 /// Flags that also work with one dash.
@@ -16,9 +16,10 @@ const ONE_DASH_FLAGS: [&str; 4] = ["-dump", "-out-json", "-out-md", "-strict"];
 const EXAMPLES: &str = "\
 Examples:
   uia-selector-report import tests/                   write uia-selectors.toml from test code
-  uia-selector-report --dump dumps/ --strict          check it against every screen
-  uia-selector-report --dump dumps/ --out-json r.json --out-html r.html
-  uia-selector-report --dump dumps/ --strict --baseline r.json
+  uia-selector-report --dump dumps/ --out-html r.html check it against every screen
+  uia-selector-report accept --dump dumps/            record how things stand in uia-baseline/
+  uia-selector-report --dump dumps/ --strict --baseline uia-baseline
+  uia-selector-report --strict                        check against the accepted screens
   uia-selector-report query login.xml \"//Button[@AutomationId='ok']\"
   uia-selector-report suggest login.xml --out uia-selectors.toml
   uia-selector-report repair --from old/ --to new/    propose edits for what a build broke
@@ -49,6 +50,7 @@ pub(super) struct Cli {
 
 #[derive(Subcommand)]
 pub(super) enum Command {
+    Accept(accept::Args),
     Tree(tree::Args),
     Import(import::Args),
     Query(query::Args),

@@ -2,7 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::ensure;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::clock;
@@ -25,9 +24,14 @@ pub(super) struct Args {
     #[arg(long, num_args = 0..=1, require_equals = true, default_missing_value = "true", default_value_t, hide_default_value = true, hide_possible_values = true, value_name = "BOOL")]
     strict: bool,
 
-    /// A saved JSON report: only what is new or worse than in it fails
-    #[arg(long, value_name = "REPORT.json")]
+    /// A folder that `accept` wrote, or a saved JSON report: only what is new or worse than in it
+    /// fails. Without --dump, the folder's screens are checked [default: `baseline` under [project]]
+    #[arg(long, value_name = "PATH")]
     baseline: Option<PathBuf>,
+
+    /// The dumps show only some of the baseline's screens, as a shard's do
+    #[arg(long)]
+    partial: bool,
 
     #[command(flatten)]
     variables: VariableArgs,
@@ -108,18 +112,15 @@ impl OutputArgs {
 }
 
 fn code() -> impl TypedValueParser<Value = Code> {
-    let names = PossibleValuesParser::new(Code::of_selectors().map(|code| code.name()));
+    let names = PossibleValuesParser::new(Code::all().map(|code| code.name()));
     names.try_map(|name| name.parse::<Code>())
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
-    ensure!(
-        !args.dump.is_empty(),
-        "missing -dump: name a saved UI tree with --dump FILE; see --help"
-    );
     let request = Request {
         dumps: args.dump.clone(),
         baseline: args.baseline.clone(),
+        is_partial: args.partial,
         rules: WarningRules { allow: args.allow.clone(), deny: args.deny.clone() },
         max_matches: args.max_matches,
         now: clock::now()?,
@@ -165,7 +166,9 @@ fn exit_code(report: &Report, is_strict: bool) -> Exit {
             Standing::TooFew => Exit::Unmatched,
             Standing::TooMany => Exit::Ambiguous,
             Standing::NeedsReview => Exit::NeedsReview,
-            Standing::Passes | Standing::Waived | Standing::Known => Exit::Success,
+            Standing::Passes | Standing::Waived | Standing::Known | Standing::NotSeen => {
+                Exit::Success
+            }
         },
     }
 }

@@ -6,7 +6,7 @@ use anyhow::Context;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
-use crate::report::render::{self, escape, terminal};
+use crate::report::render::{self, account, escape, terminal};
 use crate::run::{Level, Log};
 
 pub(super) const LOG: Log = Log { write: write_message, progress };
@@ -39,9 +39,9 @@ pub(super) fn print_to_stderr(text: &str) {
 
 fn write_message(level: Level, message: &str) {
     print_to_stderr(&match level {
-        Level::Error => terminal::line(terminal::ERROR, "error", message),
-        Level::Warning => terminal::line(terminal::WARNING, "warning", message),
-        Level::Note => terminal::line(terminal::NOTE, "note", message),
+        Level::Error => terminal::line(account::ERROR, "error", message),
+        Level::Warning => terminal::line(account::WARNING, "warning", message),
+        Level::Note => terminal::line(account::NOTE, "note", message),
     });
 }
 

@@ -1,6 +1,7 @@
 //! The command line: flags in, and results and exit codes out. Only this folder touches stdout,
 //! stderr, the clock and the environment.
 
+mod accept;
 mod args;
 mod check;
 mod clock;
@@ -59,6 +60,7 @@ fn dispatch(args: Vec<OsString>, reports: &[ReportFile]) -> anyhow::Result<Exit>
         report.mark_as_started();
     }
     match cli.command {
+        Some(Command::Accept(args)) => accept::run(&args),
         Some(Command::Tree(args)) => tree::run(&args),
         Some(Command::Import(args)) => import::run(&args),
         Some(Command::Diff(args)) => diff::run(&args),

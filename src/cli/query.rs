@@ -9,7 +9,7 @@ use super::console::{self, LOG};
 use super::exit::Exit;
 use super::flags::{ReadArgs, VariableArgs, dialect_parser};
 use crate::report::QueryReport;
-use crate::report::render::{outline, terminal};
+use crate::report::render::{account, outline};
 use crate::run::query::{self, Request};
 use crate::selector::dialect::{Dialect, Strategy};
 use crate::selector::eval::Start;
@@ -72,7 +72,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
     }
     console::print(|out| outline::write_matches(&selector, out))?;
     if selector.diagnosis.is_some() {
-        console::print_to_stderr(&terminal::in_full(&selector, None));
+        console::print_to_stderr(&account::in_full(&selector, None));
     } else {
         for warning in &selector.warnings {
             LOG.warning(warning);

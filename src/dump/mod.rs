@@ -3,6 +3,7 @@
 pub(crate) mod diff;
 pub(crate) mod read;
 mod redact;
+pub(crate) mod screen;
 pub(crate) mod tree;
 
 pub(crate) use redact::{REDACTED_START, write_redacted};

@@ -47,3 +47,9 @@ fn write_buffered(
     fill(&mut out)?;
     out.flush()
 }
+
+/// Whether a file is one that [`write_atomically`] had not yet put in its place.
+pub(super) fn is_draft(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    name.starts_with(DRAFT_PREFIX) && name.ends_with(DRAFT_SUFFIX)
+}

@@ -27,6 +27,8 @@ pub(crate) const TOML_TOKENS: Limit =
 pub(crate) const QUERY_PARTS: Limit =
     Limit { what: "steps and tests in a catalog's queries", most: 5_000_000 };
 pub(crate) const REPORT_BYTES: Limit = Limit { what: "bytes in a saved report", most: 1 << 30 };
+pub(crate) const BASELINE_FILE_BYTES: Limit =
+    Limit { what: "bytes in a file of a baseline folder", most: 1 << 30 };
 pub(crate) const QUERY_BYTES: Limit = Limit { what: "bytes in a query", most: 64 << 10 };
 pub(crate) const QUERY_NESTING: Limit = Limit { what: "levels of nesting in a query", most: 100 };
 pub(crate) const REGEX_BYTES: Limit =

@@ -12,7 +12,20 @@ use crate::strings::vocabulary;
 /// A shorter value of a variable, such as a row number, is part of too many innocent ids.
 const SHORTEST_SECRET: usize = 3;
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+/// The greater is the more private.
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    clap::ValueEnum,
+)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Reveal {
     /// Print ids and class names, unless they look as if they carry text

@@ -5,9 +5,12 @@
 
 use std::fmt;
 
+use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
-use super::{Code, Diagnosis, ElementView, ReportedId, Standing, Status, Warning};
+use super::{
+    Code, Diagnosis, ElementView, ReportedId, ScreenList, ScreenReport, Standing, Status, Warning,
+};
 use crate::privacy::Reveal;
 
 pub(crate) const SCHEMA_VERSION: u32 = 1;
@@ -37,6 +40,22 @@ pub(crate) struct Report {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub baseline: Option<Comparison>,
     pub provenance: Provenance,
+    /// `None` if the run failed, and in a report of release 0.1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub coverage: Option<Coverage>,
+    /// The codes of those of its own warnings that fail a strict run.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub denied: Vec<Code>,
+}
+
+/// How many selectors could be seen to break.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Coverage {
+    /// A dump or an accepted screen has what they look for.
+    pub guarded_by_dump: usize,
+    /// Only the app's source has.
+    pub guarded_by_source: usize,
+    pub unguarded: usize,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -54,7 +73,7 @@ pub(crate) struct SelectorReport {
     pub possible_count: usize,
     /// Only in a report on several dumps: those that it was tried on.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub screens: Option<Vec<ScreenReport>>,
+    pub screens: Option<ScreenList>,
     pub standing: Standing,
     /// With its text masked.
     pub query: String,
@@ -79,22 +98,15 @@ pub(crate) struct SelectorReport {
     /// In a report on one dump, as [`ScreenReport::anchor_id`].
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub anchor_id: Option<ReportedId>,
+    /// It fails only in that no dump shows the screen where it would hold, as far as is known.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub not_seen: bool,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Evidence {
     pub capture_id: String,
     pub uia_path: String,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub(crate) struct ScreenReport {
-    pub dump: String,
-    pub status: Status,
-    pub match_count: usize,
-    /// For a lone match that no id of its own singles out: that of the nearest ancestor with one.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub anchor_id: Option<ReportedId>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -168,6 +180,38 @@ pub(crate) struct Comparison {
     pub fixed: Vec<String>,
     /// The baseline's screens that have no dump now.
     pub missing_screens: Vec<String>,
+    /// The selectors that held where no dump looks now. `None` in a report of release 0.1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub not_seen: Option<Vec<String>>,
+    /// The baseline's selectors that the catalog no longer has.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub left_catalog: Vec<String>,
+    /// Against a baseline folder: the screens that the dumps show.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub screens: Vec<ScreenSummary>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct ScreenSummary {
+    /// The accepted screen's name, or else `first_dump`.
+    pub screen: String,
+    pub accepted: bool,
+    pub dump_count: usize,
+    pub first_dump: String,
+}
+
+impl Comparison {
+    pub(crate) fn not_seen(&self) -> &[String] {
+        self.not_seen.as_deref().unwrap_or_default()
+    }
+}
+
+/// A column in a table of selectors by screen.
+pub(crate) struct Column<'a> {
+    /// As [`ScreenReport::column`].
+    pub name: &'a str,
+    /// A dump that shows it.
+    pub dump: &'a str,
 }
 
 /// What a replay needs.
@@ -199,6 +243,8 @@ pub(crate) struct Options {
     pub deny: Vec<Code>,
     /// The keys that `--var` set, and never their values.
     pub variables: Vec<String>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub partial: bool,
 }
 
 impl Report {
@@ -225,9 +271,20 @@ impl Report {
 
     /// The worst of any selector, or of the run itself.
     pub(crate) fn standing(&self) -> Standing {
-        let lacks_screens = self.baseline.as_ref().is_some_and(|c| !c.missing_screens.is_empty());
-        let own = if lacks_screens { Standing::NeedsReview } else { Standing::Passes };
+        let own = if self.denied.is_empty() { Standing::Passes } else { Standing::NeedsReview };
         self.selectors.iter().map(|selector| selector.standing).fold(own, Standing::max)
+    }
+
+    /// Its screens against a baseline folder, and else its dumps.
+    pub(crate) fn columns(&self) -> Vec<Column<'_>> {
+        let screens = self.baseline.iter().flat_map(|comparison| &comparison.screens);
+        let mut columns: Vec<Column> =
+            screens.map(|one| Column { name: &one.screen, dump: &one.first_dump }).collect();
+        if columns.is_empty() {
+            let dumps = self.provenance.dumps.iter();
+            columns.extend(dumps.map(|dump| Column { name: &dump.path, dump: &dump.path }));
+        }
+        columns
     }
 
     pub(crate) fn catalog_name(&self) -> &str {
@@ -265,6 +322,26 @@ impl SelectorReport {
     /// Its status, or that on a screen where it no longer holds.
     pub(crate) fn worst_status(&self) -> Status {
         self.diagnosis.as_ref().map_or(self.status, |diagnosis| diagnosis.status)
+    }
+
+    /// Its worst status, in the words for people.
+    pub(crate) fn status_in_words(&self) -> &'static str {
+        if self.not_seen { "not seen" } else { self.worst_status().name() }
+    }
+
+    /// None in a report on one dump.
+    pub(crate) fn screen_rows(&self) -> impl Iterator<Item = &ScreenReport> {
+        self.screens.iter().flat_map(ScreenList::iter)
+    }
+
+    /// Its row in each of `columns`, where it was tried.
+    pub(crate) fn cells(&self, columns: &[Column]) -> Vec<Option<&ScreenReport>> {
+        let rows: HashMap<&str, _> = self.screen_rows().map(|row| (row.column(), row)).collect();
+        columns.iter().map(|column| rows.get(column.name).copied()).collect()
+    }
+
+    pub(crate) fn warns_of(&self, code: Code) -> bool {
+        self.warnings.iter().any(|warning| warning.code == code)
     }
 
     pub(crate) fn is_denied(&self, warning: &Warning) -> bool {

@@ -10,7 +10,7 @@ pub(crate) fn screen_name(dump: &str) -> &str {
 }
 
 /// Equal for the dumps of one screen. As on Windows, letter case makes no difference.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
+#[derive(PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct ScreenKey(String);
 
 impl ScreenKey {

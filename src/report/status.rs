@@ -53,6 +53,8 @@ pub(crate) enum Standing {
     Waived,
     /// It fails, and no worse than in the baseline.
     Known,
+    /// It held in the baseline, and this run is not meant to show where.
+    NotSeen,
     NeedsReview,
     TooMany,
     TooFew,

@@ -66,15 +66,19 @@ pub(crate) enum Code {
 
     // About one file.
     CutOff,
+    FailedCapture,
     FlatList,
     NoRoot,
     SeveralCaptures,
     SkippedFile,
+    SkippedFolder,
     UnknownEncoding,
+    UnknownScreen,
     Win32Backend,
 
     // About the whole run.
     DuplicateScreen,
+    NothingChecked,
     OtherLanguage,
     PresumedFilter,
     SampleCatalog,
@@ -92,8 +96,12 @@ impl Code {
     }
 
     /// The codes that `allow` and `deny` take.
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        Self::VARIANTS.iter().copied().filter(|&code| code != Self::Unrecognized)
+    }
+
     pub(crate) fn of_selectors() -> impl Iterator<Item = Self> {
-        Self::VARIANTS.iter().copied().filter(|code| code.get_message().is_some())
+        Self::all().filter(|code| code.get_message().is_some())
     }
 }
 

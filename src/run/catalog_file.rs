@@ -86,7 +86,7 @@ impl CatalogFile {
 
     /// The catalog and its list of text tests, which no output may replace.
     pub(super) fn paths(&self) -> impl Iterator<Item = PathBuf> {
-        self.path.clone().into_iter().chain(self.questions_path())
+        self.path.clone().into_iter().chain([self.questions_path()])
     }
 
     /// For a command that cannot go on without a valid catalog.
@@ -145,26 +145,35 @@ impl CatalogFile {
         variables
     }
 
-    fn questions_path(&self) -> Option<PathBuf> {
-        self.path.as_ref().map(|path| path.with_extension("text-tests.json"))
+    /// The baseline that `[project]` names.
+    pub(super) fn baseline(&self, catalog: &Catalog) -> Option<PathBuf> {
+        let folder = self.path.as_deref()?.parent()?;
+        // A catalog that was written on Windows is read on every system.
+        Some(folder.join(catalog.project.baseline.as_ref()?.replace('\\', "/")))
+    }
+
+    /// The sample's lies in the current folder.
+    fn questions_path(&self) -> PathBuf {
+        let path = self.path.as_deref().unwrap_or(Path::new(catalog::DEFAULT_FILE));
+        path.with_extension("text-tests.json")
     }
 
     /// Take it before [`Self::questions`], and hold it until after [`Self::save_questions`].
-    pub(super) fn lock_questions(&self) -> anyhow::Result<Option<Lock>> {
-        let Some(path) = self.questions_path() else { return Ok(None) };
-        Lock::take(&path).map(Some).context("write list of text tests")
+    pub(super) fn lock_questions(&self) -> anyhow::Result<Lock> {
+        Lock::take(&self.questions_path()).context("write list of text tests")
     }
 
     pub(super) fn questions(&self) -> anyhow::Result<Option<QuestionList>> {
-        match self.questions_path() {
-            Some(path) if path.exists() => read_questions(&path).map(Some).context("load catalog"),
-            _ => Ok(None),
+        let path = self.questions_path();
+        if path.exists() {
+            read_questions(&path).map(Some).context("load catalog")
+        } else {
+            Ok(None)
         }
     }
 
     pub(super) fn save_questions(&self, questions: &QuestionList) -> anyhow::Result<()> {
-        let path =
-            self.questions_path().context("the built-in sample has no list of text tests")?;
+        let path = self.questions_path();
         let contents = questions.file_contents()?;
         write_file(&path, |out| out.write_all(contents.as_bytes()))
             .context("write list of text tests")?;

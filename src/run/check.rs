@@ -1,27 +1,29 @@
 //! The main job: a catalog checked against dumps. `verify` runs it again from a saved report.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use chrono::{DateTime, SecondsFormat, Utc};
 
+use super::baselines::{self, StoredBaseline};
 use super::catalog_file::CatalogFile;
-use super::dumps::{self, Dump};
+use super::dumps::{self, Dump, Dumps, OnFailedCapture};
 use super::gate::{self, Sources};
 use super::provenance;
-use super::saved_report::SavedReport;
 use super::settings::Settings;
 use super::wording::Reporter;
-use crate::check::{Baseline, Check, Judge};
+use crate::check::baseline::{Baseline, EntryList};
+use crate::check::{Check, Judge};
 use crate::files::{Cause, InputError, display_path};
 use crate::report::{
-    Code, Failure, FailureCode, Input, Options, Picture, Report, SCHEMA_VERSION, Warning,
+    Code, Failure, FailureCode, Options, Picture, Report, SCHEMA_VERSION, Warning,
 };
 use crate::selector::catalog::{self, Catalog, WarningRules};
 
 pub(crate) struct Request {
     pub dumps: Vec<PathBuf>,
     pub baseline: Option<PathBuf>,
+    pub is_partial: bool,
     pub rules: WarningRules,
     /// 0 for all.
     pub max_matches: usize,
@@ -54,11 +56,13 @@ pub(super) fn run_with(
     file: &CatalogFile,
 ) -> anyhow::Result<Checked> {
     let job = Job { request, settings, file };
+    let catalog = catalog::validate(&file.source, &settings.variables);
+    let baseline_path = job.locate_baseline(catalog.as_ref().ok())?;
     let mut checked = Checked { report: job.blank_report(), ..Checked::default() };
-    checked.inputs.extend(request.dumps.iter().chain(&request.baseline).cloned());
+    checked.inputs.extend(request.dumps.iter().chain(&baseline_path).cloned());
     checked.inputs.extend(file.paths());
 
-    let dumps = match dumps::read_for_report(&request.dumps, settings) {
+    let dumps = match job.read_dumps(baseline_path.as_deref()) {
         Ok(dumps) => dumps,
         Err(error) => {
             let Some(InputError { cause: Cause::NoRoot, file, .. }) = error.downcast_ref() else {
@@ -75,14 +79,43 @@ pub(super) fn run_with(
     };
     checked.inputs.extend(dumps.found.iter().map(|dump| dump.path.clone()));
     checked.report.warnings = [dumps.warnings, job.unused_variables()].concat();
-    match catalog::validate(&file.source, &settings.variables) {
-        Ok(catalog) => job.check(&catalog, &dumps.found, &mut checked)?,
+    match catalog {
+        Ok(catalog) => job.check(&catalog, &dumps.found, baseline_path.as_deref(), &mut checked)?,
         Err(faults) => checked.report.error = Some(Failure::invalid_catalog(faults)),
     }
     Ok(checked)
 }
 
 impl Job<'_> {
+    /// An invalid catalog may still name it.
+    fn locate_baseline(&self, valid: Option<&Catalog>) -> anyhow::Result<Option<PathBuf>> {
+        let Self { request, settings, file } = self;
+        let in_catalog = match valid {
+            Some(catalog) => file.baseline(catalog),
+            None => catalog::read_unchecked(&file.source).ok().and_then(|one| file.baseline(&one)),
+        };
+        let has_dumps = !request.dumps.is_empty();
+        let path =
+            baselines::locate(request.baseline.as_deref(), in_catalog, has_dumps, settings.log);
+        ensure!(
+            has_dumps || path.as_ref().is_some_and(|path| path.is_dir()),
+            "missing -dump: name a saved UI tree with --dump FILE; see --help"
+        );
+        if request.is_partial && path.is_none() {
+            settings.log.warning("--partial does nothing without a baseline");
+        }
+        Ok(path)
+    }
+
+    fn read_dumps(&self, baseline: Option<&Path>) -> anyhow::Result<Dumps> {
+        if self.request.dumps.is_empty() {
+            return Ok(Dumps::default());
+        }
+        let has_folder = baseline.is_some_and(Path::is_dir);
+        let on_failure = if has_folder { OnFailedCapture::Warn } else { OnFailedCapture::Stop };
+        dumps::read_for_report(&self.request.dumps, on_failure, self.settings)
+    }
+
     fn blank_report(&self) -> Report {
         let Self { request, settings, file } = self;
         let mut report = Report {
@@ -101,6 +134,7 @@ impl Job<'_> {
             allow: request.rules.allow.clone(),
             deny: request.rules.deny.clone(),
             variables: settings.variables.keys().cloned().collect(),
+            partial: request.is_partial,
         };
         report
     }
@@ -121,43 +155,54 @@ impl Job<'_> {
         &self,
         catalog: &Catalog,
         dumps: &[Dump],
+        baseline_path: Option<&Path>,
         checked: &mut Checked,
     ) -> anyhow::Result<()> {
         let Self { request, settings, file } = self;
-        let report = &mut checked.report;
-        let saved = self.read_baseline(report).context("load baseline")?;
+        let Checked { report, picture, inputs } = checked;
+        let stored = baseline_path.map(StoredBaseline::read).transpose()?;
+        if let (Some(stored), Some(path)) = (&stored, baseline_path) {
+            report.provenance.baseline = Some(stored.as_input(path)?);
+        }
+        let folder = stored.as_ref().and_then(StoredBaseline::folder);
+        inputs.extend(folder.iter().flat_map(|folder| folder.files.clone()));
         let questions = file.questions()?;
+        let questions = questions.as_ref();
 
         let screens = dumps::screens(dumps);
-        let sources = Sources { catalogs: &[catalog], screens: &screens, pairs: &[] };
-        let gate = gate::build(settings, &sources);
-        let check = Check::run(catalog, &screens, questions.as_ref());
-        let baseline = saved.as_ref().map(|saved| Baseline::new(saved, &check));
+        let accepted = folder.map(|folder| dumps::screens(&folder.screens)).unwrap_or_default();
+        let all = [screens.as_slice(), &accepted].concat();
+        let gate =
+            gate::build(settings, &Sources { catalogs: &[catalog], screens: &all, pairs: &[] });
+        let mut check;
+        let baseline = if let Some(folder) = folder
+            && request.dumps.is_empty()
+        {
+            report.source_dump = display_path(&folder.path);
+            check = Check::run(catalog, &accepted, questions).without_screen_names();
+            let entries = EntryList::new(&folder.entries, catalog, questions);
+            Some(Baseline::of_accepted_screens(&check, &entries, &gate))
+        } else {
+            check = Check::run(catalog, &screens, questions);
+            stored.as_ref().map(|one| one.compare(&mut check, questions, &gate, request.is_partial))
+        };
         let judge = Judge {
             check: &check,
             baseline: baseline.as_ref(),
             rules: &request.rules,
             today: request.now.date_naive(),
+            // The accepted screens cannot show what depends on data or on a variable.
+            is_partial: request.is_partial || request.dumps.is_empty(),
         };
         let is_sample = file.path.is_none();
         let reporter = Reporter { judge, gate: &gate, max_matches: request.max_matches, is_sample };
         reporter.fill(report);
 
-        report.provenance.dumps = provenance::dump_hashes(&screens, &gate)?;
+        report.provenance.dumps = provenance::dump_hashes(check.screens, &gate)?;
         report.provenance.catalog.sha256 = provenance::catalog_hash(catalog, report)?;
         if request.wants_picture {
-            checked.picture = reporter.picture(report);
+            *picture = reporter.picture(report);
         }
         Ok(())
-    }
-
-    /// Also notes it in `report` as an input.
-    fn read_baseline(&self, report: &mut Report) -> anyhow::Result<Option<Report>> {
-        let Some(path) = &self.request.baseline else { return Ok(None) };
-        let saved = SavedReport::read(path)?.report;
-        let path = display_path(path);
-        ensure!(saved.ok, "{path}: it is the report of a run that failed");
-        report.provenance.baseline = Some(Input { path, sha256: provenance::report_hash(&saved)? });
-        Ok(Some(saved))
     }
 }

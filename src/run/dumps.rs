@@ -5,10 +5,10 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
-use foldhash::HashSet;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
+use super::dump_arguments::{Candidate, Expansion, expand};
 use super::settings::Settings;
 use crate::check::Screen;
 use crate::dump::read::{self, Capture};
@@ -25,16 +25,17 @@ pub(super) struct Dump {
     pub tree: Tree,
 }
 
+#[derive(Default)]
 pub(super) struct Dumps {
     pub found: Vec<Dump>,
     /// About files that were skipped, then about each dump.
     pub warnings: Vec<Warning>,
 }
 
-struct Candidate {
-    path: PathBuf,
-    /// It was not found through a folder or a wildcard, so it must be a dump.
-    is_named: bool,
+impl Dumps {
+    pub(super) fn has_failed_capture(&self) -> bool {
+        self.warnings.iter().any(|warning| warning.code == Code::FailedCapture)
+    }
 }
 
 impl Dump {
@@ -47,23 +48,36 @@ pub(super) fn screens(dumps: &[Dump]) -> Vec<Screen<'_>> {
     dumps.iter().map(Dump::screen).collect()
 }
 
+/// What a run does about a capture that failed: one that is empty, damaged or an error reply.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum OnFailedCapture {
+    Stop,
+    /// It goes on, since a baseline folder can tell which screens that leaves unseen.
+    Warn,
+}
+
 /// Reads one file, or stdin for `-`, and logs its warnings.
 pub(super) fn read_one(path: &Path, settings: &Settings) -> anyhow::Result<Dump> {
     let named = Candidate { path: path.to_owned(), is_named: true };
-    let dumps = read_candidates(&[named], settings).context("load dump")?;
+    let dumps = read_candidates(&[named], OnFailedCapture::Stop, settings).context("load dump")?;
     log_warnings(dumps, settings).pop().context("load dump")
 }
 
 /// Reads files, folders and wildcards, and logs their warnings.
 pub(super) fn read_all(arguments: &[PathBuf], settings: &Settings) -> anyhow::Result<Vec<Dump>> {
-    Ok(log_warnings(read_for_report(arguments, settings)?, settings))
+    Ok(log_warnings(read_for_report(arguments, OnFailedCapture::Stop, settings)?, settings))
 }
 
 /// As [`read_all`], but leaves the warnings to a report.
-pub(super) fn read_for_report(arguments: &[PathBuf], settings: &Settings) -> anyhow::Result<Dumps> {
-    let candidates = expand(arguments).context("load dump")?;
-    let dumps = read_candidates(&candidates, settings).context("load dump")?;
-    if dumps.found.is_empty() {
+pub(super) fn read_for_report(
+    arguments: &[PathBuf],
+    on_failure: OnFailedCapture,
+    settings: &Settings,
+) -> anyhow::Result<Dumps> {
+    let Expansion { candidates, warnings } = expand(arguments).context("load dump")?;
+    let mut dumps = read_candidates(&candidates, on_failure, settings).context("load dump")?;
+    dumps.warnings = [warnings, dumps.warnings].concat();
+    if dumps.found.is_empty() && !dumps.has_failed_capture() {
         log_warnings(dumps, settings);
         bail!("load dump: no dump in {}", joined(arguments));
     }
@@ -74,38 +88,18 @@ pub(super) fn joined(arguments: &[PathBuf]) -> String {
     arguments.iter().map(|path| display_path(path)).collect::<Vec<_>>().join(", ")
 }
 
-fn log_warnings(dumps: Dumps, settings: &Settings) -> Vec<Dump> {
+pub(super) fn log_warnings(dumps: Dumps, settings: &Settings) -> Vec<Dump> {
     for warning in dumps.warnings {
         settings.log.warning(warning);
     }
     dumps.found
 }
 
-fn expand(arguments: &[PathBuf]) -> anyhow::Result<Vec<Candidate>> {
-    let mut candidates = Vec::new();
-    for argument in arguments {
-        let is_wildcard = listing::is_wildcard(argument);
-        let paths = if is_wildcard { listing::matching(argument) } else { vec![argument.clone()] };
-        if paths.is_empty() {
-            bail!("{}: no file matches", display_path(argument));
-        }
-        for path in paths {
-            if path.is_dir() {
-                let files =
-                    listing::files_in(&path).map_err(|e| InputError::whole_file(&path, e))?;
-                candidates
-                    .extend(files.into_iter().map(|path| Candidate { path, is_named: false }));
-            } else {
-                candidates.push(Candidate { path, is_named: !is_wildcard });
-            }
-        }
-    }
-    let mut seen = HashSet::default();
-    candidates.retain(|one| seen.insert(fs::canonicalize(&one.path).unwrap_or(one.path.clone())));
-    Ok(candidates)
-}
-
-fn read_candidates(candidates: &[Candidate], settings: &Settings) -> Result<Dumps, InputError> {
+fn read_candidates(
+    candidates: &[Candidate],
+    on_failure: OnFailedCapture,
+    settings: &Settings,
+) -> Result<Dumps, InputError> {
     let sizes = candidates.iter().filter_map(|one| fs::metadata(&one.path).ok());
     let progress = (settings.log.progress)(sizes.map(|metadata| metadata.len()).sum());
     let results: Vec<_> = match candidates {
@@ -127,13 +121,28 @@ fn read_candidates(candidates: &[Candidate], settings: &Settings) -> Result<Dump
                 }
                 found.push(Dump { path: path.clone(), name, tree: capture.tree });
             }
-            Err(error) if !is_named && matches!(error.cause, Cause::NotADump(_)) => {
-                skipped.push(Warning::new(Code::SkippedFile, error.to_string()));
-            }
-            Err(error) => return Err(error),
+            Err(error) => match skip_code(error.cause, *is_named, on_failure) {
+                // Such as `.gitkeep`.
+                Some(_) if !is_named && listing::is_hidden(path) => {}
+                Some(code) => skipped.push(Warning::new(code, error.to_string())),
+                None => return Err(error),
+            },
         }
     }
     Ok(Dumps { found, warnings: [skipped, warnings].concat() })
+}
+
+/// The warning under which a file that is no dump is passed over. `None` if it stops the run.
+fn skip_code(cause: Cause, is_named: bool, on_failure: OnFailedCapture) -> Option<Code> {
+    match cause {
+        Cause::NoCapture(_) | Cause::Damaged(_) | Cause::NoRoot
+            if on_failure == OnFailedCapture::Warn =>
+        {
+            Some(Code::FailedCapture)
+        }
+        Cause::NoCapture(_) | Cause::NotADump(_) if !is_named => Some(Code::SkippedFile),
+        _ => None,
+    }
 }
 
 fn read_file(path: &Path, settings: &Settings, bar: &ProgressBar) -> Result<Capture, InputError> {

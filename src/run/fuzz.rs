@@ -81,6 +81,7 @@ pub fn catalog(source: &str) {
         baseline: None,
         rules: &WarningRules::default(),
         today: Default::default(),
+        is_partial: false,
     };
     let gate = &gate_for(&[&catalog], &screens);
     let mut report = Report::default();

@@ -1,5 +1,6 @@
 //! Each command's pipeline, from the files that it reads to the report that it returns.
 
+pub(crate) mod accept;
 pub(crate) mod check;
 pub(crate) mod diff;
 pub(crate) mod failed_reports;
@@ -11,7 +12,10 @@ pub(crate) mod suggest;
 pub(crate) mod tree;
 pub(crate) mod verify;
 
+mod baseline_folder;
+mod baselines;
 mod catalog_file;
+mod dump_arguments;
 mod dumps;
 #[cfg(fuzzing)]
 pub mod fuzz;
@@ -21,6 +25,7 @@ pub(crate) mod outputs;
 mod own_reports;
 mod pairs;
 mod provenance;
+mod redactor;
 mod saved_report;
 mod settings;
 mod wording;

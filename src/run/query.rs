@@ -12,7 +12,7 @@ use super::settings::Settings;
 use super::wording::Reporter;
 use crate::check::{Check, Judge};
 use crate::report::{Report, SelectorReport};
-use crate::selector::catalog::{Catalog, Selector, WarningRules};
+use crate::selector::catalog::{Catalog, Selector};
 use crate::selector::dialect::{self, Dialect, Source, Strategy};
 use crate::selector::eval::Start;
 
@@ -30,10 +30,7 @@ pub(crate) fn run(request: &Request, settings: &Settings) -> anyhow::Result<Sele
     let catalog = Catalog {
         selectors: vec![parse(request, settings)?],
         scopes_first: vec![0],
-        warnings: WarningRules::default(),
-        always_shown: Vec::new(),
-        always_hidden: Vec::new(),
-        variable_values: Vec::new(),
+        ..Catalog::default()
     };
     // The user's catalog still says what may be printed, which warnings are wanted, and what a
     // redacted dump can answer.
@@ -46,8 +43,13 @@ pub(crate) fn run(request: &Request, settings: &Settings) -> anyhow::Result<Sele
     let sources = Sources { catalogs: &[&catalog, &users], screens: &screens, pairs: &[] };
     let gate = gate::build(settings, &sources);
     let check = Check::run(&catalog, &screens, questions.as_ref());
-    let judge =
-        Judge { check: &check, baseline: None, rules: &users.warnings, today: request.today };
+    let judge = Judge {
+        check: &check,
+        baseline: None,
+        rules: &users.warnings,
+        today: request.today,
+        is_partial: false,
+    };
     let mut report = Report::default();
     Reporter { judge, gate: &gate, max_matches: request.max_matches, is_sample: false }
         .fill(&mut report);

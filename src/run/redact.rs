@@ -1,7 +1,6 @@
 //! `redact`: dumps without their text, which still answer the catalog's tests on it.
 
 use std::collections::BTreeMap;
-use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
@@ -11,14 +10,10 @@ use super::dumps::{self, Dump};
 use super::gate::{self, Sources};
 use super::leftovers;
 use super::outputs::{Inputs, write_file};
+use super::redactor::Redactor;
 use super::settings::{Log, Settings};
-use crate::check::{self, Check, Screen};
-use crate::dump::tree::{StoredAnswer, Tree};
-use crate::dump::{read, write_redacted};
 use crate::files::{FileSet, display_path, names_a_folder};
-use crate::privacy::{Gate, QuestionList};
-use crate::report::{ScreenKey, Status, screen_name};
-use crate::selector::catalog::Catalog;
+use crate::report::{ScreenKey, screen_name};
 
 pub(crate) struct Request<'a> {
     pub dumps: &'a [PathBuf],
@@ -36,15 +31,6 @@ pub(crate) struct Written {
     pub dump: String,
     pub target: String,
     pub element_count: usize,
-}
-
-struct Redactor<'a> {
-    gate: &'a Gate,
-    catalog: &'a Catalog,
-    /// The catalog without the values from `--var`, which no file may hold.
-    as_written: &'a Catalog,
-    questions: QuestionList,
-    log: Log,
 }
 
 pub(crate) fn run(request: &Request, settings: &Settings) -> anyhow::Result<Redacted> {
@@ -73,14 +59,13 @@ pub(crate) fn run(request: &Request, settings: &Settings) -> anyhow::Result<Reda
         catalog: &catalog,
         as_written: &file.read_unchecked()?,
         questions: file.questions()?.unwrap_or_default(),
-        log: settings.log,
     };
 
     let listed_before = redactor.questions.len();
     let mut outputs = Vec::new();
     for dump in &dumps {
         outputs.push(match file.path {
-            Some(_) => redactor.with_answers(dump)?,
+            Some(_) => with_answers(dump, &mut redactor, settings.log)?,
             None => redactor.write(&dump.tree, &dump.tree.coverage().answers)?,
         });
     }
@@ -128,44 +113,10 @@ fn targets_in(folder: &Path, dumps: &[Dump]) -> anyhow::Result<Vec<PathBuf>> {
     Ok(targets)
 }
 
-impl Redactor<'_> {
-    fn write(&self, tree: &Tree, answers: &[StoredAnswer]) -> io::Result<Vec<u8>> {
-        let mut bytes = Vec::new();
-        write_redacted(tree, self.gate, answers, &mut bytes)?;
-        Ok(bytes)
+fn with_answers(dump: &Dump, redactor: &mut Redactor, log: Log) -> anyhow::Result<Vec<u8>> {
+    let redacted = redactor.with_answers(dump.screen())?;
+    for (id, was) in redacted.undecided {
+        log.warning(format_args!("{}: {id} was {was}, and becomes undecidable", dump.name));
     }
-
-    fn with_answers(&mut self, dump: &Dump) -> anyhow::Result<Vec<u8>> {
-        let bare = read_back(&self.write(&dump.tree, &[])?)?;
-        let answers =
-            check::answers_to_store(self.as_written, &dump.tree, &bare, &mut self.questions)?;
-        let bytes = self.write(&dump.tree, &answers)?;
-        self.compare_verdicts(dump, &read_back(&bytes)?)?;
-        Ok(bytes)
-    }
-
-    /// Redaction may make a selector undecidable, with a warning. Any other change is our fault.
-    fn compare_verdicts(&self, dump: &Dump, redacted: &Tree) -> anyhow::Result<()> {
-        let name = &dump.name;
-        let screens = [dump.screen(), Screen { dump: name, tree: redacted }];
-        let check = Check::run(self.catalog, &screens, Some(&self.questions));
-        for (index, selector) in self.catalog.selectors.iter().enumerate() {
-            let before = check.outcome(0, index).status;
-            let after = check.outcome(1, index).status;
-            if before == after || check.verdicts[index].tried.is_empty() {
-                continue;
-            }
-            let id = &selector.id;
-            ensure!(
-                after == Status::Undecidable,
-                "{name}: redacting it would change the verdict of {id}; please report this"
-            );
-            self.log.warning(format_args!("{name}: {id} was {before}, and becomes undecidable"));
-        }
-        Ok(())
-    }
-}
-
-fn read_back(mut bytes: &[u8]) -> anyhow::Result<Tree> {
-    Ok(read::read("the redacted dump", &mut bytes, None)?.tree)
+    Ok(redacted.bytes)
 }

@@ -69,7 +69,7 @@ fn parse<T: DeserializeOwned>(json: &str, path: &Path) -> Result<T, InputError> 
 }
 
 fn counts_add_up(selector: &SelectorReport) -> bool {
-    let screens = selector.screens.iter().flatten();
+    let screens = selector.screen_rows();
     let on_screens = screens.fold(0, |sum, screen| screen.match_count.saturating_add(sum));
     selector.matched == matches!(selector.status, Status::Matched | Status::Ambiguous)
         && selector.matches.len() <= selector.match_count

@@ -11,7 +11,7 @@ use super::settings::Settings;
 use super::{check, dumps};
 use crate::files::decode::encoding_named;
 use crate::files::display_path;
-use crate::report::{Code, Input, Provenance, Report};
+use crate::report::{Code, Input, Provenance, Report, SelectorReport};
 use crate::selector::catalog::WarningRules;
 
 /// Each holds the sentence that explains it.
@@ -35,6 +35,10 @@ pub(crate) fn run(path: &Path, settings: &Settings) -> anyhow::Result<Replay> {
         Replay::Stale(format!("{name} was made from other inputs: {}", changed.join(", ")))
     } else if is_saved_alike(&comparable(&saved), &comparable(&replayed)) {
         Replay::Same(format!("{name} is sound, and its replay gives the same report"))
+    } else if is_only_reworded(&saved, &replayed) {
+        Replay::Same(format!(
+            "{name} is sound, and its replay gives the same verdicts; another release worded them"
+        ))
     } else {
         Replay::Different(difference(&saved, &replayed))
     })
@@ -59,6 +63,7 @@ fn replay(saved: &Report, given: &Settings) -> anyhow::Result<Report> {
     let request = check::Request {
         dumps: options.dump_arguments.iter().map(PathBuf::from).collect(),
         baseline: baseline.as_ref().map(|input| PathBuf::from(&input.path)),
+        is_partial: options.partial,
         rules: WarningRules { allow: options.allow.clone(), deny: options.deny.clone() },
         max_matches: options.max_matches,
         now: saved.generated_at_utc.parse().ok().context("`generated_at_utc` is not a time")?,
@@ -98,6 +103,21 @@ fn comparable(report: &Report) -> Report {
     report.warnings.retain(|warning| warning.code != Code::SkippedFile);
     report.provenance.options.variables.clear();
     report
+}
+
+/// What a later release must still say of a selector, whatever it adds or rewords.
+fn has_same_verdict(saved: &SelectorReport, replayed: &SelectorReport) -> bool {
+    saved.selector_id == replayed.selector_id
+        && saved.status == replayed.status
+        && saved.standing == replayed.standing
+        && saved.matches == replayed.matches
+        && saved.screens == replayed.screens
+}
+
+fn is_only_reworded(saved: &Report, replayed: &Report) -> bool {
+    saved.tool_version != replayed.tool_version
+        && saved.selectors.len() == replayed.selectors.len()
+        && saved.selectors.iter().zip(&replayed.selectors).all(|(a, b)| has_same_verdict(a, b))
 }
 
 /// A fresh report has fields that are never saved, so the two are compared as JSON.

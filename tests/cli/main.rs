@@ -11,6 +11,7 @@ mod diff;
 mod drivers;
 mod explain;
 mod formats;
+mod gate;
 mod html;
 mod ids;
 mod import;

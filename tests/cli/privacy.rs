@@ -11,9 +11,18 @@ use crate::screen::{catalog, query};
 
 const REPORTS: &str = "--dump old.dump --out-json out/r.json --out-md out/r.md \
     --out-html out/r.html --out-junit out/r.xml --out-sarif out/r.sarif";
-const OF_ONE_DUMP: [&str; 4] =
-    [REPORTS, "tree old.dump", "tree old.dump --json", "redact old.dump --out out/safe.json"];
-const OTHERS: [&str; 12] = [
+const OF_ONE_DUMP: [&str; 6] = [
+    REPORTS,
+    "accept --dump old.dump --baseline out/base",
+    "--baseline out/base --out-json out/accepted.json --out-html out/accepted.html",
+    "tree old.dump",
+    "tree old.dump --json",
+    "redact old.dump --out out/safe.json",
+];
+const OTHERS: [&str; 15] = [
+    "--dump new.dump --strict --baseline out/base --out-json out/gate.json --out-md out/gate.md --out-html out/gate.html",
+    "accept --dump new.dump --baseline out/base --partial",
+    "accept --baseline out/base",
     "--dump old.dump new.dump --strict --baseline out/r.json --out-json out/both.json --out-html out/both.html",
     "query old.dump //*[@Name!='Zqcanary']",
     "query old.dump //*[number(@Name)=4711] --json",
@@ -49,11 +58,9 @@ fn outputs(sandbox: &Sandbox, commands: &[&str], flags: &str) -> BTreeMap<String
         );
         all.insert(line, printed);
     }
-    for file in fs::read_dir(sandbox.path("out")).into_iter().flatten().flatten() {
-        all.insert(
-            file.file_name().into_string().unwrap(),
-            fs::read_to_string(file.path()).unwrap(),
-        );
+    for (name, contents) in sandbox.files_in("out") {
+        // A file's name is output too.
+        all.insert(name.clone(), name + &contents);
     }
     all
 }
@@ -244,15 +251,14 @@ fn differences_after_a_swap(seed: u64, reveal: &str) -> Vec<String> {
         ("gone", &query("//Pane/Edit[@AutomationId='txtMissing']")),
         ("third", &query("(//ListItem)[3]")),
     ]);
-    let [plain, swapped] = [0, 7].map(|shift| {
+    // The first round only writes the list of text tests, whose keys are random.
+    let [_, plain, swapped] = [0, 0, 7].map(|shift| {
+        let _ = fs::remove_dir_all(sandbox.path("out"));
         sandbox.write("old.dump", cipher_tree(&mut Rng::with_seed(seed), shift, 3).to_string());
         outputs(&sandbox, &OF_ONE_DUMP, reveal)
     });
     assert!(plain["r.json"].contains("\"ok\": true"));
-    // The first `redact` also says that it has written the list of text tests.
-    let differs = |(place, output): &(String, String)| {
-        !place.starts_with("redact") && swapped[place] != *output
-    };
+    let differs = |(place, output): &(String, String)| swapped.get(place) != Some(output);
     plain.into_iter().filter(differs).map(|(place, _)| place).collect()
 }
 

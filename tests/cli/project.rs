@@ -200,10 +200,13 @@ fn each_warning_code_has_its_heading_and_its_place_in_the_schema() {
         .split(", ")
         .collect();
     let page = read("docs/warnings.md");
-    assert_eq!(
-        page.lines().filter_map(|line| line.strip_prefix("### ")).collect::<Vec<_>>(),
-        codes
-    );
+    let headings: Vec<&str> = page.lines().filter_map(|line| line.strip_prefix("### ")).collect();
+    let (of_selectors, of_runs) = codes.split_at(headings.len());
+    assert_eq!(headings, of_selectors);
+    let pages = [page.clone(), read("docs/formats.md"), read("docs/diagnoses.md")].concat();
+    for code in of_runs {
+        assert!(pages.contains(&format!("| `{code}` |")), "no table has {code}");
+    }
     let schema: serde_json::Value =
         serde_json::from_str(&read("docs/schemas/catalog.schema.json")).unwrap();
     assert_eq!(schema["$defs"]["code"]["enum"], serde_json::json!(codes));
@@ -221,6 +224,19 @@ fn files_stored_at_version_1_still_open() {
     assert_eq!(report["provenance"]["dumps"], saved["provenance"]["dumps"]);
     let verified = sandbox.run("verify saved-report.json").exits(0);
     assert!(verified.stdout.starts_with("same: "), "{verified}");
+}
+
+#[test]
+fn a_baseline_folder_stored_at_version_1_still_opens() {
+    let sandbox = Sandbox::new();
+    sandbox.copy("stored/baseline-v1", ".").copy("demo/before", "dumps");
+    for arguments in ["--strict", "--strict --dump dumps"] {
+        let report = sandbox.report(arguments);
+        assert_eq!(report["matched_count"], 8);
+        assert_eq!(report["known_count"], 2);
+    }
+    let accepted = sandbox.run("accept --dump dumps").exits(0);
+    assert!(accepted.stdout.starts_with("uia-baseline unchanged"), "{accepted}");
 }
 
 fn of_each_selector<'r>(report: &'r serde_json::Value, key: &str) -> Vec<&'r serde_json::Value> {

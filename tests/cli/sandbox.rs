@@ -1,5 +1,6 @@
 //! Runs the binary in a folder of its own, with a fixed clock and no ambient settings.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -57,6 +58,22 @@ impl Sandbox {
 
     pub(crate) fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// The text of every file under a folder, by its path in that folder.
+    pub(crate) fn files_in(&self, folder: &str) -> BTreeMap<String, String> {
+        let mut files = BTreeMap::new();
+        for entry in fs::read_dir(self.path(folder)).into_iter().flatten().map(Result::unwrap) {
+            let name = entry.file_name().into_string().unwrap();
+            let path = format!("{folder}/{name}");
+            if entry.path().is_dir() {
+                let inner = self.files_in(&path).into_iter();
+                files.extend(inner.map(|(file, text)| (format!("{name}/{file}"), text)));
+            } else {
+                files.insert(name, self.read(&path));
+            }
+        }
+        files
     }
 
     pub(crate) fn read_json(&self, name: &str) -> Value {

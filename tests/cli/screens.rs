@@ -91,11 +91,9 @@ fn a_loss_on_one_screen_fails_although_another_still_holds() {
     let sandbox = with_baseline();
     sandbox.screen("dumps/orders.json", "Window #shell\n Button #helpButton\n Edit #cell");
     assert_snapshot!(sandbox.run(&format!("{GATE} --out-md r.md")).exits(2));
-    assert!(
-        sandbox
-            .read("r.md")
-            .contains("- Newly broken: help, unmatched on `dumps/orders.json`\n- Fixed: cell\n")
-    );
+    let markdown = sandbox.read("r.md");
+    assert!(markdown.contains("- Newly broken: help, unmatched on `dumps/orders.json`: "));
+    assert!(markdown.contains("\n- Fixed: cell\n"));
 }
 
 #[test]

@@ -116,12 +116,7 @@ impl<'a> Lookalikes<'a> {
         let property = test.property();
         if let Some(id) = whole_id(test) {
             let wanted = id.letter_pairs();
-            let values = self.id_pairs.get_or_init(|| {
-                self.values(property, |element| {
-                    Some(element.identifier(property).known()?.letter_pairs())
-                })
-            });
-            let kept = values.iter().filter(|(pairs, _)| wanted.could_be_renamed_to(pairs));
+            let kept = self.ids().iter().filter(|(pairs, _)| wanted.could_be_renamed_to(pairs));
             return kept.map(|&(_, group)| group).collect();
         }
         let wanted = test.literal.text().letter_set();
@@ -132,6 +127,27 @@ impl<'a> Lookalikes<'a> {
             if test.is_equality() { *set == wanted } else { set.includes(wanted) }
         });
         kept.map(|&(_, group)| group).collect()
+    }
+
+    /// A rough and quick measure, from 0 to 1, of how nearly some element passes `test`.
+    pub(super) fn closeness(&self, test: &PropertyTest) -> f32 {
+        if let Some(id) = whole_id(test) {
+            let wanted = id.letter_pairs();
+            self.ids().iter().map(|(pairs, _)| wanted.likeness(pairs)).fold(0.0, f32::max)
+        } else if test.property().is_volatile() || self.shortlist(test).is_empty() {
+            0.0
+        } else {
+            1.0
+        }
+    }
+
+    fn ids(&self) -> &[(LetterPairs, &'a [ElementId])] {
+        let property = Property::AutomationId;
+        self.id_pairs.get_or_init(|| {
+            self.values(property, |element| {
+                Some(element.identifier(property).known()?.letter_pairs())
+            })
+        })
     }
 
     fn values<Key>(

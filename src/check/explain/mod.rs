@@ -1,5 +1,6 @@
 //! Why a selector fails: facts found by running the same evaluator on parts and variations of it.
 
+mod closest;
 mod distinctions;
 mod lookalikes;
 mod near_misses;
@@ -10,16 +11,23 @@ pub(crate) use distinctions::Distinction;
 pub(crate) use near_misses::{Miss, NearMiss};
 pub(crate) use unmatched::{Hint, Shortfall};
 
+use std::sync::OnceLock;
+
 use crate::check::Check;
+use crate::dump::screen::State;
+use crate::privacy::Gate;
 use crate::report::Status;
+use crate::selector::catalog::Selector;
 use crate::selector::eval::Reason;
 use lookalikes::Lookalikes;
 use unmatched::Distance;
 
 pub(crate) struct Explainer<'a> {
     check: &'a Check<'a>,
-    /// By screen.
+    gate: &'a Gate,
+    /// Both by screen.
     lookalikes: Vec<Lookalikes<'a>>,
+    states: OnceLock<Vec<State>>,
 }
 
 pub(crate) struct Explanation {
@@ -37,10 +45,21 @@ pub(crate) enum Cause {
     Undecidable(Vec<Reason>),
 }
 
+impl Explanation {
+    /// Whether the dumps have nothing like what the selector looks for, and its query looks sound.
+    pub(crate) fn has_no_lead(&self, selector: &Selector) -> bool {
+        let Cause::TooFew(shortfall) = &self.cause else { return false };
+        shortfall.near_misses.is_empty()
+            && shortfall.culprit.is_some()
+            && matches!(shortfall.hint, None | Some(Hint::NoNameIsClose))
+            && selector.query.quirks.is_empty()
+    }
+}
+
 impl<'a> Explainer<'a> {
-    pub(crate) fn new(check: &'a Check<'a>) -> Self {
+    pub(crate) fn new(check: &'a Check<'a>, gate: &'a Gate) -> Self {
         let lookalikes = check.screens.iter().map(|screen| Lookalikes::new(screen.tree, check));
-        Self { check, lookalikes: lookalikes.collect() }
+        Self { check, gate, lookalikes: lookalikes.collect(), states: OnceLock::new() }
     }
 
     /// Explains `status` on `screen`, or else on the screen where the selector comes closest.
@@ -50,17 +69,20 @@ impl<'a> Explainer<'a> {
         status: Status,
         screen: Option<usize>,
     ) -> Explanation {
-        let mut explanations = Vec::new();
-        for (index, outcome) in self.check.tried(selector) {
-            if outcome.status == status && screen.is_none_or(|wanted| wanted == index) {
-                explanations
-                    .push(Explanation { screen: Some(index), cause: self.cause(index, selector) });
-                if status != Status::Unmatched {
-                    break;
-                }
+        let failing = self.check.tried(selector).filter(|(_, outcome)| outcome.status == status);
+        let failing = failing.map(|(screen, _)| screen);
+        let screens = match screen {
+            Some(blamed) => vec![blamed],
+            None if status == Status::Unmatched => {
+                self.closest_screens(selector, failing.collect())
             }
-        }
-        let closest = explanations.into_iter().min_by_key(|explanation| match &explanation.cause {
+            None => failing.take(1).collect(),
+        };
+        let explanations = screens.into_iter().map(|screen| Explanation {
+            screen: Some(screen),
+            cause: self.cause(screen, selector),
+        });
+        let closest = explanations.min_by_key(|explanation| match &explanation.cause {
             Cause::TooFew(shortfall) => shortfall.distance(),
             _ => Distance::Unknown,
         });

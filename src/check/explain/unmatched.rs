@@ -84,13 +84,12 @@ impl Explainer<'_> {
 
     /// Only among the screens that `screens` leaves out: holding on some of its own says nothing.
     fn on_another_screen(&self, index: usize) -> Option<NearMiss> {
-        if self.check.tried(index).any(|(_, outcome)| outcome.status == Status::Matched) {
+        if self.check.found(index).any(|(_, outcome)| outcome.status == Status::Matched) {
             return None;
         }
-        let mut screens = 0..self.check.screens.len();
-        let screen =
-            screens.find(|&screen| self.check.outcome(screen, index).status == Status::Matched)?;
-        let element = *self.check.outcome(screen, index).selection.certain().first()?;
+        let mut found = self.check.found_anywhere(index);
+        let (screen, outcome) = found.find(|(_, outcome)| outcome.status == Status::Matched)?;
+        let element = *outcome.selection.certain().first()?;
         Some(NearMiss { screen, element, miss: Miss::OtherScreen })
     }
 

@@ -3,7 +3,6 @@
 //! A warning is one file named after its code, one line in [`LINTS`], and its [`Code`].
 
 mod absolute_path;
-mod drifted;
 mod driver_quirk;
 mod evidence_moved;
 mod positional;
@@ -15,7 +14,7 @@ mod unstable_id;
 
 pub(crate) use stability::stability;
 
-use crate::check::{Baseline, Check, Outcome};
+use crate::check::{Check, Outcome};
 use crate::dump::tree::Element;
 use crate::privacy::Gate;
 use crate::report::{Code, Warning};
@@ -24,7 +23,7 @@ use crate::selector::query::Span;
 
 type Lint = fn(&Subject) -> Option<String>;
 
-const LINTS: [(Code, Lint); 13] = [
+const LINTS: [(Code, Lint); 12] = [
     (Code::GeneratedId, unstable_id::generated),
     (Code::BuildSpecificId, unstable_id::build_specific),
     (Code::Positional, positional::lint),
@@ -33,7 +32,6 @@ const LINTS: [(Code, Lint); 13] = [
     (Code::Offscreen, state::offscreen),
     (Code::Disabled, state::disabled),
     (Code::EvidenceMoved, evidence_moved::lint),
-    (Code::Drifted, drifted::lint),
     (Code::DriverQuirk, driver_quirk::lint),
     (Code::HiddenChoice, scope::hidden_choice),
     (Code::UnknownScope, scope::unknown_scope),
@@ -44,7 +42,6 @@ const LINTS: [(Code, Lint); 13] = [
 pub(crate) struct Subject<'a> {
     pub check: &'a Check<'a>,
     pub index: usize,
-    pub baseline: Option<&'a Baseline<'a>>,
     pub gate: &'a Gate,
 }
 
@@ -65,14 +62,14 @@ impl<'a> Subject<'a> {
         format!("`{}`", self.selector().query.wording.print_part(span.clone(), self.gate))
     }
 
-    /// On each screen where it was tried.
+    /// On each screen where it was tried and found something.
     fn outcomes(&self) -> impl Iterator<Item = &'a Outcome> + use<'a> {
-        self.check.tried(self.index).map(|(_, outcome)| outcome)
+        self.check.found(self.index).map(|(_, outcome)| outcome)
     }
 
     fn matches(&self) -> impl Iterator<Item = Element<'a>> + use<'a> {
         let screens = self.check.screens;
-        self.check.tried(self.index).flat_map(move |(screen, outcome)| {
+        self.check.found(self.index).flat_map(move |(screen, outcome)| {
             outcome.selection.certain().iter().map(move |&id| screens[screen].tree.get(id))
         })
     }

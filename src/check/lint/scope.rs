@@ -1,7 +1,6 @@
 //! `hidden-choice`, `unknown-scope` and `missing-screen`: doubts about where a selector looks.
 
 use super::Subject;
-use crate::selector::catalog::Expect;
 
 pub(super) fn hidden_choice(subject: &Subject) -> Option<String> {
     let mut forks = subject.outcomes().filter_map(|outcome| outcome.selection.fork.as_ref());
@@ -14,8 +13,7 @@ pub(super) fn hidden_choice(subject: &Subject) -> Option<String> {
 pub(super) fn unknown_scope(subject: &Subject) -> Option<String> {
     let selector = subject.selector();
     let most = subject.outcomes().map(|outcome| outcome.selection.certain().len()).max()?;
-    let wants_one = matches!(selector.expect, Expect::Exactly(1) | Expect::Optional);
-    if !selector.has_unknown_scope || !wants_one || most <= 1 {
+    if !selector.has_unknown_scope || !selector.wants_one() || most <= 1 {
         return None;
     }
     Some(format!(

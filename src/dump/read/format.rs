@@ -18,7 +18,7 @@ pub(super) struct Format {
 pub(super) enum Reading {
     Tree(Box<Builder>, Vec<Warning>),
     /// Well-formed, but no UI tree, for this reason. A tree may still follow in the file.
-    NoTree(&'static str),
+    NoTree(Cause),
 }
 
 pub(super) fn is_blank(c: char) -> bool {

@@ -96,7 +96,7 @@ fn last_capture(input: &mut Input) -> Result<Capture, Cause> {
             Err(cause) => return Err(cause),
         }
     }
-    let (mut builder, mut warnings) = last.ok_or(Cause::NotADump(refusal))?;
+    let (mut builder, mut warnings) = last.ok_or(refusal)?;
     if count > 1 && element_count == count {
         return Err(Cause::Damaged(
             "its elements stand alone, not in one tree; put JSON lines into one list, and take any prefix off a log's lines",
@@ -112,7 +112,7 @@ fn last_capture(input: &mut Input) -> Result<Capture, Cause> {
                        ASCII are undecidable; name the right one with --encoding";
         warnings.push(Warning { code: Code::UnknownEncoding, message: message.to_owned() });
     }
-    let tree = builder.finish().ok_or(Cause::NotADump(refusal))?;
+    let tree = builder.finish().ok_or(refusal)?;
     if !tree.coverage().cuts.is_empty() {
         let message =
             "the capture is incomplete, and what its missing part could change is undecidable";
@@ -122,7 +122,7 @@ fn last_capture(input: &mut Input) -> Result<Capture, Cause> {
 }
 
 /// Why the file is no dump, should no format start in it. Refuses a binary file at once.
-fn refusal_without_format(input: &mut Input) -> Result<&'static str, Cause> {
+fn refusal_without_format(input: &mut Input) -> Result<Cause, Cause> {
     let head = input.look_ahead(LOOK_AHEAD)?;
     // Text has next to none of the control characters that come before backspace.
     let controls = head.bytes().take(LOOK_AHEAD).filter(|byte| *byte < b'\x08').count();
@@ -130,9 +130,9 @@ fn refusal_without_format(input: &mut Input) -> Result<&'static str, Cause> {
         return Err(Cause::NotADump("it is a binary file"));
     }
     if head.chars().all(is_blank) {
-        return Ok("it is empty");
+        return Ok(Cause::NoCapture("it is empty"));
     }
-    Ok("it holds no XML, JSON, pywinauto or uiautomation tree")
+    Ok(Cause::NotADump("it holds no XML, JSON, pywinauto or uiautomation tree"))
 }
 
 /// Moves to where one of `formats` starts, and says which.

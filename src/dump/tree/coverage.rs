@@ -16,6 +16,7 @@ pub(crate) struct Coverage {
     pub are_patterns_redacted: bool,
     /// In order of their owners.
     pub cuts: Vec<Cut>,
+    /// In order of their keys.
     pub answers: Vec<StoredAnswer>,
 }
 

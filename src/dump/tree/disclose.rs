@@ -15,6 +15,14 @@ impl Tree {
         self.texts.everything()
     }
 
+    /// Whether it holds an id or a class name that `gate` would hide.
+    pub(crate) fn shows_more_than(&self, gate: &Gate) -> bool {
+        self.elements().any(|element| {
+            let mut values = Property::DISCLOSED.into_iter().map(|one| element.identifier(one));
+            values.any(|value| value.known().is_some_and(|value| !gate.shows(value)))
+        })
+    }
+
     /// Of the ids and class names that `redact` hid.
     pub(crate) fn withheld_identifier_lengths(&self) -> impl Iterator<Item = usize> {
         let columns = Property::DISCLOSED.map(|property| &self.columns[property as usize]);

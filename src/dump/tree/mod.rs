@@ -128,6 +128,18 @@ impl Tree {
         &self.coverage
     }
 
+    /// Of two answers to one test, the one that leaves fewer elements undecided is kept.
+    pub(crate) fn add_answer(&mut self, answer: StoredAnswer) {
+        let answers = &mut self.coverage.answers;
+        match answers.binary_search_by_key(&answer.key, |other| other.key) {
+            Err(place) => answers.insert(place, answer),
+            Ok(place) if answer.undecided.len() < answers[place].undecided.len() => {
+                answers[place] = answer;
+            }
+            Ok(_) => {}
+        }
+    }
+
     pub(crate) fn identifiers(&self) -> &IdentifierStore {
         &self.identifiers
     }

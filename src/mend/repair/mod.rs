@@ -129,9 +129,10 @@ impl Repairer<'_> {
 
     /// In either build: two single dumps pair under any names, so `screens` may know either name.
     fn screens_tried(&self, index: usize) -> BTreeSet<usize> {
-        let Upgrade { old, new, pairings, .. } = *self.upgrade;
-        let paired = old.verdicts[index].tried.iter().filter(|&&screen| screen < pairings.len());
-        paired.chain(&new.verdicts[index].tried).copied().collect()
+        let Upgrade { old, new, .. } = *self.upgrade;
+        let paired =
+            old.verdicts[index].tried.iter().filter(|&&screen| self.upgrade.is_paired(screen));
+        paired.chain(new.verdicts[index].tried.iter()).copied().collect()
     }
 
     /// What an edit of the selector must find on one screen.

@@ -14,7 +14,7 @@ use crate::selector::dialect::Dialect;
 pub(crate) fn covered(check: &Check) -> HashSet<(usize, ElementId)> {
     let mut covered = HashSet::default();
     for selector in 0..check.catalog.selectors.len() {
-        for (screen, outcome) in check.tried(selector) {
+        for (screen, outcome) in check.found(selector) {
             if let (Status::Matched, &[only]) = (outcome.status, outcome.selection.certain()) {
                 covered.insert((screen, only));
             }

@@ -7,6 +7,7 @@ use crate::report::{Code, Diagnosis, FailureCode, Report, SelectorReport, Standi
 pub(super) const INVALID_CATALOG: &str = "invalid-catalog";
 pub(super) const NO_ROOT: &str = "no-root";
 pub(super) const BASELINE_SCREEN: &str = "baseline-screen";
+pub(super) const DENIED_RUN_WARNING: &str = "denied-run-warning";
 pub(super) const RUN_WARNING: &str = "run-warning";
 
 pub(super) struct Finding<'a> {
@@ -73,8 +74,9 @@ pub(super) fn of_run(report: &Report) -> Vec<Finding<'_>> {
     }
     for warning in &report.warnings {
         let (rule, severity) = match warning.code {
+            code if !report.denied.contains(&code) => (RUN_WARNING, Severity::Advisory),
             Code::MissingScreen => (BASELINE_SCREEN, Severity::Blocking),
-            _ => (RUN_WARNING, Severity::Advisory),
+            _ => (DENIED_RUN_WARNING, Severity::Blocking),
         };
         findings.push(Finding::new(rule, severity, warning.to_string(), in_catalog(report, 1)));
     }
@@ -88,10 +90,15 @@ pub(super) fn of_selector<'a>(report: &Report, selector: &'a SelectorReport) -> 
     let place = places.remove(0);
     let mut findings = Vec::new();
     if let Some(diagnosis @ Diagnosis { status, summary, dump, .. }) = &selector.diagnosis {
-        let on = dump.as_ref().map(|dump| format!(" on {dump}")).unwrap_or_default();
-        let headline = format!("{id} is {status}{on}: {summary}");
+        let on = match dump {
+            Some(dump) if !selector.not_seen => format!(" on {dump}"),
+            _ => String::new(),
+        };
+        let headline = format!("{id} is {}{on}: {summary}", selector.status_in_words());
         // A known failure stays known when a new denied warning makes its selector block.
-        let severity = severity(selector, selector.standing >= Standing::of(*status));
+        let is_why_it_blocks =
+            selector.denied.is_empty() || selector.standing >= Standing::of(*status);
+        let severity = severity(selector, selector.standing.blocks() && is_why_it_blocks);
         let finding = Finding::new(status.name(), severity, headline, place.clone());
         findings.push(Finding { details: details(selector, diagnosis), ..finding });
     }
@@ -122,6 +129,9 @@ pub(super) fn excuse(selector: &SelectorReport) -> String {
     match &selector.waiver {
         Some(waiver) if selector.standing == Standing::Waived => {
             format!("waived until {}: {}", waiver.expires, waiver.reason)
+        }
+        _ if selector.standing == Standing::NotSeen => {
+            "not seen: it held in the baseline, where this run does not look".into()
         }
         _ => "known: no worse than in the baseline".into(),
     }

@@ -1,10 +1,15 @@
 //! The Markdown report. Its headings and tables are fixed, because users' scripts read them.
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 
+use super::digest::{self, Digest, FileGroup};
 use super::escape::{markdown, markdown_cell, markdown_code};
 use super::outline::describe;
-use crate::report::{Diagnosis, ElementView, Report, SelectorReport, Standing, screen_name};
+use super::words::some_of;
+use crate::report::{
+    Comparison, Diagnosis, ElementView, Report, SelectorReport, Standing, screen_name,
+};
 
 /// GitHub drops a job summary of over 1 MiB.
 const BUDGET: usize = 1_000_000;
@@ -66,36 +71,91 @@ fn head(report: &Report, out: &mut Vec<u8>) -> io::Result<()> {
     if let Some(error) = &report.error {
         writeln!(out, "\n## Error\n\n- {}: {}", error.code, markdown(&error.message))?;
     }
+    let digest = Digest::of(report);
+    let mut probable_faults = &digest.failures;
     if let Some(comparison) = &report.baseline {
-        writeln!(out, "\n## Since the Baseline\n")?;
-        for selector in report.selectors.iter().filter(|selector| selector.standing.blocks()) {
-            let how = match &selector.diagnosis {
-                Some(diagnosis) => status_and_dump(diagnosis),
-                None => "with a denied warning".into(),
-            };
-            writeln!(out, "- Newly broken: {}, {how}", markdown(&selector.selector_id))?;
-        }
-        if comparison.newly_broken.is_empty() {
-            writeln!(out, "- Nothing is newly broken.")?;
-        }
-        for id in &comparison.fixed {
-            writeln!(out, "- Fixed: {}", markdown(id))?;
-        }
+        since_the_baseline(comparison, &digest.failures, out)?;
+        probable_faults = &digest.known_faults;
     }
+    if !probable_faults.is_empty() {
+        writeln!(out, "\n## Probable Faults\n")?;
+    }
+    for selector in probable_faults {
+        writeln!(out, "- {}", failure(selector))?;
+    }
+    coverage(report, &digest, out)?;
     if !report.warnings.is_empty() {
         writeln!(out, "\n## Warnings\n")?;
     }
     for warning in &report.warnings {
-        writeln!(out, "- {}", markdown(&warning.to_string()))?;
+        let label = if report.denied.contains(&warning.code) { "Denied: " } else { "" };
+        writeln!(out, "- {label}{}", markdown(&warning.to_string()))?;
+    }
+    Ok(())
+}
+
+fn since_the_baseline(
+    comparison: &Comparison,
+    failures: &[&SelectorReport],
+    out: &mut Vec<u8>,
+) -> io::Result<()> {
+    writeln!(out, "\n## Since the Baseline\n")?;
+    let newly_broken: BTreeSet<&String> = comparison.newly_broken.iter().collect();
+    for selector in failures {
+        let is_broken = newly_broken.contains(&selector.selector_id);
+        let label = if is_broken { "Newly broken" } else { "To review" };
+        writeln!(out, "- {label}: {}", failure(selector))?;
+    }
+    if newly_broken.is_empty() {
+        writeln!(out, "- Nothing is newly broken.")?;
+    }
+    for id in &comparison.fixed {
+        writeln!(out, "- Fixed: {}", markdown(id))?;
+    }
+    for id in &comparison.left_catalog {
+        writeln!(out, "- Left the catalog: {}", markdown(id))?;
+    }
+    Ok(())
+}
+
+/// As in `pay, unmatched on checkout.xml: nothing matches`.
+fn failure(selector: &SelectorReport) -> String {
+    let id = markdown(&selector.selector_id);
+    match &selector.diagnosis {
+        Some(found) => format!("{id}, {}: {}", status_and_dump(selector), markdown(&found.summary)),
+        None => format!("{id}, with a denied warning"),
+    }
+}
+
+fn coverage(report: &Report, digest: &Digest, out: &mut Vec<u8>) -> io::Result<()> {
+    let Some(coverage) = digest::coverage(report) else { return Ok(()) };
+    writeln!(out, "\n## Coverage\n\nThis check is {coverage}.")?;
+    for (heading, selectors) in [
+        ("Not seen in this run, although they held in the baseline", &digest.no_longer_seen),
+        ("Not seen in any dump, so capture these screens next", &digest.never_seen),
+    ] {
+        if !selectors.is_empty() {
+            writeln!(out, "\n{heading}:\n")?;
+        }
+        for FileGroup { file, ids } in digest::by_file(selectors, report) {
+            writeln!(
+                out,
+                "- {} in {}: {}",
+                ids.len(),
+                markdown_code(&file),
+                markdown(&some_of(&ids))
+            )?;
+        }
     }
     Ok(())
 }
 
 /// As in `unmatched on orders.xml`.
-fn status_and_dump(diagnosis: &Diagnosis) -> String {
-    match &diagnosis.dump {
-        Some(dump) => format!("{} on {}", diagnosis.status, markdown_code(dump)),
-        None => diagnosis.status.to_string(),
+fn status_and_dump(selector: &SelectorReport) -> String {
+    let status = selector.status_in_words();
+    match selector.diagnosis.as_ref().and_then(|diagnosis| diagnosis.dump.as_ref()) {
+        Some(dump) if !selector.not_seen => format!("{status} on {}", markdown_code(dump)),
+        _ => status.to_owned(),
     }
 }
 
@@ -114,22 +174,23 @@ fn summary(report: &Report, out: &mut Vec<u8>) -> io::Result<()> {
 
 /// Selector by screen.
 fn screens(report: &Report, out: &mut Vec<u8>) -> io::Result<()> {
-    let dumps = &report.provenance.dumps;
-    if dumps.len() < 2 {
+    let columns = report.columns();
+    if columns.len() < 2 {
         return Ok(());
     }
     let mut table = Vec::new();
     write!(table, "| selector_id |")?;
-    for dump in dumps {
-        write!(table, " {} |", markdown_cell(screen_name(&dump.path)))?;
+    for column in &columns {
+        write!(table, " {} |", markdown_cell(screen_name(column.name)))?;
     }
-    writeln!(table, "\n|{}", " --- |".repeat(dumps.len() + 1))?;
+    writeln!(table, "\n|{}", " --- |".repeat(columns.len() + 1))?;
     for selector in &report.selectors {
+        if table.len() >= BUDGET / 2 {
+            break;
+        }
         write!(table, "| {} |", markdown_cell(&selector.selector_id))?;
-        let mut tried = selector.screens.iter().flatten().peekable();
-        for dump in dumps {
-            let screen = tried.next_if(|screen| screen.dump == dump.path);
-            write!(table, " {} |", screen.map_or("", |screen| screen.status.name()))?;
+        for cell in selector.cells(&columns) {
+            write!(table, " {} |", cell.map_or("", |screen| screen.status.name()))?;
         }
         writeln!(table)?;
     }
@@ -165,6 +226,7 @@ fn details(selector: &SelectorReport, out: &mut Vec<u8>) -> io::Result<()> {
         writeln!(out, "- Known: no worse than in the baseline")?;
     }
     if let Some(found) = &selector.diagnosis {
+        writeln!(out, "- Why it is {}: {}", status_and_dump(selector), markdown(&found.summary))?;
         diagnosis(found, out)?;
     }
     for warning in &selector.warnings {
@@ -175,7 +237,6 @@ fn details(selector: &SelectorReport, out: &mut Vec<u8>) -> io::Result<()> {
 }
 
 fn diagnosis(diagnosis: &Diagnosis, out: &mut Vec<u8>) -> io::Result<()> {
-    writeln!(out, "- Why it is {}: {}", status_and_dump(diagnosis), markdown(&diagnosis.summary))?;
     for step in &diagnosis.steps {
         writeln!(out, "  - {} after {}", step.survivors, markdown_code(&step.step))?;
     }

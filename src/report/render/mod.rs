@@ -1,7 +1,10 @@
 //! Writes the report model in each output format. Nothing here sees a dump or a catalog.
 
+pub(crate) mod accept;
+pub(crate) mod account;
 pub(crate) mod annotations;
 pub(crate) mod diff;
+mod digest;
 pub(crate) mod escape;
 mod findings;
 pub(crate) mod html;

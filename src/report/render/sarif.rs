@@ -22,7 +22,7 @@ struct Rule {
 }
 
 /// The rules that are no warning code.
-const FAILURES: [Rule; 7] = [
+const FAILURES: [Rule; 8] = [
     Rule {
         id: "unmatched",
         meaning: "The selector finds fewer elements than expected",
@@ -57,6 +57,11 @@ const FAILURES: [Rule; 7] = [
         id: findings::BASELINE_SCREEN,
         meaning: "A screen of the baseline has no dump now",
         remedy: "Capture the screen, or save a new baseline without it.",
+    },
+    Rule {
+        id: findings::DENIED_RUN_WARNING,
+        meaning: "A warning about the whole run is denied",
+        remedy: "Remove its cause, such as a capture that failed, or allow its code.",
     },
 ];
 

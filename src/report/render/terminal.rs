@@ -1,24 +1,19 @@
-//! Diagnostics for stderr, in the manner of a compiler. Colour is stripped later where unwanted.
-//!
-//! The line shown is the masked query and never the catalog's own, so no column is given.
+//! A check's result for a terminal. Colour is stripped later where unwanted.
 
 use std::collections::BTreeMap;
 
-use anstyle::{AnsiColor, Style};
-use unicode_width::UnicodeWidthStr;
+use anstyle::Style;
 
+use super::account::{NOTE, WARNING, in_full, severity};
+use super::digest::{self, Digest, FileGroup, ids};
 use super::escape;
-use super::outline::describe;
-use crate::report::{Code, Comparison, Diagnosis, Report, SelectorReport, Standing};
+use super::words::{counted, some_of};
+use crate::report::{Code, Comparison, Report, SelectorReport, Standing};
 
-pub(crate) const ERROR: Style = AnsiColor::BrightRed.on_default().bold();
-pub(crate) const WARNING: Style = AnsiColor::Yellow.on_default().bold();
-pub(crate) const NOTE: Style = AnsiColor::BrightGreen.on_default().bold();
-const FRAME: Style = AnsiColor::BrightBlue.on_default().bold();
-const BOLD: Style = Style::new().bold();
-
-/// Of a long path's steps, the last few say where it went wrong.
-const MOST_STEPS: usize = 4;
+/// Of selectors that the dumps do not show to be wrong, more would bury those that they do.
+const MOST_IN_FULL: usize = 2;
+const MOST_FILES: usize = 10;
+const MOST_WITH_ONE_CODE: usize = 10;
 
 /// The line with which a check ends on stdout.
 pub(crate) fn summary(report: &Report) -> String {
@@ -33,9 +28,11 @@ pub(crate) fn summary(report: &Report) -> String {
 pub(crate) fn tally(report: &Report) -> String {
     let mut labels = Vec::new();
     for selector in report.selectors.iter().filter(|selector| selector.standing.blocks()) {
-        let status = selector.worst_status();
-        labels.push(if status.holds() { "with a denied warning" } else { status.name() });
+        let holds = selector.worst_status().holds();
+        labels.push(if holds { "with a denied warning" } else { selector.status_in_words() });
     }
+    let denied = report.warnings.iter().filter(|warning| report.denied.contains(&warning.code));
+    labels.extend(denied.map(|warning| warning.code.name()));
     if labels.is_empty() { String::new() } else { format!(": {}", counts_of(&labels)) }
 }
 
@@ -44,173 +41,163 @@ pub(crate) fn line(style: Style, label: &str, message: &str) -> String {
     format!("{style}{label}{style:#}: {}\n", escape::terminal(message))
 }
 
-/// Failures in full, then a line for each that is known, waived or shares its cause with others.
+/// What is broken, then what probably is, then what is guarded and what to capture next.
 pub(crate) fn diagnostics(report: &Report) -> String {
+    let digest = Digest::of(report);
+    let catalog = report.catalog_name();
     let mut out = String::new();
-    if let Some(Comparison { newly_broken, fixed, .. }) = &report.baseline {
-        let known = report.known_count;
-        let counts =
-            format!("{} newly broken, {} fixed, {known} known", newly_broken.len(), fixed.len());
-        out += &line(NOTE, "baseline", &counts);
-        out.extend(fixed.iter().map(|id| line(NOTE, "fixed", id)));
+    for selector in digest.failures.iter().chain(&digest.needlessly_waived) {
+        out += &in_full(selector, Some(catalog));
     }
-    let mut brief = String::new();
-    let mut codes_on_passing = Vec::new();
-    for selector in &report.selectors {
-        if needs_full_account(selector) {
-            out += &in_full(selector, Some(report.catalog_name()));
-        } else if selector.standing == Standing::Passes {
-            codes_on_passing.extend(selector.warnings.iter().map(|warning| warning.code.name()));
+    for selector in &digest.undecidable {
+        if digest.undecidable.len() <= MOST_IN_FULL {
+            out += &in_full(selector, Some(catalog));
         } else {
-            brief += &in_brief(selector, report.catalog_name());
+            out += &in_brief(selector, catalog);
         }
     }
-    out += &brief;
-    for warning in &report.warnings {
-        out += &line(WARNING, "warning", &warning.to_string());
+    for selector in digest.with_common_cause.iter().chain(&digest.waived) {
+        out += &in_brief(selector, catalog);
     }
-    if !codes_on_passing.is_empty() {
-        let counts = counts_of(&codes_on_passing);
-        let note = format!("warnings on selectors that hold: {counts}; the reports list them");
-        out += &line(NOTE, "note", &note);
+    if !digest.known_faults.is_empty() {
+        let faults = counted(digest.known_faults.len(), "probable fault", "probable faults");
+        out += &line(NOTE, "known", &format!("{faults}: {}", some_of(&ids(&digest.known_faults))));
+    }
+    out += &run_warnings(report);
+    if let Some(comparison) = &report.baseline {
+        out += &since_the_baseline(comparison, report.known_count);
+    }
+    if let Some(coverage) = digest::coverage(report) {
+        out += &line(NOTE, "coverage", &coverage);
+    }
+    out += &no_longer_seen(&digest.no_longer_seen);
+    out += &never_seen(&digest.never_seen, report);
+    out + &warnings_on_passing(report)
+}
+
+/// The first few with each code. The not-seen, by file, say what `uncaptured-screen` does.
+fn run_warnings(report: &Report) -> String {
+    let mut out = String::new();
+    let mut counts: BTreeMap<Code, usize> = BTreeMap::new();
+    for warning in &report.warnings {
+        let is_denied = report.denied.contains(&warning.code);
+        if warning.code == Code::UncapturedScreen && !is_denied {
+            continue;
+        }
+        let count = counts.entry(warning.code).or_default();
+        *count += 1;
+        if *count <= MOST_WITH_ONE_CODE {
+            out +=
+                &line(WARNING, if is_denied { "denied" } else { "warning" }, &warning.to_string());
+        }
+    }
+    for (code, count) in counts.into_iter().filter(|&(_, count)| count > MOST_WITH_ONE_CODE) {
+        let more = count - MOST_WITH_ONE_CODE;
+        out += &line(WARNING, "warning", &format!("{code}: {more} more; the reports list them"));
     }
     out
 }
 
-fn needs_full_account(selector: &SelectorReport) -> bool {
-    let shares_its_cause = selector.diagnosis.as_ref().is_some_and(|found| found.group.is_some());
-    let mut codes = selector.warnings.iter().map(|warning| warning.code);
-    (selector.standing.blocks() && !shares_its_cause)
-        || codes.any(|code| matches!(code, Code::WaiverExpired | Code::WaiverNeedless))
+fn since_the_baseline(comparison: &Comparison, known: usize) -> String {
+    let Comparison { newly_broken, fixed, left_catalog, .. } = comparison;
+    let counts =
+        format!("{} newly broken, {} fixed, {known} known", newly_broken.len(), fixed.len());
+    let mut out = line(NOTE, "baseline", &counts);
+    if !fixed.is_empty() {
+        out += &line(NOTE, "fixed", &some_of(fixed));
+    }
+    if !left_catalog.is_empty() {
+        out += &line(NOTE, "left the catalog", &some_of(left_catalog));
+    }
+    out
+}
+
+/// By cause, such as one screen that has no dump. In a partial run they are only counted.
+fn no_longer_seen(selectors: &[&SelectorReport]) -> String {
+    let mut by_cause: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
+    let mut excused = 0;
+    for selector in selectors {
+        match &selector.diagnosis {
+            Some(diagnosis) if selector.standing.blocks() => {
+                by_cause.entry(&diagnosis.summary).or_default().push(&selector.selector_id);
+            }
+            _ => excused += 1,
+        }
+    }
+    let mut out = String::new();
+    for (cause, ids) in by_cause {
+        out += &line(WARNING, "not seen", &format!("{}: {cause}", some_of(&ids)));
+    }
+    if excused > 0 {
+        out +=
+            &line(NOTE, "not seen", &format!("{excused} that held, where this run does not look"));
+    }
+    out
+}
+
+/// What to capture next. Where they are known already, one line is enough.
+fn never_seen(selectors: &[&SelectorReport], report: &Report) -> String {
+    let groups = digest::by_file(selectors, report);
+    let mut out = String::new();
+    if !selectors.iter().any(|selector| selector.standing.blocks()) {
+        let count = selectors.len();
+        match groups.as_slice() {
+            [] => {}
+            [only] => {
+                out += &line(
+                    NOTE,
+                    "not seen",
+                    &format!("{count} in {}: {}", only.file, some_of(&only.ids)),
+                )
+            }
+            [FileGroup { file, ids }, ..] => {
+                let advice = format!("{count}; capture next the screen of {file} ({})", ids.len());
+                out += &line(NOTE, "not seen", &advice);
+            }
+        }
+    } else if selectors.len() <= MOST_IN_FULL {
+        out.extend(selectors.iter().map(|one| in_full(one, Some(report.catalog_name()))));
+    } else {
+        for FileGroup { file, ids } in groups.iter().take(MOST_FILES) {
+            out +=
+                &line(WARNING, "not seen", &format!("{} in {file}: {}", ids.len(), some_of(ids)));
+        }
+        if groups.len() > MOST_FILES {
+            let rest = &groups[MOST_FILES..];
+            let count: usize = rest.iter().map(|group| group.ids.len()).sum();
+            let files = counted(rest.len(), "more file", "more files");
+            out +=
+                &line(WARNING, "not seen", &format!("{count} in {files}; the reports list them"));
+        }
+        out += &line(
+            NOTE,
+            "help",
+            "capture those screens next; `accept` makes a gate of what is seen",
+        );
+    }
+    out
+}
+
+fn warnings_on_passing(report: &Report) -> String {
+    let passing = report.selectors.iter().filter(|selector| {
+        selector.standing == Standing::Passes && !selector.warns_of(Code::WaiverNeedless)
+    });
+    let codes: Vec<&str> = passing
+        .flat_map(|selector| &selector.warnings)
+        .map(|warning| warning.code.name())
+        .collect();
+    if codes.is_empty() {
+        return String::new();
+    }
+    let counts = counts_of(&codes);
+    line(NOTE, "note", &format!("warnings on selectors that hold: {counts}; the reports list them"))
 }
 
 fn in_brief(selector: &SelectorReport, catalog: &str) -> String {
     let (style, label) = severity(selector);
     let SelectorReport { selector_id, catalog_line, query, .. } = selector;
-    let status = selector.worst_status().name();
+    let status = selector.status_in_words();
     line(style, label, &format!("{selector_id} is {status}: {catalog}:{catalog_line}: {query}"))
-}
-
-/// Without a `catalog`, the query is shown on its own.
-pub(crate) fn in_full(selector: &SelectorReport, catalog: Option<&str>) -> String {
-    let (style, label) = severity(selector);
-    let cause =
-        selector.diagnosis.as_ref().map(|found| format!("[{}]", found.cause)).unwrap_or_default();
-    let title = title(selector);
-    let title = escape::terminal(&title);
-    let mut out = format!("{style}{label}{cause}{style:#}{BOLD}: {title}{BOLD:#}\n");
-
-    let number = catalog.map(|_| selector.catalog_line.to_string()).unwrap_or_default();
-    let margin = " ".repeat(number.len());
-    let bar = format!("{margin} {FRAME}|{FRAME:#}");
-    if let Some(catalog) = catalog {
-        out += &format!("{margin}{FRAME}-->{FRAME:#} {}:{number}\n", escape::terminal(catalog));
-    }
-    out +=
-        &format!("{bar}\n{FRAME}{number} |{FRAME:#} {}\n{bar}", escape::terminal(&selector.query));
-    if let Some(Diagnosis { culprit: Some(culprit), candidates, .. }) = &selector.diagnosis {
-        let before: String = selector.query.chars().take(culprit.offset).collect();
-        let indent = escape::terminal(&before).width();
-        let width = escape::terminal(&culprit.condition).width();
-        let remark =
-            if candidates.is_empty() { "nothing passes this" } else { "several pass this" };
-        out += &format!(" {}{style}{} {remark}{style:#}", " ".repeat(indent), "^".repeat(width));
-    }
-    out.push('\n');
-    for Note { label, lines } in notes(selector) {
-        let next_line = format!("\n{margin}{}", " ".repeat(label.len() + " = : ".len()));
-        let lines: Vec<_> = lines.iter().map(|line| escape::terminal(line)).collect();
-        let text = lines.join(&next_line);
-        out += &format!("{margin} {FRAME}={FRAME:#} {BOLD}{label}{BOLD:#}: {text}\n");
-    }
-    out + "\n"
-}
-
-fn severity(selector: &SelectorReport) -> (Style, &'static str) {
-    match selector.standing {
-        Standing::Known => (NOTE, "known"),
-        Standing::Waived => (NOTE, "waived"),
-        Standing::Passes | Standing::NeedsReview => (WARNING, "warning"),
-        Standing::TooMany | Standing::TooFew => (ERROR, "error"),
-    }
-}
-
-fn title(selector: &SelectorReport) -> String {
-    let id = &selector.selector_id;
-    match &selector.diagnosis {
-        Some(Diagnosis { status, summary, dump, .. }) => {
-            let screens = selector.screens.as_deref().unwrap_or_default();
-            let is_everywhere =
-                screens.len() > 1 && screens.iter().all(|screen| screen.status == *status);
-            let on = match dump {
-                Some(dump) if is_everywhere => {
-                    format!(" on all {} screens, such as {dump}", screens.len())
-                }
-                Some(dump) => format!(" on {dump}"),
-                None => String::new(),
-            };
-            format!("{id} is {status}{on}: {summary}")
-        }
-        None if selector.standing.blocks() => {
-            let codes: Vec<&str> = selector.denied.iter().map(|code| code.name()).collect();
-            format!("{id} has a denied warning: {}", codes.join(", "))
-        }
-        None => format!("{id} holds, with a warning"),
-    }
-}
-
-/// What stands under the query, as in `= help: ...`.
-struct Note {
-    label: &'static str,
-    lines: Vec<String>,
-}
-
-fn note(label: &'static str, line: impl Into<String>) -> Note {
-    Note { label, lines: vec![line.into()] }
-}
-
-fn notes(selector: &SelectorReport) -> Vec<Note> {
-    let mut notes = Vec::new();
-    if let Some(using) = &selector.using {
-        notes.push(note("using", using));
-    }
-    if !selector.sources.is_empty() {
-        notes.push(note("source", selector.sources.join(", ")));
-    }
-    if let Some(diagnosis) = &selector.diagnosis {
-        add_diagnosis_notes(diagnosis, &mut notes);
-    }
-    for warning in &selector.warnings {
-        let label = if selector.is_denied(warning) { "denied" } else { "warning" };
-        notes.push(note(label, warning.to_string()));
-    }
-    notes
-}
-
-fn add_diagnosis_notes(diagnosis: &Diagnosis, notes: &mut Vec<Note>) {
-    if diagnosis.steps.len() > 1 {
-        let skipped = diagnosis.steps.len().saturating_sub(MOST_STEPS);
-        let mut lines = if skipped > 0 { vec![format!("... {skipped} earlier")] } else { vec![] };
-        for step in &diagnosis.steps[skipped..] {
-            lines.push(format!("{} after {}", step.survivors, step.step));
-        }
-        notes.push(Note { label: "steps", lines });
-    }
-    for (index, near) in diagnosis.near_misses.iter().enumerate() {
-        let mut near_miss = note("near miss", describe(&near.element));
-        if index > 0 || !diagnosis.summary_has_first_near_miss {
-            near_miss.lines.push(near.difference.clone());
-        }
-        notes.push(near_miss);
-    }
-    for candidate in &diagnosis.candidates {
-        let mut one_match = note("match", describe(&candidate.element));
-        if let Some(selector) = &candidate.selector {
-            one_match.lines.push(format!("alone with {selector}"));
-        }
-        notes.push(one_match);
-    }
-    notes.extend(diagnosis.help.iter().map(|help| note("help", help)));
 }
 
 /// As in `3 positional, 1 text-dependent`.

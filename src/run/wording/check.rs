@@ -2,15 +2,17 @@
 
 use rayon::prelude::*;
 
+use super::comparison::{comparison, coverage};
+use super::diagnosis::no_longer_seen;
 use super::element::element_view;
+use super::screens::ScreenLister;
+use crate::check::baseline::{Change, Drift, Past};
 use crate::check::explain::Explainer;
 use crate::check::lint::{self, Subject};
-use crate::check::{Judge, Outcome, run_warnings};
-use crate::dump::tree::{ElementId, Property};
+use crate::check::{Judge, run_warnings};
+use crate::dump::tree::ElementId;
 use crate::privacy::Gate;
-use crate::report::{
-    ElementView, READ_ONLY, Report, ReportedId, ScreenReport, SelectorReport, Status, WaiverReport,
-};
+use crate::report::{Code, ElementView, READ_ONLY, Report, SelectorReport, Status, WaiverReport};
 use crate::selector::dialect::Strategy;
 
 pub(crate) struct Reporter<'a> {
@@ -25,25 +27,49 @@ pub(crate) struct Reporter<'a> {
 impl Reporter<'_> {
     pub(crate) fn fill(&self, report: &mut Report) {
         let Judge { check, baseline, .. } = self.judge;
-        let explainer = Explainer::new(check);
-        let indexes = 0..check.catalog.selectors.len();
+        let explainer = Explainer::new(check, self.gate);
+        let lister = ScreenLister::new(check, baseline, self.gate);
+        let indexes = check.selectors();
         report.ok = true;
         report.selectors = match check.screens.len() {
-            1 => indexes.map(|index| self.selector(index, &explainer)).collect(),
-            _ => indexes.into_par_iter().map(|index| self.selector(index, &explainer)).collect(),
+            1 => indexes.map(|index| self.selector(index, &explainer, &lister)).collect(),
+            _ => {
+                indexes.into_par_iter().map(|one| self.selector(one, &explainer, &lister)).collect()
+            }
         };
-        report.baseline = self.judge.comparison(&report.selectors);
+        self.mark_not_seen_in_scopes(&mut report.selectors);
+        report.baseline = comparison(&self.judge, &report.selectors);
+        report.coverage = Some(coverage(&self.judge, &report.selectors));
         report.recount();
 
-        let missing_screens = baseline.map_or(&[][..], |baseline| &baseline.missing_screens);
-        report.warnings.extend(run_warnings::about_the_run(check, missing_screens));
-        for cause in run_warnings::common_causes(check, self.is_sample) {
+        report.warnings.extend(run_warnings::about_the_run(check, baseline));
+        for cause in run_warnings::common_causes(check, baseline, self.is_sample) {
             for index in cause.selectors {
-                if let Some(diagnosis) = &mut report.selectors[index].diagnosis {
+                let selector = &mut report.selectors[index];
+                if let Some(diagnosis) = &mut selector.diagnosis {
                     diagnosis.group.get_or_insert(cause.warning.code);
+                }
+                // Another language, for one, is not mended by capturing more.
+                if cause.warning.code != Code::UncapturedScreen && baseline.is_none() {
+                    selector.not_seen = false;
                 }
             }
             report.warnings.push(cause.warning);
+        }
+        report.denied = self.judge.judge_run(&mut report.warnings);
+    }
+
+    /// A selector that searches within one that is not seen is not seen either.
+    fn mark_not_seen_in_scopes(&self, selectors: &mut [SelectorReport]) {
+        let catalog = self.judge.check.catalog;
+        for &index in &catalog.scopes_first {
+            if let Some(scope) = catalog.selectors[index].within
+                && selectors[scope].not_seen
+                && !selectors[index].status.holds()
+                && !self.judge.past(index).is_some_and(Past::has_held)
+            {
+                selectors[index].not_seen = true;
+            }
         }
     }
 
@@ -60,11 +86,19 @@ impl Reporter<'_> {
         }
     }
 
-    fn selector(&self, index: usize, explainer: &Explainer) -> SelectorReport {
-        let Judge { check, baseline, .. } = self.judge;
+    fn selector(
+        &self,
+        index: usize,
+        explainer: &Explainer,
+        lister: &ScreenLister,
+    ) -> SelectorReport {
+        let check = self.judge.check;
+        let past = self.judge.past(index);
         let selector = &check.catalog.selectors[index];
         let status = check.verdicts[index].status;
-        let warnings = Subject { check, index, baseline, gate: self.gate }.warnings();
+        let mut warnings = Subject { check, index, gate: self.gate }.warnings();
+        warnings.extend(past.and_then(|past| past.drift.as_ref()).map(Drift::warning));
+        warnings.sort_by_key(|warning| warning.code);
         let stability = lint::stability(&selector.query, &warnings);
         let judgement = self.judge.judge(index, warnings);
 
@@ -79,7 +113,7 @@ impl Reporter<'_> {
             matches: self.matches(index),
             warnings: judgement.warnings,
             status,
-            possible_count: check.tried(index).map(|(_, one)| one.selection.possible_count()).sum(),
+            possible_count: check.found(index).map(|(_, one)| one.selection.possible_count()).sum(),
             standing: judgement.standing,
             query: selector.query.wording.print(self.gate),
             dialect: selector.dialect_name().into(),
@@ -98,43 +132,29 @@ impl Reporter<'_> {
         if selector.stability_score.is_none() {
             report.stability_reasons = stability.reasons;
         }
-        let mut screens = check.tried(index).map(|(screen, outcome)| self.screen(screen, outcome));
         if check.screens.len() > 1 {
-            report.screens = Some(screens.collect());
-        } else {
-            report.anchor_id = screens.next().and_then(|only| only.anchor_id);
+            report.screens = Some(lister.list(index));
+        } else if let Some((screen, outcome)) = check.found(index).next() {
+            report.anchor_id = lister.anchor_id(screen, outcome);
         }
-        if !judgement.worst.holds() {
-            let explanation = explainer.explain(index, judgement.worst, judgement.blamed_screen);
+        if let Some(Change::NotSeen(reason)) = past.map(|past| &past.change) {
+            report.not_seen = true;
+            report.diagnosis = Some(no_longer_seen(reason, status));
+        } else if !judgement.worst.holds() {
+            let blamed = past.and_then(Past::blamed_screen);
+            let explanation = explainer.explain(index, judgement.worst, blamed);
+            report.not_seen = report.match_count == 0
+                && explanation.has_no_lead(selector)
+                && !past.is_some_and(Past::has_held);
             report.diagnosis = Some(self.diagnosis(index, judgement.worst, explanation));
         }
         report
     }
 
     fn matches(&self, index: usize) -> Vec<ElementView> {
-        let all = self.judge.check.tried(index).flat_map(|(screen, outcome)| {
+        let all = self.judge.check.found(index).flat_map(|(screen, outcome)| {
             outcome.selection.certain().iter().map(move |&id| self.view(screen, id))
         });
         all.take(if self.max_matches == 0 { usize::MAX } else { self.max_matches }).collect()
-    }
-
-    fn screen(&self, screen: usize, outcome: &Outcome) -> ScreenReport {
-        ScreenReport {
-            dump: self.judge.check.screens[screen].dump.to_owned(),
-            status: outcome.status,
-            match_count: outcome.selection.certain().len(),
-            anchor_id: self.anchor_id(screen, outcome),
-        }
-    }
-
-    /// Kept so that a later run can tell a match from its twin in another group.
-    fn anchor_id(&self, screen: usize, outcome: &Outcome) -> Option<ReportedId> {
-        let &[only] = outcome.selection.certain() else { return None };
-        let element = self.judge.check.screens[screen].tree.get(only);
-        if element.has_unique_id() {
-            return None;
-        }
-        let anchor = element.ancestors().find(|ancestor| ancestor.has_unique_id())?;
-        Some(anchor.disclose(Property::AutomationId, self.gate).into())
     }
 }

@@ -3,6 +3,7 @@
 use super::check::Reporter;
 use super::{near_miss, undecidable};
 use crate::check::Outcome;
+use crate::check::baseline::Unseen;
 use crate::check::explain::{Cause, Distinction, Explanation, Hint, Shortfall};
 use crate::mend::suggest::Finder;
 use crate::report::{Candidate, Culprit, Diagnosis, NearMiss, Status, StepCount};
@@ -25,7 +26,7 @@ impl Reporter<'_> {
             Cause::NoScreen => Diagnosis::new("missing-screen", "a screen that it must hold on has no dump")
                 .with_help("pass the missing dump, or correct `screens`; a pattern matches a file's name without its extension"),
             Cause::Scope(scope) => in_scope(&selectors[scope].id, self.judge.check.outcome(screen, scope).status),
-            Cause::TooFew(shortfall) => self.too_few(&selectors[index], outcome, shortfall),
+            Cause::TooFew(shortfall) => self.too_few(index, outcome, shortfall),
             Cause::TooMany(distinctions) => self.too_many(index, screen, &distinctions),
             Cause::Undecidable(reasons) => undecidable::diagnosis(&reasons),
         };
@@ -40,7 +41,8 @@ impl Reporter<'_> {
         Culprit { condition: wording.print_part(span.clone(), self.gate), offset }
     }
 
-    fn too_few(&self, selector: &Selector, outcome: &Outcome, shortfall: Shortfall) -> Diagnosis {
+    fn too_few(&self, index: usize, outcome: &Outcome, shortfall: Shortfall) -> Diagnosis {
+        let selector = &self.judge.check.catalog.selectors[index];
         let near_misses: Vec<_> =
             shortfall.near_misses.iter().map(|near| near_miss::describe(self, near)).collect();
         let is_explained = shortfall.near_misses.first().is_some_and(|near| near.miss.explains());
@@ -55,6 +57,8 @@ impl Reporter<'_> {
         } else if !selector.query.quirks.is_empty() {
             let summary = "nothing matches, and the driver does not read the query as it seems: see the warning";
             Diagnosis::new("driver-quirk", summary)
+        } else if self.judge.past(index).is_some_and(|past| past.blamed_screen().is_some()) {
+            Diagnosis::new("removed", "nothing matches: the element that it found here is gone")
         } else {
             let summary =
                 "nothing matches: the element is gone, or on a screen that was not captured";
@@ -111,6 +115,17 @@ impl Reporter<'_> {
             ..Diagnosis::new(if is_unexpected { "present" } else { "duplicate" }, summary)
         }
     }
+}
+
+pub(super) fn no_longer_seen(reason: &Unseen, status: Status) -> Diagnosis {
+    let summary = match reason {
+        Unseen::Screen(name) => format!("no dump shows the screen `{name}`, where it held"),
+        Unseen::EmptyList(name) => format!("it held on a row of `{name}`, whose list is empty now"),
+        Unseen::Elsewhere => "it held with data that no screen here shows".into(),
+    };
+    let help = "if the run is meant to show only some screens, pass --partial; if this is gone \
+                for good, run `accept`";
+    Diagnosis { status, ..Diagnosis::new("missing-screen", summary).with_help(help) }
 }
 
 fn in_scope(id: &str, status: Status) -> Diagnosis {

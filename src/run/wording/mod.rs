@@ -1,12 +1,14 @@
 //! Puts the analyses' facts into the report model's words. Every id passes the gate on its way.
 
 mod check;
+mod comparison;
 mod diagnosis;
 mod diff;
 mod element;
 mod near_miss;
 mod picture;
 mod repair;
+mod screens;
 mod suggest;
 mod undecidable;
 

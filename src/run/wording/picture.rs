@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::check::Reporter;
 use crate::check::Screen;
@@ -23,11 +23,17 @@ impl Reporter<'_> {
         for mark in selectors.iter().flat_map(|selector| selector.marks()) {
             paths.entry(mark.element.dump.as_deref()).or_default().push(&mark.element.path);
         }
-        let room = room_per_screen(self.judge.check.screens);
+        // Against a baseline folder: one dump of each screen, and any other that is marked.
+        let columns: HashSet<&str> = report.columns().iter().map(|column| column.dump).collect();
+        let mut drawn = self.judge.check.screens.to_vec();
+        let has_one_dump = drawn.len() == 1;
+        drawn.retain(|one| columns.contains(one.dump) || paths.contains_key(&Some(one.dump)));
+        let room = room_per_screen(&drawn);
         let mut picture = Picture::default();
-        for (index, screen) in self.judge.check.screens.iter().enumerate() {
-            let marked = paths.get(&self.dump_name(index).as_deref()).cloned().unwrap_or_default();
-            picture.screens.push(screen_picture(screen, &marked, room, self.gate));
+        for screen in &drawn {
+            let dump = if has_one_dump { None } else { Some(screen.dump) };
+            let marked = paths.get(&dump).map_or(&[][..], Vec::as_slice);
+            picture.screens.push(screen_picture(screen, marked, room, self.gate));
         }
         picture
     }

@@ -5,11 +5,12 @@ use std::fmt;
 use chrono::NaiveDate;
 
 use crate::privacy::Literal;
-use crate::report::{Code, Evidence};
+use crate::report::{Code, Evidence, Status};
 use crate::selector::dialect::{Dialect, Strategy};
 use crate::selector::eval::Start;
 use crate::selector::query::Query;
 
+#[derive(Default)]
 pub(crate) struct Catalog {
     /// In the order of the file.
     pub selectors: Vec<Selector>,
@@ -20,6 +21,13 @@ pub(crate) struct Catalog {
     pub always_shown: Vec<Literal>,
     pub always_hidden: Vec<Literal>,
     pub variable_values: Vec<Literal>,
+    pub project: Project,
+}
+
+/// Paths that save flags, as written: relative to the catalog.
+#[derive(Default)]
+pub(crate) struct Project {
+    pub baseline: Option<String>,
 }
 
 pub(crate) struct Selector {
@@ -95,6 +103,16 @@ impl Selector {
             waiver: None,
             line: 0,
         }
+    }
+
+    pub(crate) fn wants_one(&self) -> bool {
+        matches!(self.expect, Expect::Exactly(1) | Expect::Optional)
+    }
+
+    /// Whether dumps on which it has this status, and so many matches, could show it to break.
+    pub(crate) fn is_guarded(&self, status: Status, match_count: usize) -> bool {
+        let is_rightly_absent = self.expect == Expect::Exactly(0) && status.holds();
+        match_count > 0 || status == Status::Matched || is_rightly_absent
     }
 
     pub(crate) fn dialect_name(&self) -> &'static str {

@@ -173,7 +173,7 @@ pub(super) fn warning_rules(table: Table) -> WarningRules {
 
 fn codes(table: Table, key: &str) -> Vec<Code> {
     let codes = table.strings(key, |word| word).into_iter().filter_map(|word| {
-        let known: Vec<_> = Code::of_selectors().map(|code| (code.name(), code)).collect();
+        let known: Vec<_> = Code::all().map(|code| (code.name(), code)).collect();
         table.choose(key, word, &known)
     });
     codes.collect()

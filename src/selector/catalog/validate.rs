@@ -4,7 +4,7 @@ use foldhash::HashMap;
 
 use super::document::{Node, ParseError, Syntax, Value, selectors_in};
 use super::fields::{Faults, Table};
-use super::model::{Catalog, Selector};
+use super::model::{Catalog, Project, Selector};
 use super::selector::{self, Defaults};
 use super::{scopes, syntax_faults};
 use crate::files::limits::{self, Limit};
@@ -13,8 +13,17 @@ use crate::report::CatalogFault;
 use crate::selector::dialect::Variables;
 use crate::selector::query::{Match, Query};
 
-const KEYS: [&str; 8] =
-    ["version", "defaults", "selector", "variables", "warnings", "reveal", "import", "$schema"];
+const KEYS: [&str; 9] = [
+    "version",
+    "defaults",
+    "selector",
+    "variables",
+    "warnings",
+    "reveal",
+    "project",
+    "import",
+    "$schema",
+];
 
 /// A compiled regular expression takes the memory of about so many steps.
 const PARTS_IN_A_REGEX: usize = 100;
@@ -66,6 +75,7 @@ fn read(mut root: Node, faults: &Faults, overrides: &Variables) -> Result<Catalo
     let variables = variables(top, overrides);
     let defaults = Defaults::read(top);
     let reveal = top.table("reveal").map(|table| table.allow_only(&["show", "hide"]));
+    let project = top.table("project").map(|table| table.allow_only(&["baseline"]));
     let warnings = top.table("warnings").map(|table| table.allow_only(&["allow", "deny"]));
 
     limits::SELECTORS.check(top.get("selector").and_then(Node::items).map_or(0, <[Node]>::len))?;
@@ -77,6 +87,9 @@ fn read(mut root: Node, faults: &Faults, overrides: &Variables) -> Result<Catalo
         warnings: warnings.map(selector::warning_rules).unwrap_or_default(),
         always_shown: reveal.map(|table| table.strings("show", Literal::new)).unwrap_or_default(),
         always_hidden: reveal.map(|table| table.strings("hide", Literal::new)).unwrap_or_default(),
+        project: Project {
+            baseline: project.and_then(|table| table.string("baseline")).map(str::to_owned),
+        },
         variable_values: variables.values().cloned().map(Literal::new).collect(),
     };
     drop(tables);

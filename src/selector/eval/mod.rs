@@ -7,6 +7,7 @@ mod facts;
 mod functions;
 mod fuzzy;
 mod index_plan;
+mod needed_value;
 mod node;
 mod positions;
 mod search;
@@ -15,6 +16,7 @@ mod steps;
 mod stored;
 mod truth;
 
+pub(crate) use needed_value::NeededValue;
 pub(crate) use search::{Search, Start};
 pub(crate) use selection::Selection;
 pub(crate) use stored::{answer_of, is_answered, questions_of};

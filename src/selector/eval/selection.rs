@@ -48,6 +48,11 @@ impl Selection {
         }
     }
 
+    /// Whether it found nothing, and has nothing to add to that.
+    pub(crate) fn is_blank(&self) -> bool {
+        self.count_range() == (0, 0) && self.fork.is_none() && !self.is_read_otherwise
+    }
+
     pub(crate) fn possible_count(&self) -> usize {
         self.possible.len()
     }

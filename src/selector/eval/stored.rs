@@ -5,7 +5,7 @@ use super::expressions::Context;
 use super::node::{Node, NodeKind};
 use super::search::Search;
 use super::truth::Truth;
-use crate::dump::tree::StoredAnswer;
+use crate::dump::tree::{ElementId, StoredAnswer};
 use crate::privacy::Question;
 use crate::selector::query::{DriverRules, Expr, Query, Test};
 
@@ -36,17 +36,17 @@ pub(crate) fn answer_of(search: Search, test: &Expr, rules: DriverRules) -> Stor
     answer
 }
 
-/// Whether the search's own tree answers `test` for every element that `answer` decides.
+/// Whether the search's own tree answers `test` for every element but those in `undecided`.
 pub(crate) fn is_answered(
     search: Search,
     test: &Expr,
     rules: DriverRules,
-    answer: &StoredAnswer,
+    undecided: &[ElementId],
 ) -> bool {
     let mut evaluator = search.evaluator(rules);
     evaluator.could_pass(test).into_iter().all(|id| {
         let truth = evaluator.truth(test, Context::alone(Node::element(id)));
-        truth.known().is_ok() || answer.undecided.binary_search(&id).is_ok()
+        truth.known().is_ok() || undecided.binary_search(&id).is_ok()
     })
 }
 
@@ -67,8 +67,11 @@ impl<'a> Evaluator<'a> {
     pub(super) fn stored_answer(&mut self, expr: &Expr) -> Option<&'a StoredAnswer> {
         let questions = self.questions?;
         *self.answers.entry(address(expr)).or_insert_with(|| {
-            let key = questions.key_of(&expr.question()?)?;
-            self.tree.coverage().answers.iter().find(|answer| answer.key == key)
+            let answers = &self.tree.coverage().answers;
+            let keys = questions.keys_of(&expr.question()?).iter();
+            let places =
+                keys.filter_map(|key| answers.binary_search_by_key(key, |one| one.key).ok());
+            places.map(|place| &answers[place]).min_by_key(|answer| answer.undecided.len())
         })
     }
 }

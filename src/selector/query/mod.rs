@@ -16,7 +16,7 @@ pub(crate) use step::{Axis, Bound, Condition, Depth, Filter, NodeTest, PositionR
 pub(crate) use test::{Live, Match, PropertyTest, Subject, Test};
 pub(crate) use wording::{Hole, Wording};
 
-use crate::dump::tree::ViewKind;
+use crate::dump::tree::{Property, ViewKind};
 
 /// Bytes of the query as it was written.
 pub(crate) type Span = std::ops::Range<usize>;
@@ -90,6 +90,14 @@ impl Query {
 
     pub(crate) fn property_tests(&self) -> impl Iterator<Item = &PropertyTest> {
         self.tests().filter_map(Test::as_property)
+    }
+
+    /// Whether the last step asks for one exact value of `property`.
+    pub(crate) fn pins_down(&self, property: Property) -> bool {
+        let last = self.main_path().and_then(|path| path.steps.last());
+        last.is_some_and(|step| {
+            step.property_tests().any(|test| test.is_equality() && test.property() == property)
+        })
     }
 
     /// The steps from the start to the result, unless the query is a union.

@@ -8,6 +8,7 @@ pub(crate) struct Wording {
     /// As long as the source, so that spans hold. Each hole is blanked out.
     blanked: String,
     holes: Vec<(Span, Hole)>,
+    source: Literal,
 }
 
 #[derive(Clone)]
@@ -21,7 +22,7 @@ pub(crate) enum Hole {
 }
 
 impl Wording {
-    /// `holes` must not overlap. What they cover is not kept.
+    /// `holes` must not overlap.
     pub(crate) fn new(source: &str, mut holes: Vec<(Span, Hole)>) -> Self {
         holes.sort_by_key(|(span, _)| span.start);
         let mut blanked = String::with_capacity(source.len());
@@ -30,7 +31,12 @@ impl Wording {
             blanked.extend(std::iter::repeat_n(' ', span.end.saturating_sub(blanked.len())));
         }
         blanked.push_str(source.get(blanked.len()..).unwrap_or_default());
-        Self { blanked, holes }
+        Self { blanked, holes, source: Literal::new(source) }
+    }
+
+    /// The whole query as written, with its variables by name.
+    pub(crate) fn source(&self) -> &Literal {
+        &self.source
     }
 
     pub(crate) fn identifiers(&self) -> impl Iterator<Item = Identifier<'_>> {

@@ -80,6 +80,9 @@ fn each_standing_in_the_schema_is_produced() {
     sandbox.run("--dump dump.json --out-json baseline.json").exits(0);
     let report = sandbox.report("--dump dump.json --baseline baseline.json");
     produced.expect("known", &texts_at(&report["selectors"], "/standing"));
+    sandbox.screen("slider.json", "Slider").run("accept --dump dump.json slider.json").exits(0);
+    let report = sandbox.report("--dump dump.json --baseline uia-baseline --partial");
+    produced.expect("not-seen", &texts_at(&report["selectors"], "/standing"));
     produced.assert_equals(&allowed_by_schema("/$defs/selector/properties/standing"));
 }
 

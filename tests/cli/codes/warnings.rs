@@ -1,8 +1,8 @@
 //! Warnings about a selector, a run and a dump.
 
 use super::{
-    CUT_OFF, Produced, UNMARKED_CODE_PAGE, by_id, check, codes_in_tables, in_backticks, read_page,
-    sample, warning_codes, written_in,
+    CUT_OFF, Produced, UNMARKED_CODE_PAGE, by_id, check, codes_in_tables, read_page, sample,
+    warning_codes, written_in,
 };
 use crate::sandbox::Sandbox;
 use crate::screen::{query, screen};
@@ -63,7 +63,14 @@ fn each_documented_warning_of_a_run_is_produced() {
     sandbox.screen("login.json", APP).write("empty.json", r#"{"root": null}"#);
     sandbox.copy("formats/uiautomation.txt", "no-flags.txt");
     sandbox.run("--dump dump.json login.json --out-json baseline.json").exits(0);
+    sandbox.screen("deep/dump.json", APP).screen("deep/er/dump.json", APP).write("failed.json", "");
+    sandbox.screen("crash.json", "Window #crash\n  Hyperlink #report");
+    sandbox.run("accept --dump dump.json --baseline accepted").exits(0);
     let cases = [
+        ("skipped-folder", "--dump deep"),
+        ("failed-capture", "--dump dump.json failed.json --baseline accepted"),
+        ("unknown-screen", "--dump dump.json crash.json --baseline accepted"),
+        ("nothing-checked", "--dump crash.json --baseline accepted"),
         ("skipped-file", "--dump more"),
         ("no-root", "--dump empty.json"),
         ("duplicate-screen", "--dump dump.json more/dump.json"),
@@ -77,11 +84,7 @@ fn each_documented_warning_of_a_run_is_produced() {
         produced.expect(code, &warning_codes(&sandbox.read_json(&format!("{code}.json"))));
     }
     let page = read_page("warnings.md");
-    produced.assert_equals(&in_backticks(section_on_runs(&page)).filter(|w| is_code(w)).collect());
-}
-
-fn is_code(word: &str) -> bool {
-    word.contains('-') && word.split('-').all(|part| part.starts_with(char::is_lowercase))
+    produced.assert_equals(&codes_in_tables(section_on_runs(&page)));
 }
 
 #[test]

@@ -26,6 +26,8 @@ const WRAPPER_DEPTH: usize = 32;
 /// Catalogs, reports and SARIF logs describe elements under these keys, and hold no tree.
 const FOREIGN_KEYS: [&str; 5] = ["selector", "selectors", "matches", "runs", "$defs"];
 
+const ERROR_KEYS: [&str; 3] = ["error", "message", "stacktrace"];
+
 /// An object, a list of objects, or a page source saved as one JSON string.
 fn starts(text: &str) -> bool {
     let text = text.trim_start_matches([' ', '\t']);
@@ -92,6 +94,8 @@ struct Document {
     /// Whether it has one of the [`FOREIGN_KEYS`] at its top.
     is_foreign: bool,
     has_shown_elements: bool,
+    /// Whether it has a key that WebDriver's errors have.
+    is_error_reply: bool,
 }
 
 impl Document {
@@ -130,6 +134,9 @@ impl Document {
         while let Some(key) = tokens.key()?.map(str::to_owned) {
             let field = Field::named(&key);
             let value_type = tokens.next_type()?;
+            self.is_error_reply |= depth <= 1
+                && value_type == ValueType::String
+                && ERROR_KEYS.iter().any(|known| key.eq_ignore_ascii_case(known));
             match (key.as_str(), field, value_type) {
                 ("format", _, ValueType::String) => {
                     self.is_native |= tokens.scalar()? == "uia-dump"
@@ -226,10 +233,14 @@ impl Document {
                     "its `root` is missing, or is no element with a `control_type`",
                 ));
             }
-            return Ok(Reading::NoTree("it is JSON without UI elements"));
+            return Ok(Reading::NoTree(if self.is_error_reply && !self.is_foreign {
+                Cause::NoCapture("it is a driver's error reply")
+            } else {
+                Cause::NotADump("it is JSON without UI elements")
+            }));
         };
         if let Some(reason) = best.refusal {
-            return Ok(Reading::NoTree(reason));
+            return Ok(Reading::NoTree(Cause::NotADump(reason)));
         }
         if best.has_scalar_children {
             return Err(SCALAR_CHILDREN);

@@ -51,7 +51,7 @@ impl Outline {
 
     pub(super) fn finish(mut self, warnings: Vec<Warning>) -> Reading {
         if self.is_empty() {
-            return Reading::NoTree("it is a log without any element");
+            return Reading::NoTree(Cause::NotADump("it is a log without any element"));
         }
         // A log that has lost its start may have lost its end too.
         if self.is_cut_off || self.is_fragment {

@@ -33,7 +33,9 @@ pub(super) fn read(input: &mut Input) -> Result<Reading, Cause> {
     let cause = match read_document(&mut Reader::new(input), &mut home_made) {
         Ok(Document::PageSource(reading)) => return Ok(reading),
         Ok(Document::HomeMade) if home_made.walk.is_ui_tree() => return home_made.walk.finish(),
-        Ok(Document::HomeMade) => return Ok(Reading::NoTree("it is XML without UI elements")),
+        Ok(Document::HomeMade) => {
+            return Ok(Reading::NoTree(Cause::NotADump("it is XML without UI elements")));
+        }
         Err(Cause::Damaged(cause)) => cause,
         Err(other) => return Err(other),
     };

@@ -137,7 +137,7 @@ impl Page<'_> {
     }
 
     fn facts(&self, selector: &SelectorReport) -> Markup {
-        let diagnosis = selector.diagnosis.as_ref();
+        let diagnosis = if selector.not_seen { None } else { selector.diagnosis.as_ref() };
         let using = selector.using.as_ref().map(|using| format!(", {using}")).unwrap_or_default();
         let mut stability = selector.stability_score.to_string();
         if selector.stability_score < 100 && !selector.stability_reasons.is_empty() {
@@ -167,14 +167,14 @@ fn status(selector: &SelectorReport) -> &'static str {
         Standing::Waived => "waived",
         Standing::Known => "known",
         Standing::NeedsReview if selector.diagnosis.is_none() => "denied",
-        _ => selector.worst_status().name(),
+        _ => selector.status_in_words(),
     }
 }
 
 fn gist(selector: &SelectorReport) -> Markup {
     html! {
         @if let Some(diagnosis) = &selector.diagnosis {
-            @if !selector.standing.blocks() { (diagnosis.status.name()) ": " }
+            @if matches!(selector.standing, Standing::Waived | Standing::Known) { (selector.status_in_words()) ": " }
             (prose(&diagnosis.summary))
         } @else {
             (counted(selector.match_count, "match", "matches"))

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::Page;
 use super::words::Group;
 use crate::report::render::escape::visible;
-use crate::report::{ScreenReport, SelectorReport, Status, screen_name};
+use crate::report::{Column, ScreenReport, SelectorReport, Status, screen_name};
 
 /// A table is laid out whole: a larger one starts closed, and the largest loses its last rows.
 const MOST_OPEN_CELLS: usize = 2_000;
@@ -13,31 +13,32 @@ const MOST_CELLS: usize = 40_000;
 
 impl Page<'_> {
     pub(super) fn matrix(&self) -> Markup {
-        let columns = self.wireframes.len();
-        if columns < 2 {
+        let columns = self.report.columns();
+        if columns.len() < 2 {
             return html! {};
         }
-        let rows = self.selectors.len().min(MOST_CELLS / columns);
+        let rows = self.selectors.len().min(MOST_CELLS / columns.len());
         html! {
             section #by-screen {
                 h2 { "By screen" }
-                details.panel open[rows * columns <= MOST_OPEN_CELLS] {
+                details.panel open[rows * columns.len() <= MOST_OPEN_CELLS] {
                     summary { "Each selector on each screen that it was tried on" }
                     div.scroller tabindex="0" role="region" aria-label="Selectors by screen" {
                         table {
                             thead { tr {
                                 th scope="col" { "Selector" }
-                                @for wireframe in &self.wireframes {
+                                @for column in &columns {
+                                    @let number = self.screen_of_dump.get(column.dump).unwrap_or(&0);
                                     th scope="col" {
-                                        a href={ "#screen-" (wireframe.number) } {
-                                            (visible(screen_name(&wireframe.screen.dump)))
+                                        a href={ "#screen-" (number) } {
+                                            (visible(screen_name(column.name)))
                                         }
                                     }
                                 }
                             } }
                             tbody {
                                 @for (number, selector) in self.selectors.iter().enumerate().take(rows) {
-                                    (self.row(number, selector)) "\n"
+                                    (row(number, selector, &columns)) "\n"
                                 }
                             }
                         }
@@ -49,19 +50,14 @@ impl Page<'_> {
             }
         }
     }
+}
 
-    fn row(&self, number: usize, selector: &SelectorReport) -> Markup {
-        let mut tried = selector.screens.iter().flatten().peekable();
-        html! {
-            tr {
-                th scope="row" { a href={ "#selector-" (number) } { (visible(&selector.selector_id)) } }
-                @for wireframe in &self.wireframes {
-                    td {
-                        @if let Some(screen) = tried.next_if(|screen| screen.dump == wireframe.screen.dump) {
-                            (cell(selector, screen))
-                        }
-                    }
-                }
+fn row(number: usize, selector: &SelectorReport, columns: &[Column]) -> Markup {
+    html! {
+        tr {
+            th scope="row" { a href={ "#selector-" (number) } { (visible(&selector.selector_id)) } }
+            @for screen in selector.cells(columns) {
+                td { @if let Some(screen) = screen { (cell(selector, screen)) } }
             }
         }
     }

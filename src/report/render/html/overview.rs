@@ -6,9 +6,10 @@ use maud::{Markup, html};
 
 use super::Page;
 use super::words::{Group, prose, warning};
-use crate::report::FailureCode;
+use crate::report::render::digest;
 use crate::report::render::escape::visible;
 use crate::report::render::words::counted;
+use crate::report::{Code, FailureCode};
 
 impl Page<'_> {
     pub(super) fn verdict(&self) -> (Group, String) {
@@ -23,8 +24,11 @@ impl Page<'_> {
             None if failing > 1 => (Group::Failing, format!("{failing} of {all} fail")),
             None if review == 1 => (Group::Review, format!("1 of {all} needs review")),
             None if review > 1 => (Group::Review, format!("{review} of {all} need review")),
-            None if self.report.standing().blocks() => {
+            None if self.report.denied == [Code::MissingScreen] => {
                 (Group::Review, "A screen of the baseline has no dump".into())
+            }
+            None if self.report.standing().blocks() => {
+                (Group::Review, "A warning about this run needs review".into())
             }
             None if accepted > 0 => {
                 (Group::Accepted, format!("No new failures; {accepted} waived or known"))
@@ -44,7 +48,7 @@ impl Page<'_> {
                     @if report.ok {
                         nav aria-label="Sections" {
                             a href="#selectors" { "Selectors" }
-                            @if self.wireframes.len() > 1 { a href="#by-screen" { "By screen" } }
+                            @if report.columns().len() > 1 { a href="#by-screen" { "By screen" } }
                             a href="#screens" { "Screens" }
                         }
                     }
@@ -55,6 +59,9 @@ impl Page<'_> {
                     div { dt { "Catalog" } dd { (visible(report.catalog_name())) } }
                     @if let Some(baseline) = &report.provenance.baseline {
                         div { dt { "Baseline" } dd { (visible(&baseline.path)) } }
+                    }
+                    @if let Some(coverage) = digest::coverage(report) {
+                        div { dt { "Coverage" } dd { (coverage) } }
                     }
                     div { dt { "Checked" } dd { time { (report.generated_at_utc) } } }
                 }
@@ -99,6 +106,13 @@ impl Page<'_> {
                 dl.changes {
                     (self.change_row(Group::Failing, "newly broken", &comparison.newly_broken))
                     (self.change_row(Group::Holding, "fixed", &comparison.fixed))
+                    @if !comparison.not_seen().is_empty() {
+                        (self.change_row(Group::Review, "not seen", comparison.not_seen()))
+                    }
+                    @if !comparison.left_catalog.is_empty() {
+                        dt { (Group::Accepted.sign()) (comparison.left_catalog.len()) " left the catalog" }
+                        dd { (visible(&comparison.left_catalog.join(", "))) }
+                    }
                     @if !lost.is_empty() {
                         dt { (Group::Review.sign()) (counted(lost.len(), "screen", "screens")) " missing" }
                         dd { (visible(&lost.join(", "))) }

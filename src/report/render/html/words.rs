@@ -35,7 +35,7 @@ impl Group {
         match standing {
             Standing::TooFew | Standing::TooMany => Self::Failing,
             Standing::NeedsReview => Self::Review,
-            Standing::Waived | Standing::Known => Self::Accepted,
+            Standing::Waived | Standing::Known | Standing::NotSeen => Self::Accepted,
             Standing::Passes => Self::Holding,
         }
     }

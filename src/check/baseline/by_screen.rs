@@ -1,0 +1,79 @@
+//! A run by its screens, for reports that do not grow with the number of tests.
+
+use super::Baseline;
+use super::folder::Comparer;
+use crate::check::outcomes::Check;
+use crate::check::status::overall;
+use crate::report::render::words::counted;
+use crate::report::{Code, Warning};
+
+/// The dumps that are paired with one accepted screen, or that show one screen which is not.
+pub(crate) struct ShownScreen {
+    /// The accepted screen's name, or else the first dump's path.
+    pub name: String,
+    pub is_accepted: bool,
+    /// Never empty.
+    pub dumps: Vec<usize>,
+}
+
+impl Comparer<'_> {
+    pub(super) fn shown_screens(&self) -> Vec<ShownScreen> {
+        let mut shown = Vec::new();
+        for accepted in 0..self.then.layouts.len() {
+            let dumps = self.recognition.dumps_of(accepted).to_vec();
+            if !dumps.is_empty() {
+                shown.push(ShownScreen { name: self.name_of(accepted), is_accepted: true, dumps });
+            }
+        }
+        for sighting in self.recognition.sightings.iter().filter(|one| one.accepted.is_none()) {
+            let name = self.now.check.screens[sighting.dumps[0]].dump.to_owned();
+            shown.push(ShownScreen { name, is_accepted: false, dumps: sighting.dumps.clone() });
+        }
+        shown
+    }
+
+    pub(super) fn warnings(&self, shown: &[ShownScreen]) -> Vec<Warning> {
+        let mut warnings = Vec::new();
+        for ShownScreen { name, dumps, .. } in shown.iter().filter(|screen| !screen.is_accepted) {
+            let mut message = format!("{name} is like no accepted screen");
+            if dumps.len() > 1 {
+                let others = counted(dumps.len() - 1, "other dump shows", "other dumps show");
+                message += &format!(", and {others} the same");
+            }
+            warnings.push(Warning::new(Code::UnknownScreen, message + "; `accept` adds it"));
+        }
+        if !shown.iter().any(|screen| screen.is_accepted) {
+            let message = "no dump shows an accepted screen, so nothing was checked";
+            warnings.push(Warning::new(Code::NothingChecked, message));
+        }
+        warnings
+    }
+}
+
+impl Baseline {
+    /// Leaves each selector one dump of each screen: the one that is to blame, or else the first
+    /// on which it has its status there. No verdict changes.
+    pub(crate) fn keep_one_dump_a_screen(&self, check: &mut Check) {
+        for (index, past) in self.selectors.iter().enumerate() {
+            let blamed = past.blamed_screen().or(past.drift.as_ref().map(|drift| drift.screen));
+            let mut kept = Vec::new();
+            for screen in &self.shown_screens {
+                match blamed {
+                    Some(dump) if screen.dumps.contains(&dump) => kept.push(dump),
+                    _ => kept.extend(most_telling(check, index, &screen.dumps)),
+                }
+            }
+            kept.sort_unstable();
+            check.verdicts[index].tried = kept.into();
+        }
+    }
+}
+
+fn most_telling(check: &Check, index: usize, dumps: &[usize]) -> Option<usize> {
+    let names_screens = !check.catalog.selectors[index].screens.is_empty();
+    let mut tried =
+        dumps.iter().copied().filter(|&dump| !names_screens || check.verdicts[index].counts(dump));
+    let statuses = tried.clone().map(|dump| check.outcome(dump, index).status);
+    let status = overall(statuses, names_screens)?;
+    tried.find(|&dump| check.outcome(dump, index).status == status)
+}

@@ -1,0 +1,34 @@
+//! What `accept` changed.
+
+use super::Status;
+
+#[derive(Default)]
+pub(crate) struct AcceptReport {
+    pub folder: String,
+    /// Whether there was no baseline before.
+    pub is_first: bool,
+    /// Whether any of its files changed.
+    pub has_changed: bool,
+    pub screen_count: usize,
+    pub selector_count: usize,
+    pub guarded_count: usize,
+    pub screen_changes: Vec<ScreenChange>,
+    pub status_changes: Vec<StatusChange>,
+    pub removed_selectors: Vec<String>,
+    /// The selectors that hold, and that no stored screen can decide.
+    pub need_raw_dumps: Vec<String>,
+}
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum ScreenChange {
+    Added(String),
+    Updated { name: String, was: String },
+    Removed(String),
+}
+
+pub(crate) struct StatusChange {
+    pub id: String,
+    /// `None` for a selector that is new, or that asks something else now.
+    pub was: Option<Status>,
+    pub is: Status,
+}

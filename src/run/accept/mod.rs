@@ -1,0 +1,181 @@
+//! `accept`: records in the baseline folder how things stand.
+
+mod entries;
+mod screens;
+
+use std::path::PathBuf;
+
+use anyhow::{Context, bail, ensure};
+
+use super::baseline_folder::{BaselineFolder, Contents, DEFAULT_FOLDER, LateAnswers};
+use super::catalog_file::CatalogFile;
+use super::dumps::{self, Dump, OnFailedCapture};
+use super::gate::{self, Sources};
+use super::provenance;
+use super::redactor::Redactor;
+use super::settings::Settings;
+use crate::check::baseline::{Comparer, EntryList, Recognition, Side, Update};
+use crate::check::{self, Check};
+use crate::dump::screen::{Layout, Visibility, counterparts};
+use crate::files::{Lock, display_path};
+use crate::privacy::Gate;
+use crate::report::AcceptReport;
+use crate::selector::catalog::Catalog;
+use entries::EntryWriter;
+use screens::NewScreens;
+
+pub(crate) struct Request {
+    pub dumps: Vec<PathBuf>,
+    pub baseline: Option<PathBuf>,
+    pub is_partial: bool,
+}
+
+pub(crate) fn run(request: &Request, settings: &Settings) -> anyhow::Result<AcceptReport> {
+    let file = CatalogFile::find(settings)?;
+    let catalog = file.validate(&settings.variables)?;
+    let named = request.baseline.clone().or_else(|| file.baseline(&catalog));
+    let path = named.clone().unwrap_or(DEFAULT_FOLDER.into());
+    ensure!(
+        !request.dumps.is_empty() || BaselineFolder::exists_at(&path),
+        "missing -dump: the first `accept` needs the dumps of a run; see --help"
+    );
+    let dumps = read_dumps(request, settings)?;
+    let _folder_lock = Lock::take(&path).context("write baseline")?;
+    let _list_lock = file.lock_questions()?;
+    let folder = BaselineFolder::read_or_start(&path)?;
+
+    // Once a baseline is private, a forgotten flag must not make it less so.
+    let settings = &Settings { reveal: settings.reveal.max(folder.reveal), ..settings.clone() };
+    let is_whole = !request.is_partial && !dumps.is_empty();
+    let mut screens = dumps::screens(&dumps);
+    if !is_whole {
+        screens.extend(dumps::screens(&folder.screens));
+    }
+    let gate =
+        gate::build(settings, &Sources { catalogs: &[&catalog], screens: &screens, pairs: &[] });
+    let job =
+        Job { file: &file, catalog: &catalog, dumps: &dumps, gate: &gate, settings, is_whole };
+    let report = job.accept(folder)?;
+
+    if named.is_none() && report.is_first {
+        settings.log.note(format_args!(
+            "for checks to use it with no flag, add `baseline = \"{DEFAULT_FOLDER}\"` under [project] in the catalog"
+        ));
+    }
+    Ok(report)
+}
+
+/// A whole run replaces the screens, so one capture that failed could cost its screen.
+fn read_dumps(request: &Request, settings: &Settings) -> anyhow::Result<Vec<Dump>> {
+    if request.dumps.is_empty() {
+        return Ok(Vec::new());
+    }
+    let dumps = dumps::read_for_report(&request.dumps, OnFailedCapture::Warn, settings)?;
+    let has_failure = dumps.has_failed_capture();
+    let found = dumps::log_warnings(dumps, settings);
+    if found.is_empty() {
+        bail!("load dump: no dump in {}", dumps::joined(&request.dumps));
+    }
+    ensure!(
+        request.is_partial || !has_failure,
+        "load dump: a capture failed, so nothing was accepted; remove it, or pass --partial"
+    );
+    Ok(found)
+}
+
+struct Job<'a> {
+    file: &'a CatalogFile,
+    catalog: &'a Catalog,
+    dumps: &'a [Dump],
+    gate: &'a Gate,
+    settings: &'a Settings,
+    /// Whether the dumps show all that there is.
+    is_whole: bool,
+}
+
+impl Job<'_> {
+    fn accept(&self, mut folder: BaselineFolder) -> anyhow::Result<AcceptReport> {
+        let Self { file, catalog, gate, .. } = *self;
+        let visibility = Visibility { gate, reveal: self.settings.reveal };
+        let listed = file.questions()?;
+        let as_written = file.read_unchecked()?;
+        let questions = listed.clone().unwrap_or_default();
+        let mut redactor = Redactor { gate, catalog, as_written: &as_written, questions };
+
+        let run_screens = dumps::screens(self.dumps);
+        let run_check = Check::run(catalog, &run_screens, listed.as_ref());
+        let now = Side::new(&run_check, visibility);
+        let samples = now.samples(&provenance::dump_hashes(&run_screens, gate)?);
+        let late_answers = late_answers(&now, &samples, &folder, visibility, &mut redactor)?;
+        late_answers.add_to(&mut folder.screens);
+
+        let questions = redactor.questions.clone();
+        let old_screens = dumps::screens(&folder.screens);
+        let old_check = Check::run(catalog, &old_screens, Some(&questions)).without_screen_names();
+        let then = Side::new(&old_check, visibility);
+        let entries = EntryList::new(&folder.entries, catalog, Some(&questions));
+        let recognition = Recognition::new(&now, &then, &entries);
+        let is_partial = !self.is_whole;
+        let comparer = Comparer {
+            now: &now,
+            then: &then,
+            recognition: &recognition,
+            entries: &entries,
+            is_partial,
+        };
+        let update = Update::new(comparer, gate);
+
+        let screens = NewScreens::make(comparer, &update.fates, &samples, &folder, &mut redactor)?;
+        let stored_screens = screens.all(&folder);
+        let questions = redactor.questions.clone();
+        let stored = Check::run(catalog, &stored_screens, Some(&questions)).without_screen_names();
+        let writer =
+            EntryWriter { folder: &folder, comparer, update: &update, stored: &stored, gate };
+        let new_entries = writer.entries(&screens.of_sighting, &mut redactor.questions)?;
+
+        let mut report = AcceptReport {
+            folder: display_path(&folder.path),
+            is_first: folder.files.is_empty(),
+            screen_count: stored_screens.len(),
+            screen_changes: screens.changes.clone(),
+            ..writer.report(&new_entries)
+        };
+        // The list goes first: an answer whose test is not listed would be lost. It is written even
+        // with no test, since two branches that each started it would conflict.
+        if listed.as_ref().is_none_or(|listed| listed.len() < redactor.questions.len()) {
+            file.save_questions(&redactor.questions)?;
+        }
+        let contents = Contents {
+            reveal: self.settings.reveal,
+            kept_screens: &screens.kept,
+            new_screens: &screens.files,
+            late_answers,
+            entries: writer.by_file(new_entries),
+        };
+        report.has_changed = folder.write(contents).context("write baseline")?;
+        Ok(report)
+    }
+}
+
+/// Has each accepted screen that the run shows again answer the text tests that it cannot yet.
+fn late_answers(
+    now: &Side,
+    samples: &[usize],
+    folder: &BaselineFolder,
+    visibility: Visibility,
+    redactor: &mut Redactor,
+) -> anyhow::Result<LateAnswers> {
+    let mut answers = LateAnswers::default();
+    for screen in &folder.screens {
+        let accepted = Layout::of(&screen.tree, visibility);
+        let mut layouts = samples.iter().map(|&dump| &now.layouts[dump]);
+        let Some(raw) = layouts.find(|raw| raw.state() == accepted.state()) else { continue };
+        let redacted =
+            check::Redacted { tree: &screen.tree, places: &counterparts(raw, &accepted) };
+        let Redactor { as_written, questions, .. } = redactor;
+        for answer in check::missing_answers(as_written, raw.tree, redacted, questions)? {
+            answers.note(screen, &answer);
+        }
+    }
+    Ok(answers)
+}

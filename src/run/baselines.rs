@@ -1,0 +1,98 @@
+//! Finds and reads a check's baseline, and sets the check against it.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, ensure};
+
+use super::baseline_folder::{BaselineFolder, DEFAULT_FOLDER};
+use super::saved_report::SavedReport;
+use super::settings::Log;
+use super::{dumps, provenance};
+use crate::check::Check;
+use crate::check::baseline::{Baseline, Comparer, EntryList, Recognition, Side};
+use crate::dump::screen::Visibility;
+use crate::files::display_path;
+use crate::privacy::{Gate, QuestionList};
+use crate::report::{Input, Report};
+
+pub(super) enum StoredBaseline {
+    Report(Box<Report>),
+    Folder(Box<BaselineFolder>),
+}
+
+/// The one that the flag names, else the catalog's. The default folder stands in for dumps, but a
+/// check of dumps uses no baseline unasked.
+pub(super) fn locate(
+    flag: Option<&Path>,
+    in_catalog: Option<PathBuf>,
+    has_dumps: bool,
+    log: Log,
+) -> Option<PathBuf> {
+    if flag.is_some() {
+        return flag.map(Path::to_owned);
+    }
+    let has_default = BaselineFolder::exists_at(Path::new(DEFAULT_FOLDER));
+    match in_catalog {
+        Some(path) if path.exists() => return Some(path),
+        Some(path) => {
+            let path = display_path(&path);
+            log.note(format_args!("there is no baseline in {path} yet; `accept --dump DUMPS` makes it"));
+        }
+        None if has_default && !has_dumps => return Some(DEFAULT_FOLDER.into()),
+        None if has_default => log.note(format_args!(
+            "{DEFAULT_FOLDER} is not used; name it with --baseline, or under [project] in the catalog"
+        )),
+        None => {}
+    }
+    None
+}
+
+impl StoredBaseline {
+    pub(super) fn read(path: &Path) -> anyhow::Result<Self> {
+        if path.is_dir() {
+            return Ok(Self::Folder(Box::new(BaselineFolder::read(path)?)));
+        }
+        let saved = SavedReport::read(path).context("load baseline")?.report;
+        let name = display_path(path);
+        ensure!(saved.ok, "load baseline: {name}: it is the report of a run that failed");
+        Ok(Self::Report(Box::new(saved)))
+    }
+
+    pub(super) fn as_input(&self, path: &Path) -> anyhow::Result<Input> {
+        let sha256 = match self {
+            Self::Report(report) => provenance::report_hash(report)?,
+            Self::Folder(folder) => folder.sha256(),
+        };
+        Ok(Input { path: display_path(path), sha256 })
+    }
+
+    pub(super) fn folder(&self) -> Option<&BaselineFolder> {
+        if let Self::Folder(folder) = self { Some(folder) } else { None }
+    }
+
+    /// Against a folder, `check` is left with one dump for each screen.
+    pub(super) fn compare(
+        &self,
+        check: &mut Check,
+        questions: Option<&QuestionList>,
+        gate: &Gate,
+        is_partial: bool,
+    ) -> Baseline {
+        let folder = match self {
+            Self::Report(saved) => {
+                return Baseline::of_saved_report(saved, check, gate, is_partial);
+            }
+            Self::Folder(folder) => folder,
+        };
+        let screens = dumps::screens(&folder.screens);
+        let accepted = Check::run(check.catalog, &screens, questions).without_screen_names();
+        let visibility = Visibility { gate, reveal: folder.reveal };
+        let now = &Side::new(check, visibility);
+        let then = &Side::new(&accepted, visibility);
+        let entries = &EntryList::new(&folder.entries, check.catalog, questions);
+        let recognition = &Recognition::new(now, then, entries);
+        let baseline = Comparer { now, then, recognition, entries, is_partial }.baseline(gate);
+        baseline.keep_one_dump_a_screen(check);
+        baseline
+    }
+}
