@@ -13,9 +13,13 @@ use crate::run::repair;
 pub(super) struct Args {
     /// The dump on which the selectors held, or a folder of them
     #[arg(long, value_name = "OLD")]
-    from: PathBuf,
+    from: Option<PathBuf>,
 
-    /// The new build's dump, or a folder whose dumps pair with the old ones by file stem
+    /// The baseline folder to take for the old build [default: `baseline` under [project], else uia-baseline]
+    #[arg(long, value_name = "FOLDER", conflicts_with = "from")]
+    baseline: Option<PathBuf>,
+
+    /// The new build's dump, or a folder. Its dumps pair with a baseline's by content, and with those of --from by file stem
     #[arg(long, value_name = "NEW")]
     to: PathBuf,
 
@@ -36,7 +40,13 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
     let settings = args.read.settings(&args.variables);
-    let repaired = repair::run(&args.from, &args.to, args.write, &settings)?;
+    let request = repair::Request {
+        from: args.from.clone(),
+        baseline: args.baseline.clone(),
+        to: args.to.clone(),
+        write: args.write,
+    };
+    let repaired = repair::run(&request, &settings)?;
     if args.json {
         console::print_json(&repaired.report)?;
     } else {

@@ -96,6 +96,10 @@ impl OldId {
     pub(crate) fn relation(&self, new: Identifier) -> Relation {
         self.0.relation(new.raw(), "")
     }
+
+    pub(crate) fn is_replaced_by(&self, new: Identifier, caption: &Text) -> bool {
+        self.0.is_replaced_by(new.raw(), caption.raw())
+    }
 }
 
 /// A Python regular expression.

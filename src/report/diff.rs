@@ -46,6 +46,8 @@ pub(crate) struct DiffSummary {
     pub review_count: usize,
     pub removed_count: usize,
     pub added_count: usize,
+    /// If so, there are no sections.
+    pub are_unrelated: bool,
     pub sections: Vec<ChangeSection>,
 }
 

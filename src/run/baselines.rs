@@ -84,15 +84,25 @@ impl StoredBaseline {
             }
             Self::Folder(folder) => folder,
         };
-        let screens = dumps::screens(&folder.screens);
-        let accepted = Check::run(check.catalog, &screens, questions).without_screen_names();
-        let visibility = Visibility { gate, reveal: folder.reveal };
-        let now = &Side::new(check, visibility);
-        let then = &Side::new(&accepted, visibility);
-        let entries = &EntryList::new(&folder.entries, check.catalog, questions);
-        let recognition = &Recognition::new(now, then, entries);
-        let baseline = Comparer { now, then, recognition, entries, is_partial }.baseline(gate);
+        let baseline = compare_with_folder(check, folder, questions, gate, is_partial);
         baseline.keep_one_dump_a_screen(check);
         baseline
     }
+}
+
+pub(super) fn compare_with_folder(
+    check: &Check,
+    folder: &BaselineFolder,
+    questions: Option<&QuestionList>,
+    gate: &Gate,
+    is_partial: bool,
+) -> Baseline {
+    let screens = dumps::screens(&folder.screens);
+    let accepted = Check::run(check.catalog, &screens, questions).without_screen_names();
+    let visibility = Visibility { gate, reveal: folder.reveal };
+    let now = &Side::new(check, visibility);
+    let then = &Side::new(&accepted, visibility);
+    let entries = &EntryList::new(&folder.entries, check.catalog, questions);
+    let recognition = &Recognition::new(now, then, entries);
+    Comparer { now, then, recognition, entries, is_partial }.baseline(gate)
 }

@@ -1,6 +1,7 @@
-//! Reads an old and a new build's dumps, and pairs them by their screens' names.
+//! Reads an old and a new build's dumps, and pairs them by their screens' names, or as a baseline
+//! folder does.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use anyhow::{bail, ensure};
@@ -8,6 +9,7 @@ use rayon::prelude::*;
 
 use super::dumps::{self, Dump, STDIN};
 use super::settings::Settings;
+use crate::check::baseline::{Baseline, Past};
 use crate::dump::diff::{self, Pairing};
 use crate::files::{display_path, listing};
 use crate::report::ScreenKey;
@@ -55,11 +57,42 @@ impl Builds {
             display_path(old),
             display_path(new)
         );
-        let paired = builds.old.par_iter().zip(&builds.new);
-        builds.pairings = paired.map(|(old, new)| diff::pair(&old.tree, &new.tree)).collect();
-        builds.old.extend(only_in_old);
-        builds.new.extend(only_in_new.into_values());
-        Ok(builds)
+        Ok(builds.paired_before(only_in_old, only_in_new.into_values()))
+    }
+
+    /// Takes one dump of each screen that `baseline` found: one that shows a break, if any does.
+    pub(super) fn of_baseline(accepted: Vec<Dump>, dumps: Vec<Dump>, baseline: &Baseline) -> Self {
+        let telling: BTreeSet<usize> =
+            baseline.selectors.iter().filter_map(Past::telling_screen).collect();
+        let mut accepted: BTreeMap<usize, Dump> = accepted.into_iter().enumerate().collect();
+        let mut dumps: BTreeMap<usize, Dump> = dumps.into_iter().enumerate().collect();
+        let mut builds = Self { old: vec![], new: vec![], pairings: vec![], are_two_files: false };
+        let mut only_in_new = Vec::new();
+        for shown in &baseline.shown_screens {
+            let chosen = shown.dumps.iter().find(|dump| telling.contains(dump));
+            let new = dumps.remove(chosen.unwrap_or(&shown.dumps[0]));
+            match shown.accepted.and_then(|index| accepted.remove(&index)) {
+                Some(old) => {
+                    builds.old.push(old);
+                    builds.new.extend(new);
+                }
+                None => only_in_new.extend(new),
+            }
+        }
+        builds.paired_before(accepted.into_values(), only_in_new)
+    }
+
+    /// Pairs the elements of the dumps so far, and then adds the dumps that have no partner.
+    fn paired_before(
+        mut self,
+        only_in_old: impl IntoIterator<Item = Dump>,
+        only_in_new: impl IntoIterator<Item = Dump>,
+    ) -> Self {
+        let paired = self.old.par_iter().zip(&self.new);
+        self.pairings = paired.map(|(old, new)| diff::pair(&old.tree, &new.tree)).collect();
+        self.old.extend(only_in_old);
+        self.new.extend(only_in_new);
+        self
     }
 
     pub(super) fn pairs(&self) -> Vec<DumpPair<'_>> {

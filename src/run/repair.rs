@@ -1,19 +1,23 @@
 //! `repair`: edits for the selectors that held on an old build and break on a new one.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{anyhow, ensure};
 
+use super::baseline_folder::{BaselineFolder, DEFAULT_FOLDER};
 use super::catalog_file::CatalogFile;
+use super::dumps::{self, OnFailedCapture};
 use super::gate::{self, Sources};
 use super::pairs::Builds;
 use super::settings::Settings;
-use super::{dumps, wording};
+use super::{baselines, wording};
 use crate::check::Check;
+use crate::check::baseline::Baseline;
 use crate::mend::repair::{self, Upgrade};
+use crate::privacy::{Gate, QuestionList};
 use crate::report::RepairReport;
 use crate::selector::catalog::document::Syntax;
-use crate::selector::catalog::variables_in;
+use crate::selector::catalog::{Catalog, variables_in};
 
 pub(crate) struct Repaired {
     pub report: RepairReport,
@@ -21,12 +25,23 @@ pub(crate) struct Repaired {
     pub note: Option<&'static str>,
 }
 
-pub(crate) fn run(
-    from: &Path,
-    to: &Path,
-    write: bool,
-    settings: &Settings,
-) -> anyhow::Result<Repaired> {
+pub(crate) struct Request {
+    pub from: Option<PathBuf>,
+    /// Without `from`: the old build, unless the catalog names it or it is the default one.
+    pub baseline: Option<PathBuf>,
+    pub to: PathBuf,
+    pub write: bool,
+}
+
+/// The two builds, and where the old one is a baseline folder, what has changed since.
+struct Compared {
+    builds: Builds,
+    baseline: Option<Baseline>,
+    gate: Gate,
+}
+
+pub(crate) fn run(request: &Request, settings: &Settings) -> anyhow::Result<Repaired> {
+    let write = request.write;
     let _lock = if write { CatalogFile::lock_in_use(settings)? } else { None };
     let file = CatalogFile::find(settings)?;
     let name = file.name();
@@ -38,19 +53,33 @@ pub(crate) fn run(
     let questions = file.questions()?;
     let document = Syntax::of(&file.source).parse(&file.source);
     let document = document.map_err(|_| anyhow!("load catalog: {name}"))?;
-    let builds = Builds::read(from, to, settings)?;
+    let Compared { builds, baseline, gate } = match &request.from {
+        Some(from) => by_name(from, &request.to, &catalog, settings)?,
+        None => {
+            let path = request.baseline.clone().or_else(|| file.baseline(&catalog));
+            let path = path.unwrap_or(DEFAULT_FOLDER.into());
+            ensure!(
+                request.baseline.is_some() || path.exists(),
+                "missing --from: there is no baseline folder to take for the old build; see --help"
+            );
+            by_content(&path, &request.to, &catalog, questions.as_ref(), settings)?
+        }
+    };
 
     let old = dumps::screens(&builds.old);
     let new = dumps::screens(&builds.new);
-    let screens = [old.as_slice(), &new].concat();
-    let sources = Sources { catalogs: &[&catalog], screens: &screens, pairs: &builds.pairs() };
+    let mut old = Check::run(&catalog, &old, questions.as_ref());
+    if baseline.is_some() {
+        old = old.without_screen_names();
+    }
     let upgrade = Upgrade {
-        old: &Check::run(&catalog, &old, questions.as_ref()),
+        old: &old,
         new: &Check::run(&catalog, &new, questions.as_ref()),
         pairings: &builds.pairings,
         document: &document,
         variables: &variables_in(&document, &settings.variables),
-        gate: &gate::build(settings, &sources),
+        gate: &gate,
+        baseline: baseline.as_ref(),
     };
     let repairs = repair::repair(&upgrade);
 
@@ -71,4 +100,46 @@ pub(crate) fn run(
         file.save(&edited, &settings.variables)?;
     }
     Ok(Repaired { report: wording::repair_report(&repairs, &upgrade, name, write), note })
+}
+
+fn by_name(
+    from: &Path,
+    to: &Path,
+    catalog: &Catalog,
+    settings: &Settings,
+) -> anyhow::Result<Compared> {
+    let builds = Builds::read(from, to, settings)?;
+    let gate = gate_for(&builds, catalog, settings);
+    Ok(Compared { builds, baseline: None, gate })
+}
+
+fn by_content(
+    folder: &Path,
+    to: &Path,
+    catalog: &Catalog,
+    questions: Option<&QuestionList>,
+    settings: &Settings,
+) -> anyhow::Result<Compared> {
+    let folder = BaselineFolder::read(folder)?;
+    let dumps = dumps::read_for_report(&[to.to_owned()], OnFailedCapture::Warn, settings)?;
+    let dumps = dumps::log_warnings(dumps, settings);
+    let screens = dumps::screens(&dumps);
+    let all = [screens.as_slice(), &dumps::screens(&folder.screens)].concat();
+    let gate = gate::build(settings, &Sources { catalogs: &[catalog], screens: &all, pairs: &[] });
+    let check = Check::run(catalog, &screens, questions);
+    let baseline = baselines::compare_with_folder(&check, &folder, questions, &gate, true);
+    for warning in &baseline.warnings {
+        settings.log.warning(warning);
+    }
+    let builds = Builds::of_baseline(folder.screens, dumps, &baseline);
+    let gate = gate_for(&builds, catalog, settings);
+    Ok(Compared { builds, baseline: Some(baseline), gate })
+}
+
+fn gate_for(builds: &Builds, catalog: &Catalog, settings: &Settings) -> Gate {
+    let screens = [dumps::screens(&builds.old), dumps::screens(&builds.new)].concat();
+    gate::build(
+        settings,
+        &Sources { catalogs: &[catalog], screens: &screens, pairs: &builds.pairs() },
+    )
 }

@@ -115,6 +115,28 @@ impl IdWords {
         Relation::Unrelated
     }
 
+    /// Whether `new_id` seems to name another control, which has taken this one's place.
+    ///
+    /// Under the `caption` "Move", `btnMove` has replaced `btnCopy`, and under "Copy" it has not.
+    /// With no caption, it takes one key word in place of another, or a new one on an id for another
+    /// kind of control: `lblTitle`, `btnHelp`.
+    pub(crate) fn is_replaced_by(&self, new_id: &str, caption: &str) -> bool {
+        let new = Self::of(new_id);
+        if caption.is_empty() {
+            let is_other_kind = self.kinds & new.kinds == 0 && self.kinds != 0 && new.kinds != 0;
+            return self.relation(new_id, "").may_be_swap()
+                || (is_other_kind && new.has_key_word_missing_from(self, &[]));
+        }
+        let caption: Vec<String> = words(caption).take(MOST_WORDS).map(str::to_lowercase).collect();
+        // `button1` says nothing of what it is.
+        let mut own_words = self.key_words.iter().filter(|word| !is_number(word));
+        own_words.any(|word| !is_among(word, &new.all) && !is_among(word, &caption))
+            && new
+                .key_words
+                .iter()
+                .any(|word| !is_among(word, &self.all) && is_among(word, &caption))
+    }
+
     /// For two ids of which each has a key word that the other lacks.
     fn relation_with_other_key_word(&self, new: &Self) -> Relation {
         let shares_a_word = self.all.iter().any(|word| new.all.contains(word));

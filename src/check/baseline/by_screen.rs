@@ -11,7 +11,8 @@ use crate::report::{Code, Warning};
 pub(crate) struct ShownScreen {
     /// The accepted screen's name, or else the first dump's path.
     pub name: String,
-    pub is_accepted: bool,
+    /// An index into the accepted screens.
+    pub accepted: Option<usize>,
     /// Never empty.
     pub dumps: Vec<usize>,
 }
@@ -22,19 +23,25 @@ impl Comparer<'_> {
         for accepted in 0..self.then.layouts.len() {
             let dumps = self.recognition.dumps_of(accepted).to_vec();
             if !dumps.is_empty() {
-                shown.push(ShownScreen { name: self.name_of(accepted), is_accepted: true, dumps });
+                shown.push(ShownScreen {
+                    name: self.name_of(accepted),
+                    accepted: Some(accepted),
+                    dumps,
+                });
             }
         }
         for sighting in self.recognition.sightings.iter().filter(|one| one.accepted.is_none()) {
             let name = self.now.check.screens[sighting.dumps[0]].dump.to_owned();
-            shown.push(ShownScreen { name, is_accepted: false, dumps: sighting.dumps.clone() });
+            shown.push(ShownScreen { name, accepted: None, dumps: sighting.dumps.clone() });
         }
         shown
     }
 
     pub(super) fn warnings(&self, shown: &[ShownScreen]) -> Vec<Warning> {
         let mut warnings = Vec::new();
-        for ShownScreen { name, dumps, .. } in shown.iter().filter(|screen| !screen.is_accepted) {
+        for ShownScreen { name, dumps, .. } in
+            shown.iter().filter(|screen| screen.accepted.is_none())
+        {
             let mut message = format!("{name} is like no accepted screen");
             if dumps.len() > 1 {
                 let others = counted(dumps.len() - 1, "other dump shows", "other dumps show");
@@ -42,7 +49,7 @@ impl Comparer<'_> {
             }
             warnings.push(Warning::new(Code::UnknownScreen, message + "; `accept` adds it"));
         }
-        if !shown.iter().any(|screen| screen.is_accepted) {
+        if shown.iter().all(|screen| screen.accepted.is_none()) {
             let message = "no dump shows an accepted screen, so nothing was checked";
             warnings.push(Warning::new(Code::NothingChecked, message));
         }
@@ -55,7 +62,7 @@ impl Baseline {
     /// on which it has its status there. No verdict changes.
     pub(crate) fn keep_one_dump_a_screen(&self, check: &mut Check) {
         for (index, past) in self.selectors.iter().enumerate() {
-            let blamed = past.blamed_screen().or(past.drift.as_ref().map(|drift| drift.screen));
+            let blamed = past.telling_screen();
             let mut kept = Vec::new();
             for screen in &self.shown_screens {
                 match blamed {

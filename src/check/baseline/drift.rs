@@ -147,12 +147,8 @@ fn namesake<'t>(element: Element, old: &Layout, new: &Layout<'t>) -> Option<Elem
 fn sibling_in_its_place<'a>(was: Element<'a>, is: Element) -> Option<Element<'a>> {
     let old_sibling = was.parent()?.children().nth(is.ordinal())?;
     let new_sibling = is.parent()?.children().nth(was.ordinal())?;
-    let have_stayed = looks_like(old_sibling, is) && looks_like(was, new_sibling);
+    let have_stayed = old_sibling.looks_like(is) && was.looks_like(new_sibling);
     if have_stayed { Some(old_sibling) } else { None }
-}
-
-fn looks_like(old: Element, new: Element) -> bool {
-    old.control_type() == new.control_type() && old.name_length() == new.name_length()
 }
 
 /// The old element whose place among all the ids the match has taken, if the two were swapped.
@@ -173,7 +169,7 @@ fn swapped_with<'a>(matches: &Matches<'a>) -> Option<Element<'a>> {
     let displaced = in_old_order[new_place].old;
     let successor = in_new_order[old_place];
     let is_exchange = successor.old.id() == displaced.id();
-    let names_have_stayed = looks_like(displaced, is) && looks_like(was, successor.new);
+    let names_have_stayed = displaced.looks_like(is) && was.looks_like(successor.new);
     if old_place != new_place && (is_exchange || names_have_stayed) {
         Some(displaced)
     } else {

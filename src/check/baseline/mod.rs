@@ -96,6 +96,11 @@ impl Past {
         }
     }
 
+    /// The screen on which it fails or has drifted.
+    pub(crate) fn telling_screen(&self) -> Option<usize> {
+        self.blamed_screen().or(self.drift.as_ref().map(|drift| drift.screen))
+    }
+
     /// The screen that shows what went wrong, if one does.
     pub(crate) fn blamed_screen(&self) -> Option<usize> {
         match self.change {

@@ -2,7 +2,8 @@
 //!
 //! Data flows one way:
 //! 1. `profile` and `signature` turn each element into numbers, which `captures` holds.
-//! 2. `anchors` settles the pairs that are identical. A `settled` pair is never taken back.
+//! 2. `anchors` settles the pairs that are identical, and `renames` those that a redacted capture
+//!    shows to have only a new id. A `settled` pair is never taken back.
 //! 3. In each `round`, the `candidates` of every unsettled element are scored on the `evidence`,
 //!    which includes its `surroundings`. A clear winner is settled unless there is a `doubt`.
 //! 4. `verdicts` repeats that until nothing settles, and guesses the rest. It gives a `pairing`.
@@ -20,6 +21,7 @@ mod evidence;
 mod pairing;
 mod profile;
 mod reason;
+mod renames;
 mod round;
 mod settled;
 mod signature;

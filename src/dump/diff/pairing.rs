@@ -14,7 +14,7 @@ pub(crate) enum Verdict {
 /// What became of one element of the old capture.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Pair {
-    /// `None` exactly if it was removed.
+    /// `None` if it was removed, or if the captures are unrelated and there is not even a guess.
     pub to: Option<ElementId>,
     pub verdict: Verdict,
     pub confidence: Confidence,
@@ -28,6 +28,7 @@ pub(crate) struct Confidence(u8);
 
 impl Confidence {
     pub(super) const FULL: Self = Self(10);
+    pub(super) const NONE: Self = Self(0);
     pub(super) const EVEN: Self = Self(5);
 
     /// From a lead in points over the next best answer: a tie gives 5 tenths, and one point 8.
@@ -48,6 +49,8 @@ pub(crate) struct Pairing {
     /// Each is `(from, to)`. In order of the old elements, and for each the best first.
     pub(super) runners_up: Vec<(ElementId, ElementId)>,
     pub(super) added: Vec<ElementId>,
+    /// Whether they have next to nothing in common, so that nothing can be called removed.
+    pub are_unrelated: bool,
 }
 
 impl Pairing {

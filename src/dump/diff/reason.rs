@@ -25,6 +25,7 @@ pub(crate) enum Reason {
     LookAlike,
     Repeated,
     Strayed,
+    Unrelated,
     // Why it has no partner.
     NoCandidate,
     CandidateTaken,

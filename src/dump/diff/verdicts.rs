@@ -1,6 +1,5 @@
 //! Runs rounds until nothing more settles, and then gives each old element its verdict.
 
-use super::anchors;
 use super::captures::Captures;
 use super::comparison::Comparison;
 use super::evidence::Evidence;
@@ -10,6 +9,7 @@ use super::round::{Candidate, Round, Shortlist, Threshold};
 use super::settled::{Matching, Settled};
 use super::surroundings::Landmarks;
 use super::weights::{self, MARGIN, PLAUSIBLE, SURE};
+use super::{anchors, renames};
 use crate::dump::tree::{ElementId, Tree};
 
 pub(crate) fn pair(old: &Tree, new: &Tree) -> Pairing {
@@ -21,6 +21,9 @@ pub(crate) fn pair(old: &Tree, new: &Tree) -> Pairing {
     let mut number = 0;
     loop {
         anchors::settle_children(&captures, &mut settled);
+        if renames::settle(&captures, &mut settled) {
+            anchors::settle_children(&captures, &mut settled);
+        }
         let round = Round::score(&captures, &settled);
         budget = budget.saturating_sub(round.shortlists.len());
         number += 1;
@@ -72,7 +75,24 @@ fn conclude(captures: &Captures, settled: &Settled, last_round: &Round) -> Pairi
             .extend(plausible.filter(|other| other.to != guess.to).map(|other| (from, other.to)));
     }
     let added = new.ids().filter(|&id| !settled.is_taken(id) && !guesses.is_taken(id));
-    Pairing { pairs, runners_up, added: added.collect() }
+    let are_unrelated = are_unrelated(captures, settled);
+    if are_unrelated {
+        for pair in pairs.iter_mut().filter(|pair| pair.verdict == Verdict::Removed) {
+            let reasons = Reasons::default().with(Reason::Unrelated);
+            *pair =
+                Pair { to: None, verdict: Verdict::Review, confidence: Confidence::NONE, reasons };
+        }
+    }
+    Pairing { pairs, runners_up, added: added.collect(), are_unrelated }
+}
+
+/// Two screens, two apps and a build that changed everything all look like this.
+fn are_unrelated(captures: &Captures, settled: &Settled) -> bool {
+    let Captures { old, new, .. } = captures;
+    let paired = old.ids().skip(1).filter(|&from| settled.partner(from).is_some()).count();
+    let smaller = old.tree.element_count().min(new.tree.element_count());
+    old.tree.element_count() >= weights::SMALLEST_UNRELATED
+        && weights::UNRELATED_BELOW_ONE_IN * paired < smaller
 }
 
 fn reasons(captures: &Captures, landmarks: &Landmarks, from: ElementId, to: ElementId) -> Reasons {

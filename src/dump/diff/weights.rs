@@ -135,3 +135,11 @@ impl Linear {
         self.slope * likeness + self.offset
     }
 }
+
+/// The lead that a rename in a redacted capture is taken to have, which gives it 7 tenths.
+pub(super) const LEAD_OF_RENAME: f32 = 0.6;
+
+/// Two captures are unrelated if, their roots aside, fewer than one in so many elements of the
+/// smaller have a partner. A capture of a few elements can lose them all, so it is exempt.
+pub(super) const UNRELATED_BELOW_ONE_IN: usize = 10;
+pub(super) const SMALLEST_UNRELATED: usize = 6;

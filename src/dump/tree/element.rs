@@ -161,6 +161,11 @@ impl<'t> Element<'t> {
         }
     }
 
+    /// Whether the two have one control type, and Names of one length.
+    pub(crate) fn looks_like(self, other: Element) -> bool {
+        self.control_type() == other.control_type() && self.name_length() == other.name_length()
+    }
+
     /// `None` unless the element takes up some room.
     pub(crate) fn bounds(self) -> Option<Bounds> {
         let coordinates = self.coordinates();

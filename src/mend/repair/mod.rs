@@ -90,7 +90,10 @@ impl Repairer<'_> {
 
     /// `None` if the selector is not broken.
     fn mend(&self, index: usize) -> Option<Repair> {
-        let Upgrade { old, new, pairings, .. } = *self.upgrade;
+        let Upgrade { old, new, pairings, baseline, .. } = *self.upgrade;
+        if baseline.is_some_and(|baseline| baseline.selectors[index].telling_screen().is_none()) {
+            return None;
+        }
         let selector = &new.catalog.selectors[index];
         let screens = self.screens_tried(index);
         let mut breakages = Vec::new();

@@ -3,6 +3,7 @@
 use super::breakage::{Breakage, Doubt};
 use super::written::Written;
 use crate::check::Check;
+use crate::check::baseline::Baseline;
 use crate::dump::diff::Pairing;
 use crate::dump::tree::ElementId;
 use crate::privacy::Gate;
@@ -20,6 +21,9 @@ pub(crate) struct Upgrade<'a> {
     pub document: &'a Node,
     pub variables: &'a Variables,
     pub gate: &'a Gate,
+    /// If the old build is a baseline folder. Its rows are those of some other day, so only what it
+    /// finds to be worse counts as broken.
+    pub baseline: Option<&'a Baseline>,
 }
 
 impl Upgrade<'_> {

@@ -38,6 +38,13 @@ pub(super) fn write_unpaired(
 }
 
 fn write_summary(summary: &DiffSummary, out: &mut dyn Write) -> io::Result<()> {
+    if summary.are_unrelated {
+        writeln!(
+            out,
+            "The captures have next to nothing in common, so diff cannot tell what became of the \
+             elements. Are they of the same screen?"
+        )?;
+    }
     for section in &summary.sections {
         writeln!(out, "{}:", section.title)?;
         for change in &section.changes {

@@ -29,7 +29,7 @@ pub(super) fn comparison(judge: &Judge, selectors: &[SelectorReport]) -> Option<
     for shown in &baseline.shown_screens {
         comparison.screens.push(ScreenSummary {
             screen: shown.name.clone(),
-            accepted: shown.is_accepted,
+            accepted: shown.accepted.is_some(),
             dump_count: shown.dumps.len(),
             first_dump: judge.check.screens[shown.dumps[0]].dump.to_owned(),
         });

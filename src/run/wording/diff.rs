@@ -13,9 +13,11 @@ pub(crate) fn diff_listing(old: &Tree, new: &Tree, pairing: &Pairing) -> DiffLis
     let mut elements = Vec::new();
     for element in old.elements() {
         let pair = pairing.of(element.id());
+        // Scripts count on `to` under review. The root is the guess that says least.
+        let guess = if pair.verdict == Verdict::Review { Some(new.root().id()) } else { None };
         elements.push(PairView {
             from: element.path(),
-            to: pair.to.map(|id| new.get(id).path()),
+            to: pair.to.or(guess).map(|id| new.get(id).path()),
             verdict: match pair.verdict {
                 Verdict::Same => "same",
                 Verdict::Review => "review",
@@ -37,6 +39,9 @@ pub(crate) fn diff_summary(old: &Tree, new: &Tree, pairing: &Pairing, gate: &Gat
             Verdict::Review => summary.review_count += 1,
             Verdict::Removed => summary.removed_count += 1,
         }
+    }
+    if pairing.are_unrelated {
+        return DiffSummary { are_unrelated: true, ..summary };
     }
     for changes in diff::changes(old, new, pairing).chunk_by(|a, b| a.kind == b.kind) {
         let listed = changes.iter().take(LISTED_CHANGES).map(|change: &Change| ChangeView {

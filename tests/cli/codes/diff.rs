@@ -65,5 +65,9 @@ fn each_documented_reason_is_produced() {
     let cut_off = with(window(vec![]), "cut_after", true);
     produced.expect("cut-off", &reasons(&window(vec![save()]), &cut_off, "root/0"));
 
+    let buttons = ["new", "open", "print", "undo", "redo"].map(|id| button(id, id));
+    let crash = element("Hyperlink", "report", "Tell us", vec![]);
+    produced.expect("unrelated", &reasons(&window(buttons.into()), &crash, "root/0"));
+
     produced.assert_equals_tables_of("diff.md");
 }

@@ -4,6 +4,7 @@ mod accept;
 mod merging;
 mod properties;
 mod recognition;
+mod repair;
 mod saved_report;
 mod verdicts;
 
