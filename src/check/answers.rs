@@ -13,7 +13,7 @@ use crate::selector::eval::{self, Search};
 pub(crate) struct Redacted<'a> {
     pub tree: &'a Tree,
     /// Where it has each element of the raw tree, if anywhere.
-    pub places: &'a [Option<ElementId>],
+    pub counterparts: &'a [Option<ElementId>],
 }
 
 /// `bare` is `raw` redacted without answers. Tests that are not yet listed join `questions`.
@@ -23,9 +23,13 @@ pub(crate) fn answers_to_store(
     bare: &Tree,
     questions: &mut QuestionList,
 ) -> io::Result<Vec<StoredAnswer>> {
-    let places: Vec<_> = (0..raw.slot_count() as u32).map(|id| Some(ElementId(id))).collect();
-    let missing =
-        missing_answers(catalog, raw, Redacted { tree: bare, places: &places }, questions)?;
+    let counterparts: Vec<_> = (0..raw.slot_count() as u32).map(|id| Some(ElementId(id))).collect();
+    let missing = missing_answers(
+        catalog,
+        raw,
+        Redacted { tree: bare, counterparts: &counterparts },
+        questions,
+    )?;
     // A dump that is redacted again keeps the answers that it has, for other catalogs.
     let all = raw.coverage().answers.iter().cloned().chain(missing);
     let by_key: BTreeMap<u64, StoredAnswer> = all.map(|answer| (answer.key, answer)).collect();
@@ -44,8 +48,8 @@ pub(crate) fn missing_answers(
         for (question, test) in eval::questions_of(query) {
             let before = Search { questions: Some(questions), ..Search::from_root(raw) };
             let answer = eval::answer_of(before, test, query.rules);
-            let passed = redacted.places_of(&answer.passed);
-            let undecided = redacted.places_of(&answer.undecided);
+            let passed = redacted.counterparts_of(&answer.passed);
+            let undecided = redacted.counterparts_of(&answer.undecided);
             let after = Search { tree: redacted.tree, ..before };
             if !eval::is_answered(after, test, query.rules, &undecided) {
                 missing.push(StoredAnswer {
@@ -60,9 +64,10 @@ pub(crate) fn missing_answers(
 }
 
 impl Redacted<'_> {
-    fn places_of(&self, elements: &[ElementId]) -> Vec<ElementId> {
-        let mut places: Vec<_> = elements.iter().filter_map(|id| self.places[id.index()]).collect();
-        places.sort_unstable();
-        places
+    fn counterparts_of(&self, elements: &[ElementId]) -> Vec<ElementId> {
+        let mut counterparts: Vec<_> =
+            elements.iter().filter_map(|id| self.counterparts[id.index()]).collect();
+        counterparts.sort_unstable();
+        counterparts
     }
 }

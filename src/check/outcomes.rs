@@ -24,7 +24,7 @@ pub(crate) struct Screen<'a> {
 pub(crate) struct Check<'a> {
     pub catalog: &'a Catalog,
     pub screens: &'a [Screen<'a>],
-    questions: Option<&'a QuestionList>,
+    pub questions: Option<&'a QuestionList>,
     /// By selector. Each is run everywhere, to say where else it would hold.
     outcomes: Vec<Outcomes>,
     /// By selector.
@@ -86,7 +86,7 @@ impl<'a> Check<'a> {
     /// screens is taken to mean those on which it holds.
     pub(crate) fn without_screen_names(mut self) -> Self {
         for selector in self.selectors() {
-            if self.catalog.selectors[selector].screens.is_empty() {
+            if !self.catalog.selectors[selector].names_screens() {
                 continue;
             }
             let mut tried: Vec<usize> = (0..self.screens.len()).collect();
@@ -125,7 +125,7 @@ impl<'a> Check<'a> {
         screens.map(move |&screen| (screen, self.outcome(screen, selector)))
     }
 
-    /// As [`Self::tried`], less the blank outcomes. On many screens it is far quicker.
+    /// As [`Self::tried`], less the blank outcomes: it finds something there, or may. On many screens it is far quicker.
     pub(crate) fn found(&self, selector: usize) -> impl Iterator<Item = (usize, &Outcome)> + Clone {
         let verdict = &self.verdicts[selector];
         self.found_anywhere(selector).filter(|&(screen, _)| verdict.counts(screen))
@@ -232,6 +232,11 @@ impl Outcome {
 
     pub(crate) fn match_count(&self) -> usize {
         self.selection.certain().len()
+    }
+
+    /// Whether it is undecidable, without even one certain match.
+    pub(crate) fn tells_nothing(&self) -> bool {
+        self.status == Status::Undecidable && self.match_count() == 0
     }
 
     fn says_no_more_than(&self, blank: &Self) -> bool {

@@ -21,7 +21,7 @@ pub(crate) struct CommonCause {
 pub(crate) fn about_the_run(check: &Check, baseline: Option<&Baseline>) -> Vec<Warning> {
     let mut warnings = presumed_filters(check);
     let is_by_content = baseline.is_some_and(|baseline| !baseline.shown_screens.is_empty());
-    if !is_by_content || check.catalog.selectors.iter().any(|one| !one.screens.is_empty()) {
+    if !is_by_content || check.catalog.selectors.iter().any(|one| one.names_screens()) {
         warnings.extend(duplicate_screens(check));
     }
     warnings.extend(baseline.iter().flat_map(|baseline| baseline.warnings.clone()));
@@ -34,9 +34,6 @@ pub(crate) fn common_causes(
     is_sample: bool,
 ) -> Vec<CommonCause> {
     let mut causes = Vec::new();
-    if is_sample {
-        causes.extend(sample_catalog(check));
-    }
     causes.extend(other_language(check));
     causes.extend(uncaptured_screens(check));
     // A guess at a cause is only noise where the baseline accounts for every failure.
@@ -46,6 +43,9 @@ pub(crate) fn common_causes(
                 cause.selectors.iter().map(|&index| &baseline.selectors[index].change);
             changes.any(|change| matches!(change, Change::Broken { .. }))
         });
+    }
+    if is_sample {
+        causes.splice(0..0, sample_catalog(check));
     }
     causes
 }

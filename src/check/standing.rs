@@ -48,7 +48,7 @@ impl<'a> Judge<'a> {
         };
         let fails = !worst.holds() || !self.denied(Some(selector), &warnings).is_empty();
 
-        let mut old_warnings = past.and_then(|past| past.warnings.as_deref());
+        let mut recorded = past.filter(|past| past.is_in_baseline);
         let mut is_waived = false;
         match &selector.waiver {
             None => {}
@@ -61,20 +61,20 @@ impl<'a> Judge<'a> {
                 let message = format!("its last day was {}", waiver.expires);
                 warnings.push(Warning::new(Code::WaiverExpired, message));
                 // A baseline that recorded the waived failure must not extend the waiver for ever.
-                old_warnings = None;
+                recorded = None;
             }
         }
         warnings.retain(|warning| self.ruling(Some(selector), warning.code) != Ruling::Allow);
         let denied = self.denied(Some(selector), &warnings);
 
         let mut standing = match past.map(|past| &past.change) {
-            Some(Change::None) if !worst.holds() && old_warnings.is_some() => Standing::Known,
+            Some(Change::None) if !worst.holds() && recorded.is_some() => Standing::Known,
             Some(Change::NotSeen(_)) if self.excuses_not_seen(selector) => Standing::NotSeen,
             Some(Change::NotSeen(_) | Change::Suspect { .. }) => Standing::NeedsReview,
             _ => Standing::of(worst),
         };
         for code in &denied {
-            let is_known = old_warnings.is_some_and(|old| old.contains(code));
+            let is_known = recorded.is_some_and(|past| past.warnings.contains(code));
             // A drift is always news.
             let is_known = is_known && *code != Code::Drifted;
             standing = standing.max(if is_known { Standing::Known } else { Standing::NeedsReview });

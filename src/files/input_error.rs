@@ -31,6 +31,9 @@ pub(crate) enum Cause {
     /// The file is something else altogether. In a folder, such a file is skipped.
     #[error("not a UI tree dump: {0}")]
     NotADump(&'static str),
+    /// It is in no format that a dump has. Under a dump's extension, that is a failed capture.
+    #[error("not a UI tree dump: {0}")]
+    NoFormat(&'static str),
     /// What a capture leaves when it fails: nothing, or the driver's complaint.
     #[error("not a UI tree dump: {0}")]
     NoCapture(&'static str),

@@ -14,10 +14,10 @@ use super::Literal;
 
 const FORMAT: &str = "uia-text-tests";
 
-/// git reports a conflict where two branches add lines at one place. So the file has many places,
-/// with a blank line between each two, and a key's first bits say at which its test stands.
-const PLACE_BITS: u32 = 7;
-const WITHIN_PLACE: u64 = u64::MAX >> PLACE_BITS;
+/// git reports a conflict where two branches add lines at one place. So the file has many buckets,
+/// with a blank line between each two, and a key's first bits say which its test is in.
+const BUCKET_BITS: u32 = 7;
+const WITHIN_BUCKET: u64 = u64::MAX >> BUCKET_BITS;
 
 /// One test of one element, worded so that two tests are equal only if their answers must be.
 #[derive(Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -42,8 +42,8 @@ pub(crate) struct QuestionList {
     tests: BTreeMap<u64, TestText>,
     /// A test has several keys once two branches have each added it.
     keys: HashMap<TestText, Vec<u64>>,
-    /// The first bits of every key that this run adds, so that it takes only one place.
-    place: Option<u64>,
+    /// The first bits of every key that this run adds, so that it takes only one bucket.
+    bucket: Option<u64>,
     /// The key that heads the file.
     first: Option<String>,
 }
@@ -86,15 +86,15 @@ impl QuestionList {
         // Commas lead, so that adding a line changes no other. That takes a first entry that stays
         // first, and a list that starts with no test gets an empty one.
         let mut first = Entry::default();
-        let mut places = vec![String::new(); 1 << PLACE_BITS];
+        let mut buckets = vec![String::new(); 1 << BUCKET_BITS];
         for (&key, test) in &self.tests {
             let entry =
                 Entry { key: format!("{key:016x}"), seal: seal(key, test), test: test.clone() };
             if self.first.as_ref() == Some(&entry.key) {
                 first = entry;
             } else {
-                let place = (key >> (u64::BITS - PLACE_BITS)) as usize;
-                places[place] += &format!(",{}\n", serde_json::to_string(&entry)?);
+                let bucket = (key >> (u64::BITS - BUCKET_BITS)) as usize;
+                buckets[bucket] += &format!(",{}\n", serde_json::to_string(&entry)?);
             }
         }
         Ok(format!(
@@ -102,7 +102,7 @@ impl QuestionList {
              \"note\": \"Keep the blank lines: they let two branches add tests without a conflict.\",\n\
              \"tests\": [\n {}\n{}]}}\n",
             serde_json::to_string(&first)?,
-            places.join("\n")
+            buckets.join("\n")
         ))
     }
 
@@ -120,7 +120,7 @@ impl QuestionList {
         }
         let random =
             getrandom::u64().map_err(|_| io::Error::other("the system gives no random numbers"))?;
-        let key = *self.place.get_or_insert(random & !WITHIN_PLACE) | (random & WITHIN_PLACE);
+        let key = *self.bucket.get_or_insert(random & !WITHIN_BUCKET) | (random & WITHIN_BUCKET);
         self.first.get_or_insert_with(|| format!("{key:016x}"));
         self.add(key, question.0);
         Ok(key)

@@ -9,6 +9,8 @@ pub(crate) struct AcceptReport {
     pub is_first: bool,
     /// Whether any of its files changed.
     pub has_changed: bool,
+    /// Whether screens that stay as they are have gained answers to tests of text.
+    pub has_late_answers: bool,
     pub screen_count: usize,
     pub selector_count: usize,
     pub guarded_count: usize,

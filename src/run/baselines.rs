@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 
 use super::baseline_folder::{BaselineFolder, DEFAULT_FOLDER};
+use super::provenance;
 use super::saved_report::SavedReport;
 use super::settings::Log;
-use super::{dumps, provenance};
-use crate::check::Check;
-use crate::check::baseline::{Baseline, Comparer, EntryList, Recognition, Side};
+use crate::check::baseline::{Baseline, CheckedScreens, Comparer, EntryList};
+use crate::check::{Check, Screen};
 use crate::dump::screen::Visibility;
 use crate::files::display_path;
 use crate::privacy::{Gate, QuestionList};
@@ -70,39 +70,44 @@ impl StoredBaseline {
         if let Self::Folder(folder) = self { Some(folder) } else { None }
     }
 
-    /// Against a folder, `check` is left with one dump for each screen.
-    pub(super) fn compare(
-        &self,
-        check: &mut Check,
-        questions: Option<&QuestionList>,
+    /// Against a folder, the check is left with one dump for each screen.
+    pub(super) fn compare<'a>(
+        &'a self,
+        check: Check<'a>,
+        accepted: &'a [Screen<'a>],
         gate: &Gate,
         is_partial: bool,
-    ) -> Baseline {
-        let folder = match self {
+    ) -> (Baseline, Check<'a>) {
+        match self {
             Self::Report(saved) => {
-                return Baseline::of_saved_report(saved, check, gate, is_partial);
+                (Baseline::of_saved_report(saved, &check, gate, is_partial), check)
             }
-            Self::Folder(folder) => folder,
-        };
-        let baseline = compare_with_folder(check, folder, questions, gate, is_partial);
-        baseline.keep_one_dump_a_screen(check);
-        baseline
+            Self::Folder(folder) => {
+                let visibility = Visibility { gate, reveal: folder.reveal };
+                let questions = check.questions;
+                let now = CheckedScreens::new(check, visibility);
+                let comparer = folder.compare(now, accepted, questions, visibility, is_partial);
+                let (baseline, mut check) = comparer.finish(gate);
+                baseline.keep_one_dump_a_screen(&mut check);
+                (baseline, check)
+            }
+        }
     }
 }
 
-pub(super) fn compare_with_folder(
-    check: &Check,
-    folder: &BaselineFolder,
-    questions: Option<&QuestionList>,
-    gate: &Gate,
-    is_partial: bool,
-) -> Baseline {
-    let screens = dumps::screens(&folder.screens);
-    let accepted = Check::run(check.catalog, &screens, questions).without_screen_names();
-    let visibility = Visibility { gate, reveal: folder.reveal };
-    let now = &Side::new(check, visibility);
-    let then = &Side::new(&accepted, visibility);
-    let entries = &EntryList::new(&folder.entries, check.catalog, questions);
-    let recognition = &Recognition::new(now, then, entries);
-    Comparer { now, then, recognition, entries, is_partial }.baseline(gate)
+impl BaselineFolder {
+    /// `accepted` are this folder's screens.
+    pub(super) fn compare<'a>(
+        &'a self,
+        now: CheckedScreens<'a>,
+        accepted: &'a [Screen<'a>],
+        questions: Option<&'a QuestionList>,
+        visibility: Visibility,
+        is_partial: bool,
+    ) -> Comparer<'a> {
+        let catalog = now.check.catalog;
+        let then = Check::run(catalog, accepted, questions).without_screen_names();
+        let entries = EntryList::new(&self.entries, catalog, questions);
+        Comparer::new(now, CheckedScreens::new(then, visibility), entries, is_partial)
+    }
 }

@@ -174,17 +174,19 @@ impl Job<'_> {
         let all = [screens.as_slice(), &accepted].concat();
         let gate =
             gate::build(settings, &Sources { catalogs: &[catalog], screens: &all, pairs: &[] });
-        let mut check;
-        let baseline = if let Some(folder) = folder
-            && request.dumps.is_empty()
-        {
-            report.source_dump = display_path(&folder.path);
-            check = Check::run(catalog, &accepted, questions).without_screen_names();
-            let entries = EntryList::new(&folder.entries, catalog, questions);
-            Some(Baseline::of_accepted_screens(&check, &entries, &gate))
-        } else {
-            check = Check::run(catalog, &screens, questions);
-            stored.as_ref().map(|one| one.compare(&mut check, questions, &gate, request.is_partial))
+        let (baseline, check) = match (&stored, folder) {
+            (_, Some(folder)) if request.dumps.is_empty() => {
+                report.source_dump = display_path(&folder.path);
+                let check = Check::run(catalog, &accepted, questions).without_screen_names();
+                let entries = EntryList::new(&folder.entries, catalog, questions);
+                (Some(Baseline::of_accepted_screens(&check, &entries, &gate)), check)
+            }
+            (Some(stored), _) => {
+                let check = Check::run(catalog, &screens, questions);
+                let (baseline, check) = stored.compare(check, &accepted, &gate, request.is_partial);
+                (Some(baseline), check)
+            }
+            (None, _) => (None, Check::run(catalog, &screens, questions)),
         };
         let judge = Judge {
             check: &check,

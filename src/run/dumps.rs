@@ -112,7 +112,8 @@ fn read_candidates(
     let mut found = Vec::new();
     let mut skipped = Vec::new();
     let mut warnings = Vec::new();
-    for (Candidate { path, is_named }, result) in candidates.iter().zip(results) {
+    for (candidate, result) in candidates.iter().zip(results) {
+        let Candidate { path, is_named } = candidate;
         let name = display_path(path);
         match result {
             Ok(capture) => {
@@ -121,7 +122,7 @@ fn read_candidates(
                 }
                 found.push(Dump { path: path.clone(), name, tree: capture.tree });
             }
-            Err(error) => match skip_code(error.cause, *is_named, on_failure) {
+            Err(error) => match skip_code(error.cause, candidate, on_failure) {
                 // Such as `.gitkeep`.
                 Some(_) if !is_named && listing::is_hidden(path) => {}
                 Some(code) => skipped.push(Warning::new(code, error.to_string())),
@@ -133,15 +134,20 @@ fn read_candidates(
 }
 
 /// The warning under which a file that is no dump is passed over. `None` if it stops the run.
-fn skip_code(cause: Cause, is_named: bool, on_failure: OnFailedCapture) -> Option<Code> {
-    match cause {
-        Cause::NoCapture(_) | Cause::Damaged(_) | Cause::NoRoot
-            if on_failure == OnFailedCapture::Warn =>
-        {
-            Some(Code::FailedCapture)
-        }
-        Cause::NoCapture(_) | Cause::NotADump(_) if !is_named => Some(Code::SkippedFile),
-        _ => None,
+fn skip_code(cause: Cause, candidate: &Candidate, on_failure: OnFailedCapture) -> Option<Code> {
+    let extension = candidate.path.extension().unwrap_or_default().to_ascii_lowercase();
+    let is_failed_capture = match cause {
+        Cause::NoCapture(_) | Cause::Damaged(_) | Cause::NoRoot => true,
+        Cause::NoFormat(_) => extension == "xml" || extension == "json",
+        _ => false,
+    };
+    let is_no_dump = matches!(cause, Cause::NoCapture(_) | Cause::NoFormat(_) | Cause::NotADump(_));
+    if is_failed_capture && on_failure == OnFailedCapture::Warn {
+        Some(Code::FailedCapture)
+    } else if is_no_dump && !candidate.is_named {
+        Some(Code::SkippedFile)
+    } else {
+        None
     }
 }
 

@@ -25,8 +25,7 @@ pub(super) fn review(
     let mut removed = Vec::new();
     for path in files.map_err(|error| InputError::whole_file(folder, error))? {
         let file_name = path.file_name().unwrap_or_default();
-        let is_hidden = file_name.as_encoded_bytes().starts_with(b".");
-        if is_hidden || written.contains(&path) || inputs.contains(&path) {
+        if listing::is_hidden(&path) || written.contains(&path) || inputs.contains(&path) {
             continue;
         }
         let name = display_path(&folder.join(file_name));

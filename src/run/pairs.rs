@@ -62,14 +62,14 @@ impl Builds {
 
     /// Takes one dump of each screen that `baseline` found: one that shows a break, if any does.
     pub(super) fn of_baseline(accepted: Vec<Dump>, dumps: Vec<Dump>, baseline: &Baseline) -> Self {
-        let telling: BTreeSet<usize> =
-            baseline.selectors.iter().filter_map(Past::telling_screen).collect();
+        let worse: BTreeSet<usize> =
+            baseline.selectors.iter().filter_map(Past::worse_screen).collect();
         let mut accepted: BTreeMap<usize, Dump> = accepted.into_iter().enumerate().collect();
         let mut dumps: BTreeMap<usize, Dump> = dumps.into_iter().enumerate().collect();
         let mut builds = Self { old: vec![], new: vec![], pairings: vec![], are_two_files: false };
         let mut only_in_new = Vec::new();
         for shown in &baseline.shown_screens {
-            let chosen = shown.dumps.iter().find(|dump| telling.contains(dump));
+            let chosen = shown.dumps.iter().find(|dump| worse.contains(dump));
             let new = dumps.remove(chosen.unwrap_or(&shown.dumps[0]));
             match shown.accepted.and_then(|index| accepted.remove(&index)) {
                 Some(old) => {

@@ -10,9 +10,10 @@ use super::dumps::{self, OnFailedCapture};
 use super::gate::{self, Sources};
 use super::pairs::Builds;
 use super::settings::Settings;
-use super::{baselines, wording};
+use super::wording;
 use crate::check::Check;
-use crate::check::baseline::Baseline;
+use crate::check::baseline::{Baseline, CheckedScreens};
+use crate::dump::screen::Visibility;
 use crate::mend::repair::{self, Upgrade};
 use crate::privacy::{Gate, QuestionList};
 use crate::report::RepairReport;
@@ -124,10 +125,12 @@ fn by_content(
     let dumps = dumps::read_for_report(&[to.to_owned()], OnFailedCapture::Warn, settings)?;
     let dumps = dumps::log_warnings(dumps, settings);
     let screens = dumps::screens(&dumps);
-    let all = [screens.as_slice(), &dumps::screens(&folder.screens)].concat();
+    let accepted = dumps::screens(&folder.screens);
+    let all = [screens.as_slice(), &accepted].concat();
     let gate = gate::build(settings, &Sources { catalogs: &[catalog], screens: &all, pairs: &[] });
-    let check = Check::run(catalog, &screens, questions);
-    let baseline = baselines::compare_with_folder(&check, &folder, questions, &gate, true);
+    let visibility = Visibility { gate: &gate, reveal: folder.reveal };
+    let now = CheckedScreens::new(Check::run(catalog, &screens, questions), visibility);
+    let (baseline, _) = folder.compare(now, &accepted, questions, visibility, true).finish(&gate);
     for warning in &baseline.warnings {
         settings.log.warning(warning);
     }

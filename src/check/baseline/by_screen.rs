@@ -1,7 +1,7 @@
 //! A run by its screens, for reports that do not grow with the number of tests.
 
 use super::Baseline;
-use super::folder::Comparer;
+use super::comparer::Comparer;
 use crate::check::outcomes::Check;
 use crate::check::status::overall;
 use crate::report::render::words::counted;
@@ -20,19 +20,17 @@ pub(crate) struct ShownScreen {
 impl Comparer<'_> {
     pub(super) fn shown_screens(&self) -> Vec<ShownScreen> {
         let mut shown = Vec::new();
-        for accepted in 0..self.then.layouts.len() {
-            let dumps = self.recognition.dumps_of(accepted).to_vec();
-            if !dumps.is_empty() {
-                shown.push(ShownScreen {
-                    name: self.name_of(accepted),
-                    accepted: Some(accepted),
-                    dumps,
-                });
+        for screen in 0..self.then.layouts.len() {
+            let dumps = self.recognition.dumps_of(screen).to_vec();
+            // Of two screens with one state, the first stands for both.
+            if dumps.first().is_some_and(|&dump| self.recognition.screen_of(dump) == Some(screen)) {
+                let name = self.then.name_of(screen).to_owned();
+                shown.push(ShownScreen { name, accepted: Some(screen), dumps });
             }
         }
-        for sighting in self.recognition.sightings.iter().filter(|one| one.accepted.is_none()) {
-            let name = self.now.check.screens[sighting.dumps[0]].dump.to_owned();
-            shown.push(ShownScreen { name, accepted: None, dumps: sighting.dumps.clone() });
+        for group in self.recognition.groups.iter().filter(|group| group.screen.is_none()) {
+            let name = self.now.check.screens[group.dumps[0]].dump.to_owned();
+            shown.push(ShownScreen { name, accepted: None, dumps: group.dumps.clone() });
         }
         shown
     }
@@ -62,12 +60,12 @@ impl Baseline {
     /// on which it has its status there. No verdict changes.
     pub(crate) fn keep_one_dump_a_screen(&self, check: &mut Check) {
         for (index, past) in self.selectors.iter().enumerate() {
-            let blamed = past.telling_screen();
+            let blamed = past.worse_screen();
             let mut kept = Vec::new();
             for screen in &self.shown_screens {
                 match blamed {
                     Some(dump) if screen.dumps.contains(&dump) => kept.push(dump),
-                    _ => kept.extend(most_telling(check, index, &screen.dumps)),
+                    _ => kept.extend(representative(check, index, &screen.dumps)),
                 }
             }
             kept.sort_unstable();
@@ -76,8 +74,8 @@ impl Baseline {
     }
 }
 
-fn most_telling(check: &Check, index: usize, dumps: &[usize]) -> Option<usize> {
-    let names_screens = !check.catalog.selectors[index].screens.is_empty();
+fn representative(check: &Check, index: usize, dumps: &[usize]) -> Option<usize> {
+    let names_screens = check.catalog.selectors[index].names_screens();
     let mut tried =
         dumps.iter().copied().filter(|&dump| !names_screens || check.verdicts[index].counts(dump));
     let statuses = tried.clone().map(|dump| check.outcome(dump, index).status);

@@ -1,24 +1,29 @@
 //! `drifted`: a selector still finds one element, and not the one on the accepted screen.
 
-use std::cell::OnceCell;
+use std::cell::RefCell;
+
+use foldhash::HashMap;
 
 use super::Drift;
-use super::folder::Comparer;
-use crate::dump::diff::{self, Pairing, Verdict};
+use super::comparer::Comparer;
+use crate::dump::diff::{self, Pair, Pairing, Verdict};
 use crate::dump::screen::Layout;
 use crate::dump::tree::{Element, Property};
 use crate::privacy::Gate;
 use crate::selector::query::Query;
 
 pub(super) struct DriftFinder<'a> {
-    comparer: Comparer<'a>,
+    comparer: &'a Comparer<'a>,
     gate: &'a Gate,
-    /// By dump: what became of each element of its accepted screen. Few dumps need one.
-    pairings: Vec<OnceCell<Pairing>>,
+    /// By accepted screen and dump. Few dumps need one.
+    pairings: RefCell<HashMap<(usize, usize), Pairing>>,
 }
 
 /// A selector's lone match, on an accepted screen and on a dump of it.
+#[derive(Clone, Copy)]
 struct Matches<'a> {
+    screen: usize,
+    dump: usize,
     was: Element<'a>,
     is: Element<'a>,
     old: &'a Layout<'a>,
@@ -33,66 +38,70 @@ struct Namesakes<'a> {
 }
 
 impl<'a> DriftFinder<'a> {
-    pub(super) fn new(comparer: Comparer<'a>, gate: &'a Gate) -> Self {
-        let pairings = comparer.now.layouts.iter().map(|_| OnceCell::new()).collect();
-        Self { comparer, gate, pairings }
+    pub(super) fn new(comparer: &'a Comparer<'a>, gate: &'a Gate) -> Self {
+        Self { comparer, gate, pairings: RefCell::default() }
     }
 
     /// One for each accepted screen on all of whose dumps the selector has drifted.
-    pub(super) fn all(&self, index: usize) -> Vec<Drift> {
-        let Comparer { then, entries, .. } = self.comparer;
-        if entries.of(index).is_none_or(|entry| entry.varies) {
-            return Vec::new();
-        }
-        let mut drifts = Vec::new();
-        for (accepted, before) in then.check.found_anywhere(index) {
-            let old = &then.layouts[accepted];
-            if let &[was] = before.selection.certain()
-                && before.status.holds()
-                && !old.is_in_row(was)
-            {
-                drifts.extend(self.on_screen(index, accepted, old.tree.get(was)));
-            }
-        }
-        drifts
+    pub(super) fn all(&self, index: usize) -> impl Iterator<Item = Drift> {
+        let screens = self.comparer.then.check.found_anywhere(index);
+        screens.filter_map(move |(screen, _)| self.on_screen(index, screen))
     }
 
-    fn on_screen(&self, index: usize, accepted: usize, was: Element) -> Option<Drift> {
-        let Comparer { now, then, .. } = self.comparer;
+    fn on_screen(&self, index: usize, screen: usize) -> Option<Drift> {
+        let Comparer { now, then, entries, .. } = self.comparer;
+        let before = then.check.outcome(screen, index);
+        let old = &then.layouts[screen];
+        let &[was] = before.selection.certain() else { return None };
+        let is_data = old.is_in_row(was) && !old.is_named_item(was);
+        if entries.of(index).is_none()
+            || !before.status.holds()
+            || is_data
+            || self.comparer.varies_on(screen, index)
+        {
+            return None;
+        }
         let query = &now.check.catalog.selectors[index].query;
-        let mut first = None;
-        for (screen, outcome) in self.comparer.on_dumps_of(accepted, index) {
+        let mut drifts = Vec::new();
+        for (dump, outcome) in self.comparer.on_dumps_of(screen, index) {
             let &[is] = outcome.selection.certain() else { continue };
-            let new = &now.layouts[screen];
-            let matches = Matches { was, is: new.tree.get(is), old: &then.layouts[accepted], new };
-            let difference = self.difference(query, screen, &matches)?;
-            first = first.or(Some(Drift { screen, path: matches.is.path(), difference }));
+            let new = &now.layouts[dump];
+            let matches =
+                Matches { screen, dump, was: old.tree.get(was), is: new.tree.get(is), old, new };
+            // One dump on which it finds the old element clears the screen.
+            let difference = self.difference(query, matches)?;
+            drifts.push(Drift { screen: dump, path: matches.is.path(), difference });
         }
-        first
+        drifts.into_iter().next()
     }
 
-    fn difference(&self, query: &Query, screen: usize, matches: &Matches) -> Option<String> {
-        let Matches { was, is, old, new } = *matches;
+    fn difference(&self, query: &Query, matches: Matches) -> Option<String> {
+        let Matches { was, is, old, new, .. } = matches;
         let is_retyped = was.control_type() != is.control_type();
         let is_in_place = was.path() == is.path();
-        if matches.share_unique_id() {
-            if is_retyped && !is_in_place {
-                return Some(self.types(was, is));
-            }
+        let looks_the_same = matches.are_alike(was, is);
+        if matches.namesake(was).is_some_and(|holder| holder.id() == is.id()) {
             // `diff` trusts a unique id, and would say that the element has moved. But a control
-            // that moves takes its Name along, and an id that goes to another control does not.
-            if was.name_length() == is.name_length() {
+            // that moves takes its looks along, and an id that goes to another control does not.
+            if looks_the_same {
                 return None;
             }
-            let taker = swapped_with(matches).or_else(|| sibling_in_its_place(was, is))?;
-            return Some(format!("its id has gone to the element that was at {}", taker.path()));
+            if matches.is_swapped() || matches.have_siblings_stayed() {
+                return Some(format!(
+                    "the id has moved there from {}, and its control has not",
+                    was.path()
+                ));
+            }
+            return if is_retyped && !is_in_place { Some(self.types(was, is)) } else { None };
         }
-        if is_in_place && !is_retyped && self.looks(was) == self.looks(is) {
+        // Which row comes first depends on the data.
+        if old.is_in_row(was.id())
+            || (is_in_place && looks_the_same && self.id_of(was) == self.id_of(is))
+        {
             return None;
         }
 
-        let pair =
-            self.pairings[screen].get_or_init(|| diff::pair(old.tree, new.tree)).of(was.id());
+        let pair = self.pair(matches);
         if pair.to == Some(is.id()) {
             return None;
         }
@@ -111,12 +120,17 @@ impl<'a> DriftFinder<'a> {
         if is_retyped { Some(self.types(was, is)) } else { None }
     }
 
-    fn id_of(&self, element: Element) -> String {
-        element.disclose(Property::AutomationId, self.gate).into_string()
+    /// What `diff` says has become of the old match.
+    fn pair(&self, Matches { screen, dump, was, old, new, .. }: Matches) -> Pair {
+        let mut pairings = self.pairings.borrow_mut();
+        pairings
+            .entry((screen, dump))
+            .or_insert_with(|| diff::pair(old.tree, new.tree))
+            .of(was.id())
     }
 
-    fn looks(&self, element: Element) -> (String, usize) {
-        (self.id_of(element), element.name_length())
+    fn id_of(&self, element: Element) -> String {
+        element.disclose(Property::AutomationId, self.gate).into_string()
     }
 
     fn types(&self, was: Element, is: Element) -> String {
@@ -125,54 +139,55 @@ impl<'a> DriftFinder<'a> {
     }
 }
 
-impl Matches<'_> {
-    fn share_unique_id(&self) -> bool {
-        namesake(self.was, self.old, self.new).is_some_and(|holder| holder.id() == self.is.id())
+impl<'a> Matches<'a> {
+    /// Whether an old element and a new one have one type, class and length of Name.
+    fn are_alike(self, old: Element, new: Element) -> bool {
+        self.old.kind_of(old) == self.new.kind_of(new) && old.name_length() == new.name_length()
     }
-}
 
-/// The one element of `new` that has the id which only `element` has in `old`.
-fn namesake<'t>(element: Element, old: &Layout, new: &Layout<'t>) -> Option<Element<'t>> {
-    if !old.has_lasting_id(element.id()) || !element.has_unique_id() {
-        return None;
-    }
-    let id = element.text(Property::AutomationId).known()?;
-    match *new.tree.with_value(Property::AutomationId, &id) {
-        [holder] => Some(new.tree.get(holder)),
-        _ => None,
-    }
-}
-
-/// The old sibling of `was` that `is` is, if both Names have stayed where they were.
-fn sibling_in_its_place<'a>(was: Element<'a>, is: Element) -> Option<Element<'a>> {
-    let old_sibling = was.parent()?.children().nth(is.ordinal())?;
-    let new_sibling = is.parent()?.children().nth(was.ordinal())?;
-    let have_stayed = old_sibling.looks_like(is) && was.looks_like(new_sibling);
-    if have_stayed { Some(old_sibling) } else { None }
-}
-
-/// The old element whose place among all the ids the match has taken, if the two were swapped.
-/// This sees through new wrappers and siblings, and needs both ids to be readable.
-fn swapped_with<'a>(matches: &Matches<'a>) -> Option<Element<'a>> {
-    let Matches { was, is, old, new } = *matches;
-    let mut in_old_order = Vec::new();
-    for control in old.controls() {
-        if let Some(holder) = namesake(control, old, new) {
-            in_old_order.push(Namesakes { old: control, new: holder });
+    /// The one new element that has the id which, of the old ones, only `element` has.
+    fn namesake(self, element: Element) -> Option<Element<'a>> {
+        if !self.old.has_lasting_id(element.id()) || !element.has_unique_id() {
+            return None;
+        }
+        let id = element.text(Property::AutomationId).known()?;
+        match *self.new.tree.with_value(Property::AutomationId, &id) {
+            [holder] => Some(self.new.tree.get(holder)),
+            _ => None,
         }
     }
-    let mut in_new_order = in_old_order.clone();
-    in_new_order.sort_by_key(|namesakes| namesakes.new.id());
-    let old_place = in_old_order.iter().position(|one| one.old.id() == was.id())?;
-    let new_place = in_new_order.iter().position(|one| one.old.id() == was.id())?;
 
-    let displaced = in_old_order[new_place].old;
-    let successor = in_new_order[old_place];
-    let is_exchange = successor.old.id() == displaced.id();
-    let names_have_stayed = displaced.looks_like(is) && was.looks_like(successor.new);
-    if old_place != new_place && (is_exchange || names_have_stayed) {
-        Some(displaced)
-    } else {
-        None
+    /// Whether the match and the sibling in its old place look as the old ones in those places did.
+    fn have_siblings_stayed(self) -> bool {
+        let Self { was, is, .. } = self;
+        sibling_at(was, is.ordinal()).is_some_and(|old| self.are_alike(old, is))
+            && sibling_at(is, was.ordinal()).is_some_and(|new| self.are_alike(was, new))
     }
+
+    /// Whether the match has taken another id's place in the order of all ids, and that id its own.
+    /// This sees through new wrappers and siblings, and needs both ids to be readable.
+    fn is_swapped(self) -> bool {
+        let Self { was, is, .. } = self;
+        let mut in_old_order = Vec::new();
+        for control in self.old.controls() {
+            if let Some(holder) = self.namesake(control) {
+                in_old_order.push(Namesakes { old: control, new: holder });
+            }
+        }
+        let mut in_new_order = in_old_order.clone();
+        in_new_order.sort_by_key(|namesakes| namesakes.new.id());
+        let old_place = in_old_order.iter().position(|one| one.old.id() == was.id());
+        let new_place = in_new_order.iter().position(|one| one.old.id() == was.id());
+        let Some((old_place, new_place)) = old_place.zip(new_place) else { return false };
+
+        let displaced = in_old_order[new_place].old;
+        let successor = in_new_order[old_place];
+        let is_exchange = successor.old.id() == displaced.id();
+        let have_stayed = self.are_alike(displaced, is) && self.are_alike(was, successor.new);
+        old_place != new_place && (is_exchange || have_stayed)
+    }
+}
+
+fn sibling_at(element: Element<'_>, ordinal: usize) -> Option<Element<'_>> {
+    element.parent()?.children().nth(ordinal)
 }

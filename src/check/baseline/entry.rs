@@ -1,9 +1,10 @@
 //! One line of a baseline folder's list: a selector that was accepted, and its status then.
 //!
-//! The list knows a selector by what it asks, so a new id or a moved line makes nothing new. It
-//! does not say on which screens a selector held: that comes from running it on the accepted
+//! The list knows a selector by what it asks, so a new id or a moved line makes nothing new. On
+//! which screens a selector held mostly comes from running it on the accepted
 //! screens, so that a branch which adds a screen and one which adds a selector touch no line twice.
 
+use std::collections::BTreeSet;
 use std::io;
 use std::iter::successors;
 
@@ -21,9 +22,12 @@ use crate::selector::eval::Start;
 pub(crate) struct Entry {
     pub id: String,
     pub status: Status,
-    /// Whether it does different things on dumps of one state, as a test of a row's text does.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub varies: bool,
+    /// The screens on whose dumps it does different things, as a test of a row's text does.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub varies_on: BTreeSet<String>,
+    /// Those on which it holds, although they cannot show it, as with a variable's value.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub holds_on: BTreeSet<String>,
     /// With its text masked.
     query: String,
     /// The queries of its scope, of that one's scope, and so on.
@@ -54,7 +58,8 @@ impl Entry {
         let mut entry = Self {
             id: selector.id.clone(),
             status: Status::default(),
-            varies: false,
+            varies_on: BTreeSet::new(),
+            holds_on: BTreeSet::new(),
             query: selector.query.wording.print(gate),
             within: scopes(catalog, selector).map(|one| one.query.wording.print(gate)).collect(),
             how: how(selector),
@@ -70,7 +75,7 @@ impl Entry {
     /// Whether `status`, on the accepted screens, is worse than this entry can account for.
     pub(super) fn is_refuted_by(&self, status: Status) -> bool {
         if self.status.holds() {
-            !status.holds() && status != Status::Undecidable && !self.varies
+            !status.holds() && status != Status::Undecidable && self.varies_on.is_empty()
         } else {
             status.finds_too_many() && !self.status.finds_too_many()
         }
@@ -167,7 +172,7 @@ fn how(selector: &Selector) -> String {
     if selector.has_unknown_scope {
         words.push("scope unknown".into());
     }
-    if !selector.screens.is_empty() {
+    if selector.names_screens() {
         words.push("named screens".into());
     }
     words.join(", ")

@@ -1,24 +1,29 @@
 //! What has changed since the baseline, which is a folder that `accept` wrote or a saved report.
 //!
 //! For a folder, data flows one way:
-//! 1. `recognition` pairs each dump with an accepted screen, by its content.
-//! 2. `entry` finds what the folder's list says of each selector.
-//! 3. `folder` compares each selector's outcomes on the two, and `drift` its elements.
-//! 4. `by_screen` cuts the check down for a report, or `update` works out what `accept` changes.
+//! 1. `entry` finds what the folder's list says of each selector.
+//! 2. `recognition` pairs each dump with an accepted screen, by its content.
+//! 3. A `comparer` holds both. `change` compares each selector's outcomes, and `drift` its elements.
+//! 4. `by_screen` cuts the check down for a report. Or, for `accept`, `update` settles the screens
+//!    and `record` the entries.
 
 mod by_screen;
+mod change;
+mod comparer;
 mod drift;
 mod entry;
-mod folder;
 mod recognition;
+mod record;
 mod saved_drift;
 mod saved_report;
+mod screens;
 mod update;
 
 pub(crate) use by_screen::ShownScreen;
+pub(crate) use comparer::Comparer;
 pub(crate) use entry::{Entry, EntryList};
-pub(crate) use folder::Comparer;
-pub(crate) use recognition::{Recognition, Side};
+pub(crate) use record::Recorder;
+pub(crate) use screens::CheckedScreens;
 pub(crate) use update::{Fate, Update};
 
 use crate::report::{Code, Status, Warning};
@@ -39,8 +44,9 @@ pub(crate) struct Baseline {
 /// One selector, set against the baseline.
 pub(crate) struct Past {
     pub change: Change,
-    /// The warnings that it had. `None` if the baseline does not know it.
-    pub warnings: Option<Vec<Code>>,
+    pub is_in_baseline: bool,
+    /// Those that it had.
+    pub warnings: Vec<Code>,
     pub drift: Option<Drift>,
 }
 
@@ -84,20 +90,20 @@ impl Past {
     fn of_new_selector(status: Status) -> Self {
         let change =
             if status.holds() { Change::None } else { Change::Broken { status, screen: None } };
-        Self { change, warnings: None, drift: None }
+        Self { change, is_in_baseline: false, warnings: Vec::new(), drift: None }
     }
 
     /// For a selector that finds nothing now: whether the baseline shows that it once did.
     pub(crate) fn has_held(&self) -> bool {
         match self.change {
             Change::NotSeen(_) | Change::Broken { screen: Some(_), .. } => true,
-            Change::Broken { screen: None, .. } => self.warnings.is_some(),
+            Change::Broken { screen: None, .. } => self.is_in_baseline,
             Change::None | Change::Fixed | Change::Suspect { .. } => false,
         }
     }
 
     /// The screen on which it fails or has drifted.
-    pub(crate) fn telling_screen(&self) -> Option<usize> {
+    pub(crate) fn worse_screen(&self) -> Option<usize> {
         self.blamed_screen().or(self.drift.as_ref().map(|drift| drift.screen))
     }
 

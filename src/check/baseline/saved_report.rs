@@ -50,7 +50,8 @@ impl Baseline {
                     let saved = Saved::new(saved, &old, &partners);
                     Past {
                         change: saved.change(check, index, &missing, is_partial),
-                        warnings: Some(saved.report.warnings.iter().map(|one| one.code).collect()),
+                        is_in_baseline: true,
+                        warnings: saved.report.warnings.iter().map(|one| one.code).collect(),
                         drift: saved_drift::find(check, index, &saved, gate),
                     }
                 }
@@ -106,7 +107,7 @@ impl<'a> Saved<'a> {
 
     fn change(&self, check: &Check, index: usize, missing: &[&str], is_partial: bool) -> Change {
         let now = check.verdicts[index].status;
-        let names_screens = !check.catalog.selectors[index].screens.is_empty();
+        let names_screens = check.catalog.selectors[index].names_screens();
         let worse = check.tried(index).filter(|(screen, outcome)| {
             is_worse(self.status_on(*screen), outcome.status, names_screens)
         });

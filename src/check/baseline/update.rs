@@ -1,238 +1,184 @@
-//! What `accept` changes: as little as makes the run that it is given pass.
+//! What `accept` does with each accepted screen: as little as makes the run that it is given pass.
 //!
-//! An accepted screen stays as it is, with its old bounds, handles and rows, for as long as each
-//! selector does on it what it does on some dump of that state.
+//! A screen stays as it is, with its old bounds, handles and rows, for as long as each selector does
+//! on it what it does on some dump of that state.
 
 use std::collections::BTreeSet;
 
 use super::Change;
+use super::comparer::Comparer;
 use super::drift::DriftFinder;
 use super::entry::Entry;
-use super::folder::Comparer;
-use super::recognition::Sighting;
-use crate::check::outcomes::{Check, Outcome};
-use crate::check::status::overall;
+use super::recognition::DumpGroup;
+use crate::check::outcomes::Outcome;
 use crate::privacy::Gate;
 use crate::report::Status;
 use crate::selector::catalog::Selector;
 
-/// What becomes of an accepted screen.
+/// In a partial run, a dump that is less like its screen than this is added beside it.
+const LEAST_LIKENESS_OF_UPDATE: f64 = 0.75;
+
+/// What becomes of an accepted screen. A number is an index into the run's groups of dumps.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Fate {
-    /// It stands for this sighting, as it is.
+    /// It stands for this group, as it is.
     Shown(usize),
     /// A partial run does not show it, so it stays.
     NotShown,
-    /// This sighting is what it has become.
+    /// This group is what it has become.
     Replaced(usize),
     Removed,
 }
 
 pub(crate) struct Update<'a> {
-    comparer: Comparer<'a>,
-    /// By selector: its entry, if that is still true.
-    still_true: Vec<Option<&'a Entry>>,
+    pub comparer: &'a Comparer<'a>,
+    /// By selector: its entry, if the run bears out its status.
+    pub(super) confirmed: Vec<Option<&'a Entry>>,
     /// By accepted screen.
     pub fates: Vec<Fate>,
 }
 
 /// What a selector does on one dump, as far as any verdict depends on it.
 #[derive(PartialEq)]
-struct Behaviour {
+pub(super) struct Behaviour {
     status: Status,
     count: usize,
 }
 
 impl Fate {
-    pub(crate) fn sighting(self) -> Option<usize> {
+    pub(crate) fn group(self) -> Option<usize> {
         match self {
-            Self::Shown(sighting) | Self::Replaced(sighting) => Some(sighting),
+            Self::Shown(group) | Self::Replaced(group) => Some(group),
             Self::NotShown | Self::Removed => None,
         }
     }
 }
 
 impl<'a> Update<'a> {
-    pub(crate) fn new(comparer: Comparer<'a>, gate: &Gate) -> Self {
+    pub(crate) fn new(comparer: &'a Comparer<'a>, gate: &Gate) -> Self {
         let selectors = comparer.now.check.selectors();
-        let still_true = selectors.map(|index| entry_if_true(comparer, index)).collect();
-        let mut update = Self { comparer, still_true, fates: Vec::new() };
+        let confirmed = selectors.map(|index| confirmed_entry(comparer, index)).collect();
+        let mut update = Self { comparer, confirmed, fates: Vec::new() };
         let outdated = update.outdated_screens(gate);
-        let accepted = 0..comparer.then.layouts.len();
-        update.fates = accepted.map(|one| update.fate(one, outdated.contains(&one))).collect();
+        let screens = 0..comparer.then.layouts.len();
+        update.fates = screens.map(|one| update.fate(one, outdated.contains(&one))).collect();
         update
     }
 
-    /// Sets what an entry says of a selector. `stored` is a check of the screens that the folder is
-    /// to hold, and `of_sighting` says which of them stands for each sighting.
-    pub(crate) fn record(
-        &self,
-        entry: &mut Entry,
-        index: usize,
-        stored: &Check,
-        of_sighting: &[usize],
-    ) {
-        let Comparer { now, entries, is_partial, .. } = self.comparer;
-        let kept = self.still_true[index];
-        let on_dumps = now.check.verdicts[index].status;
-        entry.status = match kept {
-            Some(old) => old.status,
-            None if is_partial => status_in_partial_run(now.check, index, stored, of_sighting),
-            None => on_dumps,
-        };
-        let did_vary = entries.of(index).is_some_and(|old| old.varies);
-        entry.varies =
-            (did_vary && (kept.is_some() || is_partial)) || self.varies(index, stored, of_sighting);
-
-        // A check with no dump must pass too, as it may not after two branches are merged.
-        let on_stored = stored.verdicts[index].status;
-        if entry.is_refuted_by(on_stored) {
-            if on_dumps.holds() {
-                entry.varies = true;
-            } else {
-                entry.status = on_stored;
-            }
-        }
+    /// The groups of dumps on some of which a selector finds something, or may.
+    pub(super) fn groups_with_finds(&self, index: usize) -> BTreeSet<usize> {
+        let found = self.comparer.now.check.found_anywhere(index);
+        found.map(|(dump, _)| self.comparer.recognition.group_of(dump)).collect()
     }
 
-    /// Whether a selector does different things on the dumps of one state and on its stored screen.
-    fn varies(&self, index: usize, stored: &Check, of_sighting: &[usize]) -> bool {
-        let Comparer { now, recognition, .. } = self.comparer;
-        let selector = &now.check.catalog.selectors[index];
-        let mut sightings = self.sightings_with_finds(index);
-        for (screen, _) in stored.found_anywhere(index) {
-            sightings.extend(of_sighting.iter().position(|&other| other == screen));
-        }
-        // Other data is no reason to touch an entry and a screen that are both still true.
-        if self.still_true[index].is_some() {
-            sightings.retain(|&sighting| !self.fates.contains(&Fate::Shown(sighting)));
-        }
-        sightings.into_iter().any(|sighting| {
-            let dumps = recognition.sightings[sighting].dumps.iter();
-            let mut outcomes: Vec<_> = dumps.map(|&dump| now.check.outcome(dump, index)).collect();
-            let on_stored = stored.outcome(of_sighting[sighting], index);
-            if on_stored.status != Status::Undecidable {
-                outcomes.push(on_stored);
-            }
-            let first = Behaviour::of(selector, outcomes[0]);
-            outcomes.iter().any(|other| Behaviour::of(selector, other) != first)
-        })
-    }
-
-    fn fate(&self, accepted: usize, is_outdated: bool) -> Fate {
+    fn fate(&self, screen: usize, is_outdated: bool) -> Fate {
         let Comparer { recognition, is_partial, .. } = self.comparer;
-        let all = recognition.sightings.iter().enumerate();
-        let mut paired = all.filter(|(_, sighting)| sighting.accepted == Some(accepted));
-        if let Some((exact, _)) = paired.clone().find(|(_, sighting)| sighting.is_exact) {
+        let all = recognition.groups.iter().enumerate();
+        let paired = all.filter(|(_, group)| group.screen == Some(screen));
+        if let Some((exact, _)) = paired.clone().find(|(_, group)| group.is_exact) {
             return if is_outdated { Fate::Replaced(exact) } else { Fate::Shown(exact) };
         }
-        match paired.find(|(_, one)| !is_partial || !self.is_another_state(accepted, one)) {
+        let is_second_copy =
+            paired.clone().next().is_none() && !recognition.dumps_of(screen).is_empty();
+        let successors =
+            paired.filter(|(_, group)| !is_partial || !self.is_another_state(screen, group));
+        // Of several, any will do, as long as the order of the files does not choose.
+        match successors.min_by_key(|(_, group)| group.state) {
             Some((successor, _)) => Fate::Replaced(successor),
-            None if is_partial => Fate::NotShown,
+            None if *is_partial && !is_second_copy => Fate::NotShown,
             None => Fate::Removed,
         }
     }
 
-    /// A partial run cannot show that a state is gone. One with a panel closed, or with more for
-    /// the selectors to find, is taken for another state of the screen, and not for a new build's.
-    fn is_another_state(&self, accepted: usize, sighting: &Sighting) -> bool {
+    /// A partial run cannot show that a state is gone. So only a small change is taken for a new
+    /// build's: not a closed panel, and not one that gives the selectors something else to find.
+    fn is_another_state(&self, screen: usize, group: &DumpGroup) -> bool {
         let Comparer { now, then, .. } = self.comparer;
-        let dump = sighting.dumps[0];
+        let dump = group.dumps[0];
         let mut has_gained = false;
         let mut has_lost = false;
         for index in now.check.selectors() {
-            let before = then.check.outcome(accepted, index);
+            let before = then.check.outcome(screen, index);
             let outcome = now.check.outcome(dump, index);
-            if !then.finds_only_rows(accepted, before) && !now.finds_only_rows(dump, outcome) {
+            if !then.finds_only_rows(screen, before) && !now.finds_only_rows(dump, outcome) {
                 has_gained |= before.status == Status::Unmatched && outcome.status.holds();
                 has_lost |= before.status.holds() && !outcome.status.holds();
             }
         }
-        let old = &then.layouts[accepted];
+        let old = &then.layouts[screen];
         let new = &now.layouts[dump];
-        old.has_panel_that_is_not_in(new) || (has_gained && !has_lost && new.has_every_id_of(old))
+        // A renamed id, with its selector already mended, gains one, loses none, and lacks an id.
+        let may_be_rename = !has_lost && !new.has_every_id_of(old);
+        group.likeness < LEAST_LIKENESS_OF_UPDATE
+            || old.has_panel_that_is_not_in(new)
+            || (has_gained && !may_be_rename)
     }
 
-    /// Those that have the controls of their dumps, and still misrepresent them.
+    /// Those that have the state of some dumps, and still misrepresent them.
     fn outdated_screens(&self, gate: &Gate) -> BTreeSet<usize> {
         let Comparer { now, then, recognition, .. } = self.comparer;
         let drifts = DriftFinder::new(self.comparer, gate);
         let mut outdated = BTreeSet::new();
         for index in now.check.selectors() {
-            let drifted = drifts.all(index).into_iter();
-            outdated.extend(drifted.filter_map(|drift| recognition.accepted_of(drift.screen)));
-            let mut screens: BTreeSet<usize> =
-                then.check.found_anywhere(index).map(|(accepted, _)| accepted).collect();
-            let sightings = self.sightings_with_finds(index).into_iter();
-            screens.extend(sightings.filter_map(|one| recognition.sightings[one].accepted));
-            outdated.extend(screens.into_iter().filter(|&one| self.misrepresents(one, index)));
+            outdated.extend(drifts.all(index).filter_map(|one| recognition.screen_of(one.screen)));
+            let mut groups = self.groups_with_finds(index);
+            for (screen, _) in then.check.found_anywhere(index) {
+                groups.extend(
+                    recognition.dumps_of(screen).iter().map(|&one| recognition.group_of(one)),
+                );
+            }
+            for group in groups.into_iter().map(|group| &recognition.groups[group]) {
+                if let Some(screen) = group.screen
+                    && group.is_exact
+                    && self.misrepresents(screen, group, index)
+                {
+                    outdated.insert(screen);
+                }
+            }
         }
         outdated
     }
 
-    fn misrepresents(&self, accepted: usize, index: usize) -> bool {
-        let Comparer { now, then, recognition, entries, .. } = self.comparer;
+    fn misrepresents(&self, screen: usize, group: &DumpGroup, index: usize) -> bool {
+        let Comparer { now, then, entries, .. } = self.comparer;
         let selector = &now.check.catalog.selectors[index];
-        let before = then.check.outcome(accepted, index);
+        let before = then.check.outcome(screen, index);
         // A variable's value, for one, is in no stored screen, however new.
-        if before.status == Status::Undecidable {
+        if before.tells_nothing() {
             return false;
         }
-        let had_rows = then.finds_only_rows(accepted, before);
+        let had_rows = then.finds_only_rows(screen, before);
         let mut has_rows = false;
-        for &dump in recognition.dumps_of(accepted) {
-            if !recognition.sightings[recognition.sighting_of(dump)].is_exact {
-                continue;
-            }
+        for &dump in &group.dumps {
             let outcome = now.check.outcome(dump, index);
             if Behaviour::of(selector, outcome) == Behaviour::of(selector, before) {
                 return false;
             }
             has_rows |= now.finds_only_rows(dump, outcome);
         }
-        let is_other_data = match self.still_true[index] {
-            Some(entry) => entry.varies || had_rows || has_rows,
-            None => entries.of(index).is_none() && had_rows && has_rows,
+        let is_only_other_data = match self.confirmed[index] {
+            Some(_) => had_rows || has_rows || self.comparer.varies_on(screen, index),
+            None => had_rows && has_rows && entries.of(index).is_none(),
         };
-        !is_other_data
-    }
-
-    fn sightings_with_finds(&self, index: usize) -> BTreeSet<usize> {
-        let found = self.comparer.now.check.found_anywhere(index);
-        found.map(|(dump, _)| self.comparer.recognition.sighting_of(dump)).collect()
+        !is_only_other_data
     }
 }
 
-fn entry_if_true<'a>(comparer: Comparer<'a>, index: usize) -> Option<&'a Entry> {
+fn confirmed_entry<'a>(comparer: &Comparer<'a>, index: usize) -> Option<&'a Entry> {
     let entry = comparer.entries.of(index)?;
     let status = comparer.now.check.verdicts[index].status;
-    let is_true = match comparer.change(index) {
-        Change::None | Change::NotSeen(_) => {
-            comparer.is_partial || status == entry.status || status.holds() && entry.status.holds()
-        }
-        Change::Fixed | Change::Suspect { .. } | Change::Broken { .. } => false,
-    };
-    if is_true { Some(entry) } else { None }
-}
-
-/// On the run's dumps, and on the stored screens that it does not show.
-fn status_in_partial_run(now: &Check, index: usize, stored: &Check, shown: &[usize]) -> Status {
-    let on_dumps = now.tried(index).map(|(_, outcome)| outcome.status);
-    let status = if now.catalog.selectors[index].screens.is_empty() {
-        let not_shown = stored.found(index).filter(|(screen, _)| !shown.contains(screen));
-        overall(on_dumps.chain(not_shown.map(|(_, outcome)| outcome.status)), false)
-    } else {
-        overall(on_dumps, true)
-    };
-    status.unwrap_or(stored.verdicts[index].status)
+    let is_no_worse = matches!(comparer.change(index), Change::None | Change::NotSeen(_));
+    let is_alike = status == entry.status || (status.holds() && entry.status.holds());
+    if is_no_worse && (is_alike || comparer.is_partial) { Some(entry) } else { None }
 }
 
 impl Behaviour {
-    fn of(selector: &Selector, outcome: &Outcome) -> Self {
+    pub(super) fn of(selector: &Selector, outcome: &Outcome) -> Self {
         let count = match outcome.status {
             Status::Unmatched => outcome.match_count(),
             // Under an unknown scope, it holds with one match and with several.
             Status::Matched if selector.wants_one() => outcome.match_count().min(2),
+            Status::Undecidable => outcome.match_count().min(1),
             _ => 0,
         };
         Self { status: outcome.status, count }

@@ -92,7 +92,7 @@ fn last_capture(input: &mut Input) -> Result<Capture, Cause> {
                 formats = std::slice::from_ref(format);
             }
             Ok(Reading::NoTree(reason)) => refusal = reason,
-            Err(Cause::NotADump(_)) if last.is_some() => break,
+            Err(Cause::NotADump(_) | Cause::NoFormat(_)) if last.is_some() => break,
             Err(cause) => return Err(cause),
         }
     }
@@ -127,12 +127,16 @@ fn refusal_without_format(input: &mut Input) -> Result<Cause, Cause> {
     // Text has next to none of the control characters that come before backspace.
     let controls = head.bytes().take(LOOK_AHEAD).filter(|byte| *byte < b'\x08').count();
     if controls * 100 > head.len().min(LOOK_AHEAD) {
-        return Err(Cause::NotADump("it is a binary file"));
+        return Err(if head.bytes().all(|byte| byte == 0) {
+            Cause::NoCapture("it holds only zeros")
+        } else {
+            Cause::NoFormat("it is a binary file")
+        });
     }
     if head.chars().all(is_blank) {
         return Ok(Cause::NoCapture("it is empty"));
     }
-    Ok(Cause::NotADump("it holds no XML, JSON, pywinauto or uiautomation tree"))
+    Ok(Cause::NoFormat("it holds no XML, JSON, pywinauto or uiautomation tree"))
 }
 
 /// Moves to where one of `formats` starts, and says which.

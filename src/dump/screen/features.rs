@@ -5,18 +5,18 @@
 use super::layout::{Layout, has_caption, hash};
 use crate::dump::tree::Element;
 
-/// A telling feature counts as much as this many common ones.
-const TELLING_WEIGHT: usize = 3;
+/// An identifying feature counts as much as this many common ones.
+const IDENTIFYING_WEIGHT: usize = 3;
 
-/// A page has at least this many telling features of its own, and this share of them.
+/// A page has at least this many identifying features of its own, and this share of them.
 const SMALLEST_PAGE: usize = 4;
 const SMALLEST_PAGE_SHARE: f64 = 0.1;
-/// A page that keeps less than this share of its own features has given way to another.
-const LEAST_PAGE_KEPT: f64 = 0.25;
+/// A page that loses more than this share of its own features has given way to another.
+const MOST_OF_A_PAGE: f64 = 0.75;
 
 pub(crate) struct Features {
     /// Ids, the lengths of captions, and the selectors that hold.
-    telling: Bag,
+    identifying: Bag,
     /// Control types, classes, and the lengths of other Names.
     common: Bag,
 }
@@ -24,43 +24,44 @@ pub(crate) struct Features {
 impl Features {
     /// `selectors` are those that find a control. Where an app has no ids, they stand in for text.
     pub(crate) fn of(layout: &Layout, selectors: &[usize]) -> Self {
-        let mut telling: Vec<u64> = selectors.iter().map(hash).collect();
+        let mut identifying: Vec<u64> = selectors.iter().map(hash).collect();
         let mut common = Vec::new();
         for control in layout.controls() {
             let part = layout.part(control);
-            telling.extend(part.id);
+            identifying.extend(part.id);
             common.push(part.kind);
             if control.has_name() {
-                let bag = if has_caption(control) { &mut telling } else { &mut common };
+                let bag = if has_caption(control) { &mut identifying } else { &mut common };
                 bag.push(name_feature(control));
             }
         }
-        Self { telling: Bag::new(telling), common: Bag::new(common) }
+        Self { identifying: Bag::new(identifying), common: Bag::new(common) }
     }
 
     /// Dice's coefficient: 0 for nothing in common, and 1 for everything.
     pub(crate) fn likeness(&self, other: &Self) -> f64 {
-        let shared = TELLING_WEIGHT * self.telling.shared_count(&other.telling)
+        let shared = IDENTIFYING_WEIGHT * self.identifying.shared_count(&other.identifying)
             + self.common.shared_count(&other.common);
         2.0 * shared as f64 / (self.weight() + other.weight()) as f64
     }
 
     pub(crate) fn weight(&self) -> usize {
-        TELLING_WEIGHT * self.telling.len() + self.common.len()
+        IDENTIFYING_WEIGHT * self.identifying.len() + self.common.len()
     }
 
-    /// Whether this is a third page in the frame that `page` and `sibling` share: it has next to
-    /// nothing of what sets `page` apart, and has content of its own.
+    /// Whether this is a third page in the frame that `page` and `sibling` share. Help is one beside
+    /// Orders and People: it has their menu, next to nothing else of Orders, and content of its own.
     pub(crate) fn replaces_page(&self, page: &Self, sibling: &Self) -> bool {
-        let own = page.telling.without(&sibling.telling);
+        let page_content = page.identifying.without(&sibling.identifying);
+        let sibling_content = sibling.identifying.without(&page.identifying);
+        let own_content = self.identifying.without(&page.identifying);
+        let lost = page_content.shared_count(&page.identifying.without(&self.identifying));
         let smallest =
-            SMALLEST_PAGE.max((SMALLEST_PAGE_SHARE * page.telling.len() as f64) as usize);
-        let gained = self.telling.without(&page.telling);
-        let kept = own.len() - own.shared_count(&page.telling.without(&self.telling));
-        own.len() >= smallest
-            && sibling.telling.without(&page.telling).len() >= smallest
-            && gained.len() >= SMALLEST_PAGE
-            && (kept as f64) < LEAST_PAGE_KEPT * own.len() as f64
+            SMALLEST_PAGE.max((SMALLEST_PAGE_SHARE * page.identifying.len() as f64) as usize);
+        page_content.len() >= smallest
+            && sibling_content.len() >= smallest
+            && own_content.len() >= SMALLEST_PAGE
+            && lost as f64 > MOST_OF_A_PAGE * page_content.len() as f64
     }
 }
 

@@ -2,8 +2,8 @@
 
 use std::hash::{BuildHasher, Hash};
 
+use foldhash::HashSet;
 use foldhash::quality::FixedState;
-use foldhash::{HashMap, HashSet};
 
 use crate::dump::tree::{ControlType, Element, ElementId, Fact, Property, Tree};
 use crate::privacy::{Gate, Identifier, Reveal};
@@ -22,7 +22,7 @@ pub(crate) struct Visibility<'g> {
 }
 
 /// Equal for two dumps that have the same controls inside each other, in any order.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct State(u64);
 
 pub(crate) struct Layout<'t> {
@@ -82,6 +82,25 @@ impl<'t> Layout<'t> {
     /// Whether it is a row of data, or lies in one.
     pub(crate) fn is_in_row(&self, id: ElementId) -> bool {
         self.parts[id.index()].role == Role::Row
+    }
+
+    /// Whether it is one of several rows that a programmer has named, as a navigation menu's are.
+    pub(crate) fn is_named_item(&self, id: ElementId) -> bool {
+        let row = self.tree.get(id);
+        let mut siblings = row.parent().into_iter().flat_map(Element::children);
+        self.has_name_of_its_own(row)
+            && siblings.any(|other| other.id() != id && self.has_name_of_its_own(other))
+    }
+
+    fn has_name_of_its_own(&self, row: Element) -> bool {
+        let is_numbered =
+            row.identifier(Property::AutomationId).known().is_some_and(Identifier::is_number);
+        row.is_row() && self.has_lasting_id(row.id()) && row.has_unique_id() && !is_numbered
+    }
+
+    /// Equal for elements of one control type and class.
+    pub(crate) fn kind_of(&self, element: Element) -> u64 {
+        self.part(element).kind
     }
 
     /// Whether it has an id that may be printed, and that is the same on every run.
@@ -154,20 +173,6 @@ impl<'t> Layout<'t> {
         }
         hash((role != Role::Control, id, kind, name_length, children))
     }
-}
-
-/// The indexes of the layouts that have each state, in the order in which the states first appear.
-pub(crate) fn by_state(layouts: &[Layout]) -> Vec<Vec<usize>> {
-    let mut places: HashMap<State, usize> = HashMap::default();
-    let mut groups: Vec<Vec<usize>> = Vec::new();
-    for (index, layout) in layouts.iter().enumerate() {
-        let place = *places.entry(layout.state()).or_insert(groups.len());
-        if place == groups.len() {
-            groups.push(Vec::new());
-        }
-        groups[place].push(index);
-    }
-    groups
 }
 
 fn own_role(element: Element, has_lasting_id: bool) -> Role {

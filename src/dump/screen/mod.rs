@@ -11,4 +11,4 @@ mod layout;
 pub(crate) use counterparts::counterparts;
 pub(crate) use features::Features;
 pub(crate) use landmarks::landmarks;
-pub(crate) use layout::{Layout, State, Visibility, by_state};
+pub(crate) use layout::{Layout, State, Visibility};

@@ -91,7 +91,7 @@ impl Repairer<'_> {
     /// `None` if the selector is not broken.
     fn mend(&self, index: usize) -> Option<Repair> {
         let Upgrade { old, new, pairings, baseline, .. } = *self.upgrade;
-        if baseline.is_some_and(|baseline| baseline.selectors[index].telling_screen().is_none()) {
+        if baseline.is_some_and(|baseline| baseline.selectors[index].worse_screen().is_none()) {
             return None;
         }
         let selector = &new.catalog.selectors[index];

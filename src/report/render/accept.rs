@@ -28,6 +28,9 @@ fn screen_lines(report: &AcceptReport) -> Vec<String> {
             ScreenChange::Removed(name) => format!("removed screen {name}"),
         });
     }
+    if report.has_late_answers {
+        lines.push("added answers to tests of text".into());
+    }
     lines
 }
 

@@ -34,20 +34,23 @@ pub(super) struct FileGroup<'a> {
 impl<'a> Digest<'a> {
     pub(super) fn of(report: &'a Report) -> Self {
         let comparison = report.baseline.as_ref();
-        let held: BTreeSet<&String> =
+        let held_but_not_seen: BTreeSet<&String> =
             comparison.iter().flat_map(|comparison| comparison.not_seen()).collect();
         let mut digest = Self::default();
         for selector in &report.selectors {
             let blocks = selector.standing.blocks();
             let status = selector.worst_status();
             let group = selector.diagnosis.as_ref().and_then(|diagnosis| diagnosis.group);
+            // Each selector goes into the first list that fits.
             let list = match selector.standing {
                 Standing::Passes if selector.warns_of(Code::WaiverNeedless) => {
                     &mut digest.needlessly_waived
                 }
                 Standing::Passes => continue,
                 Standing::Waived => &mut digest.waived,
-                _ if held.contains(&selector.selector_id) => &mut digest.no_longer_seen,
+                _ if held_but_not_seen.contains(&selector.selector_id) => {
+                    &mut digest.no_longer_seen
+                }
                 _ if blocks && comparison.is_some() => &mut digest.failures,
                 _ if selector.warns_of(Code::WaiverExpired) => &mut digest.failures,
                 _ if selector.not_seen => &mut digest.never_seen,

@@ -74,7 +74,7 @@ fn head(report: &Report, out: &mut Vec<u8>) -> io::Result<()> {
     let digest = Digest::of(report);
     let mut probable_faults = &digest.failures;
     if let Some(comparison) = &report.baseline {
-        since_the_baseline(comparison, &digest.failures, out)?;
+        since_the_baseline(report, comparison, &digest, out)?;
         probable_faults = &digest.known_faults;
     }
     if !probable_faults.is_empty() {
@@ -95,16 +95,24 @@ fn head(report: &Report, out: &mut Vec<u8>) -> io::Result<()> {
 }
 
 fn since_the_baseline(
+    report: &Report,
     comparison: &Comparison,
-    failures: &[&SelectorReport],
+    digest: &Digest,
     out: &mut Vec<u8>,
 ) -> io::Result<()> {
     writeln!(out, "\n## Since the Baseline\n")?;
     let newly_broken: BTreeSet<&String> = comparison.newly_broken.iter().collect();
-    for selector in failures {
+    for selector in &digest.failures {
         let is_broken = newly_broken.contains(&selector.selector_id);
         let label = if is_broken { "Newly broken" } else { "To review" };
         writeln!(out, "- {label}: {}", failure(selector))?;
+    }
+    for warning in report.warnings.iter().filter(|warning| report.denied.contains(&warning.code)) {
+        writeln!(out, "- To review: {}", markdown(&warning.to_string()))?;
+    }
+    let unseen = digest.no_longer_seen.iter().filter(|selector| selector.standing.blocks()).count();
+    if unseen > 0 {
+        writeln!(out, "- To review: {unseen} that held, and are not seen in this run")?;
     }
     if newly_broken.is_empty() {
         writeln!(out, "- Nothing is newly broken.")?;

@@ -8,7 +8,7 @@ use super::account::{NOTE, WARNING, in_full, severity};
 use super::digest::{self, Digest, FileGroup, ids};
 use super::escape;
 use super::words::{counted, some_of};
-use crate::report::{Code, Comparison, Report, SelectorReport, Standing};
+use crate::report::{Code, Comparison, Diagnosis, Report, SelectorReport, Standing};
 
 /// Of selectors that the dumps do not show to be wrong, more would bury those that they do.
 const MOST_IN_FULL: usize = 2;
@@ -49,13 +49,7 @@ pub(crate) fn diagnostics(report: &Report) -> String {
     for selector in digest.failures.iter().chain(&digest.needlessly_waived) {
         out += &in_full(selector, Some(catalog));
     }
-    for selector in &digest.undecidable {
-        if digest.undecidable.len() <= MOST_IN_FULL {
-            out += &in_full(selector, Some(catalog));
-        } else {
-            out += &in_brief(selector, catalog);
-        }
-    }
+    out += &undecidable(&digest.undecidable, catalog);
     for selector in digest.with_common_cause.iter().chain(&digest.waived) {
         out += &in_brief(selector, catalog);
     }
@@ -73,6 +67,25 @@ pub(crate) fn diagnostics(report: &Report) -> String {
     out += &no_longer_seen(&digest.no_longer_seen);
     out += &never_seen(&digest.never_seen, report);
     out + &warnings_on_passing(report)
+}
+
+/// A few in full. Of more, each gets a line, under the cause that it shares with others.
+fn undecidable(selectors: &[&SelectorReport], catalog: &str) -> String {
+    if selectors.len() <= MOST_IN_FULL {
+        return selectors.iter().map(|selector| in_full(selector, Some(catalog))).collect();
+    }
+    let mut by_cause: BTreeMap<(&str, &[String]), String> = BTreeMap::new();
+    for selector in selectors {
+        if let Some(Diagnosis { summary, help, .. }) = &selector.diagnosis {
+            *by_cause.entry((summary, help)).or_default() += &in_brief(selector, catalog);
+        }
+    }
+    let mut out = String::new();
+    for ((summary, help), lines) in by_cause {
+        out += &(lines + &line(NOTE, "cause", summary));
+        out.extend(help.iter().map(|help| line(NOTE, "help", help)));
+    }
+    out
 }
 
 /// The first few with each code. The not-seen, by file, say what `uncaptured-screen` does.

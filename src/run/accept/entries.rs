@@ -6,29 +6,22 @@ use std::path::Path;
 
 use foldhash::HashMap;
 
-use crate::check::Check;
-use crate::check::baseline::{Comparer, Entry, Update};
+use crate::check::baseline::{Comparer, Entry, Recorder};
 use crate::privacy::{Gate, QuestionList};
 use crate::report::{AcceptReport, Status, StatusChange};
 use crate::run::baseline_folder::BaselineFolder;
 
 pub(super) struct EntryWriter<'a> {
     pub folder: &'a BaselineFolder,
-    pub comparer: Comparer<'a>,
-    pub update: &'a Update<'a>,
-    /// A check of the screens that the folder is to hold.
-    pub stored: &'a Check<'a>,
+    pub comparer: &'a Comparer<'a>,
+    pub recorder: Recorder<'a>,
     pub gate: &'a Gate,
 }
 
 impl<'a> EntryWriter<'a> {
-    /// By selector. `of_sighting` says which stored screen stands for each sighting.
-    pub(super) fn entries(
-        &self,
-        of_sighting: &[usize],
-        questions: &mut QuestionList,
-    ) -> io::Result<Vec<Entry>> {
-        let catalog = self.stored.catalog;
+    /// By selector.
+    pub(super) fn entries(&self, questions: &mut QuestionList) -> io::Result<Vec<Entry>> {
+        let catalog = self.recorder.stored.catalog;
         let mut entries = Vec::new();
         for (index, selector) in catalog.selectors.iter().enumerate() {
             let old = self.comparer.entries.of(index);
@@ -41,7 +34,7 @@ impl<'a> EntryWriter<'a> {
                 entry = old.clone();
             }
             entry.id.clone_from(&selector.id);
-            self.update.record(&mut entry, index, self.stored, of_sighting);
+            self.recorder.record(&mut entry, index);
             entries.push(entry);
         }
         Ok(entries)
@@ -62,7 +55,7 @@ impl<'a> EntryWriter<'a> {
 
     /// The part of the report that is about selectors.
     pub(super) fn report(&self, entries: &[Entry]) -> AcceptReport {
-        let catalog = self.stored.catalog;
+        let catalog = self.recorder.stored.catalog;
         let mut report = AcceptReport {
             selector_count: entries.len(),
             removed_selectors: self.comparer.entries.left(catalog),
@@ -73,10 +66,12 @@ impl<'a> EntryWriter<'a> {
             if was != Some(*status) {
                 report.status_changes.push(StatusChange { id: id.clone(), was, is: *status });
             }
-            if catalog.selectors[index].is_guarded(*status, self.stored.match_count(index)) {
+            if catalog.selectors[index].is_guarded(*status, self.recorder.stored.match_count(index))
+            {
                 report.guarded_count += 1;
             }
-            if status.holds() && self.stored.verdicts[index].status == Status::Undecidable {
+            if status.holds() && self.recorder.stored.verdicts[index].status == Status::Undecidable
+            {
                 report.need_raw_dumps.push(id.clone());
             }
         }

@@ -5,7 +5,8 @@ mod screens;
 
 use std::path::PathBuf;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, ensure};
+use foldhash::HashMap;
 
 use super::baseline_folder::{BaselineFolder, Contents, DEFAULT_FOLDER, LateAnswers};
 use super::catalog_file::CatalogFile;
@@ -14,9 +15,9 @@ use super::gate::{self, Sources};
 use super::provenance;
 use super::redactor::Redactor;
 use super::settings::Settings;
-use crate::check::baseline::{Comparer, EntryList, Recognition, Side, Update};
+use crate::check::baseline::{CheckedScreens, EntryList, Recorder, Update};
 use crate::check::{self, Check};
-use crate::dump::screen::{Layout, Visibility, counterparts};
+use crate::dump::screen::{Layout, State, Visibility, counterparts};
 use crate::files::{Lock, display_path};
 use crate::privacy::Gate;
 use crate::report::AcceptReport;
@@ -44,6 +45,13 @@ pub(crate) fn run(request: &Request, settings: &Settings) -> anyhow::Result<Acce
     let _list_lock = file.lock_questions()?;
     let folder = BaselineFolder::read_or_start(&path)?;
 
+    ensure!(
+        file.path.is_some()
+            || EntryList::new(&folder.entries, &catalog, None).left(&catalog).is_empty(),
+        "load catalog: there is none here, and {} is not the built-in sample's baseline; name yours with --catalog",
+        display_path(&path)
+    );
+
     // Once a baseline is private, a forgotten flag must not make it less so.
     let settings = &Settings { reveal: settings.reveal.max(folder.reveal), ..settings.clone() };
     let is_whole = !request.is_partial && !dumps.is_empty();
@@ -57,7 +65,11 @@ pub(crate) fn run(request: &Request, settings: &Settings) -> anyhow::Result<Acce
         Job { file: &file, catalog: &catalog, dumps: &dumps, gate: &gate, settings, is_whole };
     let report = job.accept(folder)?;
 
-    if named.is_none() && report.is_first {
+    if file.path.is_none() {
+        settings
+            .log
+            .warning("there is no catalog, so the built-in sample's selectors were accepted");
+    } else if named.is_none() && report.is_first {
         settings.log.note(format_args!(
             "for checks to use it with no flag, add `baseline = \"{DEFAULT_FOLDER}\"` under [project] in the catalog"
         ));
@@ -73,11 +85,8 @@ fn read_dumps(request: &Request, settings: &Settings) -> anyhow::Result<Vec<Dump
     let dumps = dumps::read_for_report(&request.dumps, OnFailedCapture::Warn, settings)?;
     let has_failure = dumps.has_failed_capture();
     let found = dumps::log_warnings(dumps, settings);
-    if found.is_empty() {
-        bail!("load dump: no dump in {}", dumps::joined(&request.dumps));
-    }
     ensure!(
-        request.is_partial || !has_failure,
+        !has_failure || (request.is_partial && !found.is_empty()),
         "load dump: a capture failed, so nothing was accepted; remove it, or pass --partial"
     );
     Ok(found)
@@ -103,39 +112,30 @@ impl Job<'_> {
         let mut redactor = Redactor { gate, catalog, as_written: &as_written, questions };
 
         let run_screens = dumps::screens(self.dumps);
-        let run_check = Check::run(catalog, &run_screens, listed.as_ref());
-        let now = Side::new(&run_check, visibility);
+        let now =
+            CheckedScreens::new(Check::run(catalog, &run_screens, listed.as_ref()), visibility);
         let samples = now.samples(&provenance::dump_hashes(&run_screens, gate)?);
         let late_answers = late_answers(&now, &samples, &folder, visibility, &mut redactor)?;
         late_answers.add_to(&mut folder.screens);
 
         let questions = redactor.questions.clone();
-        let old_screens = dumps::screens(&folder.screens);
-        let old_check = Check::run(catalog, &old_screens, Some(&questions)).without_screen_names();
-        let then = Side::new(&old_check, visibility);
-        let entries = EntryList::new(&folder.entries, catalog, Some(&questions));
-        let recognition = Recognition::new(&now, &then, &entries);
-        let is_partial = !self.is_whole;
-        let comparer = Comparer {
-            now: &now,
-            then: &then,
-            recognition: &recognition,
-            entries: &entries,
-            is_partial,
-        };
-        let update = Update::new(comparer, gate);
+        let accepted = dumps::screens(&folder.screens);
+        let comparer = folder.compare(now, &accepted, Some(&questions), visibility, !self.is_whole);
+        let update = Update::new(&comparer, gate);
+        let screens = NewScreens::make(&update, &samples, &folder, &mut redactor)?;
 
-        let screens = NewScreens::make(comparer, &update.fates, &samples, &folder, &mut redactor)?;
-        let stored_screens = screens.all(&folder);
         let questions = redactor.questions.clone();
+        let stored_screens = screens.all(&folder);
         let stored = Check::run(catalog, &stored_screens, Some(&questions)).without_screen_names();
-        let writer =
-            EntryWriter { folder: &folder, comparer, update: &update, stored: &stored, gate };
-        let new_entries = writer.entries(&screens.of_sighting, &mut redactor.questions)?;
+        let recorder =
+            Recorder { update: &update, stored: &stored, stored_by_group: &screens.by_group };
+        let writer = EntryWriter { folder: &folder, comparer: &comparer, recorder, gate };
+        let new_entries = writer.entries(&mut redactor.questions)?;
 
         let mut report = AcceptReport {
             folder: display_path(&folder.path),
             is_first: folder.files.is_empty(),
+            has_late_answers: late_answers.is_about_any(&screens.kept_names(&folder)),
             screen_count: stored_screens.len(),
             screen_changes: screens.changes.clone(),
             ..writer.report(&new_entries)
@@ -159,8 +159,8 @@ impl Job<'_> {
 
 /// Has each accepted screen that the run shows again answer the text tests that it cannot yet.
 fn late_answers(
-    now: &Side,
-    samples: &[usize],
+    now: &CheckedScreens,
+    samples: &HashMap<State, usize>,
     folder: &BaselineFolder,
     visibility: Visibility,
     redactor: &mut Redactor,
@@ -168,10 +168,10 @@ fn late_answers(
     let mut answers = LateAnswers::default();
     for screen in &folder.screens {
         let accepted = Layout::of(&screen.tree, visibility);
-        let mut layouts = samples.iter().map(|&dump| &now.layouts[dump]);
-        let Some(raw) = layouts.find(|raw| raw.state() == accepted.state()) else { continue };
+        let Some(&sample) = samples.get(&accepted.state()) else { continue };
+        let raw = &now.layouts[sample];
         let redacted =
-            check::Redacted { tree: &screen.tree, places: &counterparts(raw, &accepted) };
+            check::Redacted { tree: &screen.tree, counterparts: &counterparts(raw, &accepted) };
         let Redactor { as_written, questions, .. } = redactor;
         for answer in check::missing_answers(as_written, raw.tree, redacted, questions)? {
             answers.note(screen, &answer);

@@ -2,9 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use foldhash::HashMap;
+
 use crate::check::Screen;
-use crate::check::baseline::{Comparer, Fate};
-use crate::dump::screen::{Layout, landmarks};
+use crate::check::baseline::{Comparer, Fate, Update};
+use crate::dump::screen::{Layout, State, landmarks};
 use crate::dump::tree::{Element, Property, Tree};
 use crate::privacy::Gate;
 use crate::report::ScreenChange;
@@ -18,37 +20,38 @@ pub(super) struct NewScreens {
     pub files: Vec<NewScreen>,
     /// Each of `files`, read back.
     trees: Vec<Tree>,
-    /// By sighting: an index into [`Self::all`].
-    pub of_sighting: Vec<usize>,
+    /// By group of dumps: an index into [`Self::all`].
+    pub by_group: Vec<usize>,
     pub changes: Vec<ScreenChange>,
 }
 
 /// A tree that becomes a new file.
 struct Source<'a> {
     layout: &'a Layout<'a>,
-    sighting: Option<usize>,
+    group: Option<usize>,
     /// The accepted screen whose place it takes.
     replaces: Option<usize>,
 }
 
 impl NewScreens {
-    /// `samples` has the dump that stands for each sighting.
+    /// `samples` has the dump that stands for each state.
     pub(super) fn make(
-        comparer: Comparer,
-        fates: &[Fate],
-        samples: &[usize],
+        update: &Update,
+        samples: &HashMap<State, usize>,
         folder: &BaselineFolder,
         redactor: &mut Redactor,
     ) -> anyhow::Result<Self> {
-        let Comparer { now, then, .. } = comparer;
-        let mut screens = Self { of_sighting: vec![0; samples.len()], ..Self::default() };
+        let Comparer { now, then, recognition, .. } = update.comparer;
+        let samples: Vec<usize> =
+            recognition.groups.iter().map(|one| samples[&one.state]).collect();
+        let mut screens = Self { by_group: vec![0; samples.len()], ..Self::default() };
         let mut sources = Vec::new();
         let mut unplaced: BTreeSet<usize> = (0..samples.len()).collect();
-        for (accepted, &fate) in fates.iter().enumerate() {
+        for (accepted, &fate) in update.fates.iter().enumerate() {
             let layout = &then.layouts[accepted];
-            let sighting = fate.sighting();
-            if let Some(sighting) = sighting {
-                unplaced.remove(&sighting);
+            let group = fate.group();
+            if let Some(group) = group {
+                unplaced.remove(&group);
             }
             match fate {
                 Fate::Removed => {
@@ -56,23 +59,23 @@ impl NewScreens {
                 }
                 Fate::Replaced(successor) => {
                     let layout = &now.layouts[samples[successor]];
-                    sources.push(Source { layout, sighting, replaces: Some(accepted) });
+                    sources.push(Source { layout, group, replaces: Some(accepted) });
                 }
                 // The catalog has since asked for one of its ids to be hidden.
                 _ if layout.tree.shows_more_than(redactor.gate) => {
-                    sources.push(Source { layout, sighting, replaces: Some(accepted) });
+                    sources.push(Source { layout, group, replaces: Some(accepted) });
                 }
                 Fate::Shown(_) | Fate::NotShown => {
-                    if let Some(sighting) = sighting {
-                        screens.of_sighting[sighting] = screens.kept.len();
+                    if let Some(group) = group {
+                        screens.by_group[group] = screens.kept.len();
                     }
                     screens.kept.push(accepted);
                 }
             }
         }
-        for sighting in unplaced {
-            let layout = &now.layouts[samples[sighting]];
-            sources.push(Source { layout, sighting: Some(sighting), replaces: None });
+        for group in unplaced {
+            let layout = &now.layouts[samples[group]];
+            sources.push(Source { layout, group: Some(group), replaces: None });
         }
 
         let mut layouts: Vec<&Layout> = sources.iter().map(|source| source.layout).collect();
@@ -89,6 +92,10 @@ impl NewScreens {
         }
         screens.changes.sort();
         Ok(screens)
+    }
+
+    pub(super) fn kept_names<'a>(&self, folder: &'a BaselineFolder) -> Vec<&'a str> {
+        self.kept.iter().map(|&screen| folder.name_of(screen)).collect()
     }
 
     /// Those that are kept, then the new ones.
@@ -114,8 +121,8 @@ impl NewScreens {
             Some(accepted) => ScreenChange::Updated { name, was: folder.name_of(accepted).into() },
             None => ScreenChange::Added(name),
         });
-        if let Some(sighting) = source.sighting {
-            self.of_sighting[sighting] = self.kept.len() + self.files.len();
+        if let Some(group) = source.group {
+            self.by_group[group] = self.kept.len() + self.files.len();
         }
         self.files.push(file);
         self.trees.push(redacted.tree);

@@ -51,7 +51,7 @@ impl LateAnswers {
         self.0.retain(|name, _| names.contains(&name.as_str()));
     }
 
-    pub(super) fn is_about_any(&self, names: &[&str]) -> bool {
+    pub(in crate::run) fn is_about_any(&self, names: &[&str]) -> bool {
         names.iter().any(|name| self.0.contains_key(*name))
     }
 }

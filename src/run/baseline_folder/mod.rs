@@ -36,6 +36,8 @@ const MANIFEST: &str = "baseline.json";
 const FORMAT: &str = "uia-baseline";
 const VERSION: u32 = 1;
 const HASH_DIGITS: usize = 8;
+/// The key by which a screen's file says that `accept` wrote it.
+const MARK: &str = "\"accepted_screen\"";
 
 const SCREENS: Subfolder = Subfolder { name: "screens", extension: "json" };
 const SELECTORS: Subfolder = Subfolder { name: "selectors", extension: "jsonl" };
@@ -114,8 +116,14 @@ impl BaselineFolder {
     fn read_files(&mut self) -> Result<(), InputError> {
         self.read_manifest()?;
         for path in self.files_in(&SCREENS)? {
+            let text = TextFile::read(&path, limits::BASELINE_FILE_BYTES)?.text;
+            // A user's `orders-20241225.json` has a name like ours.
+            if !text.contains(MARK) {
+                continue;
+            }
+            self.note(&path, &text)?;
             let name = display_path(&path);
-            let tree = read::read(&name, &mut self.text_of(&path)?.as_bytes(), None)?.tree;
+            let tree = read::read(&name, &mut text.as_bytes(), None)?.tree;
             self.screens.push(Dump { path, name, tree });
         }
         for path in self.files_in(&ANSWERS)? {
@@ -161,6 +169,12 @@ impl BaselineFolder {
 
     fn text_of(&mut self, path: &Path) -> Result<String, InputError> {
         let text = TextFile::read(path, limits::BASELINE_FILE_BYTES)?.text;
+        self.note(path, &text)?;
+        Ok(text)
+    }
+
+    /// Counts a file as ours.
+    fn note(&mut self, path: &Path, text: &str) -> Result<(), InputError> {
         for (line, number) in text.lines().zip(1..) {
             if line.starts_with("<<<<<<<") {
                 let cause = Cause::Damaged(
@@ -172,7 +186,7 @@ impl BaselineFolder {
             self.hasher.update(line);
         }
         self.files.push(path.to_owned());
-        Ok(text)
+        Ok(())
     }
 }
 

@@ -8,7 +8,7 @@ use anyhow::anyhow;
 use sha2::{Digest, Sha256};
 
 use super::{
-    ANSWERS, BaselineFolder, FORMAT, HASH_DIGITS, LateAnswers, MANIFEST, Manifest, SCREENS,
+    ANSWERS, BaselineFolder, FORMAT, HASH_DIGITS, LateAnswers, MANIFEST, MARK, Manifest, SCREENS,
     SELECTORS, Subfolder, VERSION,
 };
 use crate::check::baseline::Entry;
@@ -35,8 +35,10 @@ pub(in crate::run) struct NewScreen {
 }
 
 impl NewScreen {
-    /// `label` is an id that may be printed. Its last part makes the name, as Qt's ids are paths.
-    pub(in crate::run) fn new(label: &str, bytes: Vec<u8>) -> Self {
+    /// `bytes` are a redacted dump. `label` is an id that may be printed. Its last part makes the name, as Qt's ids are paths.
+    pub(in crate::run) fn new(label: &str, mut bytes: Vec<u8>) -> Self {
+        // As its first key, which also keeps `redact --prune` from taking the file for its own.
+        bytes.splice(1..1, format!("{MARK}:true,").into_bytes());
         let last_part = label.rsplit('.').next().unwrap_or_default();
         let portable = last_part.chars().filter(|c| c.is_ascii_alphanumeric() || *c == '_');
         let label: String = portable.take(LONGEST_LABEL).collect();

@@ -33,7 +33,7 @@ fn describe(reason: Reason) -> Diagnosis {
         Reason::Redacted(property) => (
             "redacted",
             &*format!("{} was redacted, and no answer to this test is stored", property.name()),
-            "redact the original capture again with --catalog, which stores the answer to this \
+            "accept or redact the original capture again, with this catalog, which stores the answer to this \
              test, and keep the list of text tests beside the catalog",
         ),
         Reason::FuzzyOnRedacted => (

@@ -105,6 +105,10 @@ impl Selector {
         }
     }
 
+    pub(crate) fn names_screens(&self) -> bool {
+        !self.screens.is_empty()
+    }
+
     pub(crate) fn wants_one(&self) -> bool {
         matches!(self.expect, Expect::Exactly(1) | Expect::Optional)
     }

@@ -3,7 +3,7 @@
 use std::thread;
 
 use super::{CHECKOUT, HOME, by_id, without};
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Outcome, Sandbox};
 use crate::screen::query;
 
 #[test]
@@ -77,9 +77,22 @@ fn shards_that_show_a_panel_open_and_closed_add_up_in_either_order() {
 }
 
 #[test]
+fn a_shard_that_shows_other_controls_in_place_of_some_adds_a_state() {
+    let empty = format!("{HOME}      Text #nothingYet");
+    let filled = format!("{HOME}      Button #clearAll");
+    let sandbox = Sandbox::new();
+    sandbox.project(&[("nothing", &by_id("nothingYet")), ("clear", &by_id("clearAll"))]);
+    for shard in [&empty, &filled] {
+        sandbox.dumps(&[shard]).accept("--dump dumps --partial");
+    }
+    sandbox.gate_on(&[&empty], "--partial").is(0, "", "clear");
+}
+
+#[test]
 fn it_deletes_only_files_that_it_wrote() {
     let sandbox = Sandbox::shop(&[]);
-    let foreign = ["README.md", "screens/mine.json", "selectors/notes.jsonl"];
+    let foreign =
+        ["README.md", "screens/mine.json", "screens/orders-20241225.json", "selectors/notes.jsonl"];
     for name in foreign {
         sandbox.write(&format!("uia-baseline/{name}"), "Not ours");
     }
@@ -119,6 +132,8 @@ fn bad_input_is_refused_and_nothing_is_lost() {
     sandbox.write("dumps/test_1.json", "");
     said += &sandbox.run("accept --dump dumps").exits(1).stderr;
     assert_eq!(sandbox.baseline(), before);
+    let mut from_subfolder = sandbox.command(&["accept", "--baseline", "../uia-baseline"]);
+    said += &Outcome::of(from_subfolder.current_dir(sandbox.path("dumps"))).exits(1).stderr;
     said += &sandbox.run("accept --baseline elsewhere").exits(1).stderr;
     said += &sandbox
         .run("accept --dump dumps/test_0.json --baseline uia-selectors.toml")

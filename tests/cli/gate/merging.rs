@@ -82,3 +82,21 @@ fn a_selector_that_one_branch_adds_and_the_other_breaks_fails_after_the_merge() 
     breaking.accept("");
     breaking.gate("").is(0, "", "");
 }
+
+#[test]
+fn a_state_that_two_branches_each_stored_is_guarded_by_both_copies() {
+    let tea = [("tea", "query = \"//ListItem[@Name='Zqcanary tea']\"")];
+    let other_rows = HOME.replace("tea", "milk");
+    let [ours, theirs] = [HOME, &other_rows].map(|outline| {
+        let sandbox = Sandbox::new();
+        sandbox.project(&tea).dumps(&[outline]).accept("--dump dumps");
+        sandbox
+    });
+    for (name, contents) in theirs.files_in("uia-baseline/screens") {
+        ours.write(&format!("uia-baseline/screens/aaa{name}"), contents);
+    }
+    ours.gate_on(&[&other_rows], "--partial").is(2, "tea", "");
+    ours.dumps(&[HOME]).accept("--dump dumps --partial");
+    assert_eq!(ours.screen_count(), 1);
+    assert_eq!(ours.gate("").code, 0);
+}

@@ -1,5 +1,7 @@
 //! What fails a strict check against a baseline folder, and what does not.
 
+use serde_json::json;
+
 use super::{CHECKOUT, HOME, by_id, without};
 use crate::sandbox::Sandbox;
 use crate::screen::{codes, query};
@@ -149,6 +151,71 @@ fn text_that_only_some_tests_show_is_not_missed_in_a_shard() {
 }
 
 #[test]
+fn data_on_one_screen_excuses_nothing_on_another() {
+    let sandbox = Sandbox::new();
+    sandbox.project(&[("delete", &query("//Button[@Name='Delete']"))]);
+    let row = "          ListItem\n            Button \"Delete\"\n";
+    let [one, two] = [1, 2].map(|count| format!("{HOME}{}", row.repeat(count)));
+    let fixed = format!("{CHECKOUT}        Button \"Delete\"\n");
+    let doubled = format!("{fixed}        Button \"Delete\"\n");
+    sandbox.dumps(&[HOME, &one, &two, &fixed]).accept("--dump dumps");
+    sandbox.gate_on(&[HOME, &one, &two, CHECKOUT], "").is(2, "delete", "");
+    sandbox.gate_on(&[HOME, &one, &two, &doubled], "").is(3, "delete", "");
+}
+
+#[test]
+fn rows_that_a_programmer_has_named_are_controls() {
+    let menu = "Window #main\n  List #nav\n    ListItem #navHome \"Start\"\n    ListItem #navSetup \"Options\"";
+    let sandbox = Sandbox::new();
+    sandbox.project(&[("home", &(by_id("navHome") + "; scope = 'unknown'"))]);
+    sandbox.dumps(&[menu]).accept("--dump dumps");
+    let swapped =
+        menu.replace("navHome", "x").replace("navSetup", "navHome").replace("#x", "#navSetup");
+    sandbox.gate_on(&[swapped], "").is(5, "home", "");
+    sandbox.gate_on(&[format!("{menu}\n    ListItem #navHome")], "").is(3, "home", "");
+}
+
+#[test]
+fn fields_without_names_show_a_swap_by_their_classes() {
+    let form = "Window #login\n  Edit #user .TextBox\n  Edit #secret .PasswordBox";
+    let sandbox = Sandbox::new();
+    sandbox.project(&[("user", &by_id("user"))]).dumps(&[form]).accept("--dump dumps");
+    let swapped = "Window #login\n  Edit #secret .TextBox\n  Edit #user .PasswordBox";
+    sandbox.gate_on(&[swapped], "").is(5, "user", "");
+}
+
+#[test]
+fn an_undecidable_selector_that_loses_its_one_certain_match_needs_review() {
+    // The Edit's Name is withheld, so it could be a second match.
+    let dump = |caption: &str| {
+        let button = json!({"control_type": "Button", "automation_id": "ok", "name": caption});
+        let field = json!({"control_type": "Edit", "has_name": true, "name_length": 2});
+        json!({"control_type": "Window", "children": [button, field]}).to_string()
+    };
+    let sandbox = Sandbox::new();
+    sandbox.project(&[("ok", "required = { name = 'OK' }")]).write("a.json", dump("OK"));
+    assert!(sandbox.accept("--dump a.json").contains("as undecidable"));
+    sandbox.gate("--dump a.json").is(0, "", "");
+    sandbox.write("a.json", dump("Go")).gate("--dump a.json").is(5, "ok", "");
+}
+
+#[test]
+fn a_baseline_whose_screens_were_not_committed_passes_nothing() {
+    let sandbox = Sandbox::shop(&[]);
+    std::fs::remove_dir_all(sandbox.path("uia-baseline/screens")).unwrap();
+    assert_eq!(sandbox.gate("").report["denied"][0], "nothing-checked");
+}
+
+#[test]
+fn a_variable_is_guarded_on_each_screen_where_it_held() {
+    let sandbox = Sandbox::new();
+    sandbox.project(&[("back", &query("//Button[@Name='${caption}']"))]);
+    sandbox.dumps(&[HOME, CHECKOUT]).accept("--dump dumps --var caption=Back");
+    sandbox.gate_on(&[HOME, &without(CHECKOUT, "#back")], "--var caption=Back").is(2, "back", "");
+    assert!(!sandbox.read("uia-selectors.text-tests.json").contains("Back"));
+}
+
+#[test]
 fn a_variable_is_guarded_by_dumps_alone() {
     let sandbox = Sandbox::new();
     sandbox
@@ -212,9 +279,14 @@ fn a_position_that_a_new_control_has_taken_has_drifted() {
 fn a_failed_capture_needs_review_and_the_rest_are_checked() {
     let sandbox = Sandbox::shop(&[]);
     let reply = r#"{"value": {"error": "no such window", "message": "Zqcanary"}}"#;
-    for contents in
-        ["", "{\"control_type\": \"Window\", \"children\": [", reply, "{\"root\": null}"]
-    {
+    for contents in [
+        "",
+        "{\"control_type\": \"Window\", \"children\": [",
+        reply,
+        "{\"root\": null}",
+        &"\0".repeat(4096),
+        "Zqcanary: no session",
+    ] {
         sandbox.dumps(&[HOME, CHECKOUT]).write("dumps/failed.json", contents);
         assert_eq!(
             sandbox.gate("--dump dumps").is(5, "", "").report["denied"][0],
@@ -237,7 +309,18 @@ fn a_selector_that_names_its_screens_keeps_to_them() {
     sandbox.gate("").is(0, "", "");
     sandbox.gate("--dump dumps").is(0, "", "");
     assert_eq!(sandbox.gate("--dump dumps/test_1.json --partial").code, 0);
-    sandbox.gate_on(&["Window #main\n  Pane #pageHome", HOME, CHECKOUT], "").is(2, "first", "");
+    let without_page = HOME.replace("Pane #pageHome", "Group #pageHome");
+    sandbox.gate_on(&[&without_page, HOME, CHECKOUT], "").is(2, "first", "");
+    sandbox
+        .gate_on(&["Window #crash\n  Hyperlink #report", HOME, CHECKOUT], "--partial")
+        .is(0, "", "first");
+
+    sandbox.screen("renamed/a.json", HOME).screen("renamed/b.json", CHECKOUT);
+    sandbox.gate("--dump renamed").is(0, "", "");
+    sandbox
+        .screen("renamed/a.json", &without_page)
+        .gate("--dump renamed --partial")
+        .is(2, "first", "");
     assert!(!sandbox.baseline().values().any(|contents| contents.contains("test_0")));
 }
 

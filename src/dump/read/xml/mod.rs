@@ -27,7 +27,7 @@ pub(super) fn read(input: &mut Input) -> Result<Reading, Cause> {
     let head = input.look_ahead(LOOK_AHEAD)?.trim_start_matches(is_blank).to_ascii_lowercase();
     let is_html = head.starts_with("<!doctype html") || head.starts_with("<html");
     if is_html || head.contains("/winfx/2006/xaml") {
-        return Err(Cause::NotADump("it is an HTML or XAML page"));
+        return Err(Cause::NoFormat("it is an HTML or XAML page"));
     }
     let mut home_made = HomeMade::default();
     let cause = match read_document(&mut Reader::new(input), &mut home_made) {
