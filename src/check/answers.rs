@@ -1,12 +1,14 @@
 //! The answers that a redacted dump must store to go on deciding a catalog.
 
-use std::collections::BTreeMap;
 use std::io;
+
+use foldhash::HashSet;
 
 use crate::dump::tree::{ElementId, StoredAnswer, Tree};
 use crate::privacy::QuestionList;
 use crate::selector::catalog::Catalog;
-use crate::selector::eval::{self, Search};
+use crate::selector::eval::{self, Choice, ChoiceQuestions, Chosen, Search, Selection};
+use crate::selector::query::{Query, Step};
 
 /// A tree without text that stands for a raw one.
 #[derive(Clone, Copy)]
@@ -16,27 +18,8 @@ pub(crate) struct Redacted<'a> {
     pub counterparts: &'a [Option<ElementId>],
 }
 
-/// `bare` is `raw` redacted without answers. Tests that are not yet listed join `questions`.
-pub(crate) fn answers_to_store(
-    catalog: &Catalog,
-    raw: &Tree,
-    bare: &Tree,
-    questions: &mut QuestionList,
-) -> io::Result<Vec<StoredAnswer>> {
-    let counterparts: Vec<_> = (0..raw.slot_count() as u32).map(|id| Some(ElementId(id))).collect();
-    let missing = missing_answers(
-        catalog,
-        raw,
-        Redacted { tree: bare, counterparts: &counterparts },
-        questions,
-    )?;
-    // A dump that is redacted again keeps the answers that it has, for other catalogs.
-    let all = raw.coverage().answers.iter().cloned().chain(missing);
-    let by_key: BTreeMap<u64, StoredAnswer> = all.map(|answer| (answer.key, answer)).collect();
-    Ok(by_key.into_values().collect())
-}
-
 /// What `raw` can tell of the catalog's tests and `redacted` cannot, in terms of its elements.
+/// Tests that are not yet listed join `questions`.
 pub(crate) fn missing_answers(
     catalog: &Catalog,
     raw: &Tree,
@@ -63,11 +46,95 @@ pub(crate) fn missing_answers(
     Ok(missing)
 }
 
+/// The same for `best_match`. `catalog` shows where each starts, and only those that `as_written`
+/// has too are stored, since no file may hold a value from `--var`.
+pub(crate) fn missing_choices(
+    catalog: &Catalog,
+    as_written: &Catalog,
+    raw: &Tree,
+    redacted: Redacted,
+    questions: &mut QuestionList,
+) -> io::Result<Vec<StoredAnswer>> {
+    let steps = as_written.selectors.iter().flat_map(|selector| selector.query.steps());
+    let written: HashSet<ChoiceQuestions> = steps.filter_map(wording).collect();
+    if written.is_empty() {
+        return Ok(Vec::new());
+    }
+    let mut done = HashSet::default();
+    let mut missing = Vec::new();
+    for (query, choice) in choices(catalog, raw, questions) {
+        let is_written = wording(choice.step()).is_some_and(|words| written.contains(&words));
+        let Some(ChoiceQuestions { once, twice }) = choice.questions() else { continue };
+        let before = Search { questions: Some(questions), ..Search::from_root(raw) };
+        let after = Search { tree: redacted.tree, ..before };
+        if !is_written || !done.insert(once.clone()) || choice.is_stored(after, query) {
+            continue;
+        }
+        if let Some([first, second]) = redacted.answers_to(&choice.make(before, query)) {
+            missing.push(StoredAnswer { key: questions.key_or_add(once)?, ..first });
+            missing.push(StoredAnswer { key: questions.key_or_add(twice)?, ..second });
+        }
+    }
+    Ok(missing)
+}
+
+fn wording(step: &Step) -> Option<ChoiceQuestions> {
+    Choice::from_desktop(step).questions()
+}
+
+fn choices<'c>(
+    catalog: &'c Catalog,
+    tree: &Tree,
+    questions: &QuestionList,
+) -> Vec<(&'c Query, Choice<'c>)> {
+    let mut selections: Vec<Option<Selection>> = catalog.selectors.iter().map(|_| None).collect();
+    let mut all = Vec::new();
+    for &index in &catalog.scopes_first {
+        let selector = &catalog.selectors[index];
+        let scope = selector.within.and_then(|scope| selections[scope].as_ref());
+        let search = Search { tree, start: selector.start, scope, questions: Some(questions) };
+        let query = &selector.query;
+        all.extend(eval::choices_of(search, query).into_iter().map(|choice| (query, choice)));
+        selections[index] = Some(search.select(query));
+    }
+    all
+}
+
 impl Redacted<'_> {
     fn counterparts_of(&self, elements: &[ElementId]) -> Vec<ElementId> {
         let mut counterparts: Vec<_> =
             elements.iter().filter_map(|id| self.counterparts[id.index()]).collect();
         counterparts.sort_unstable();
         counterparts
+    }
+
+    /// The elements that were chosen at all, and those chosen twice. `None` if no choice is known.
+    fn answers_to(&self, choices: &[Chosen]) -> Option<[StoredAnswer; 2]> {
+        let mut once = StoredAnswer::default();
+        let mut twice = StoredAnswer::default();
+        let mut is_any_known = false;
+        for Chosen { start, elements } in choices {
+            let Some(counterparts) = elements.as_deref().and_then(|all| self.storable(all)) else {
+                once.undecided.extend(self.counterparts[start.index()]);
+                continue;
+            };
+            is_any_known = true;
+            for repeats in counterparts.chunk_by(ElementId::eq) {
+                once.passed.push(repeats[0]);
+                twice.passed.extend(repeats.get(1));
+            }
+        }
+        for elements in [&mut once.passed, &mut once.undecided, &mut twice.passed] {
+            elements.sort_unstable();
+        }
+        if is_any_known { Some([once, twice]) } else { None }
+    }
+
+    /// `None` if this tree lacks one of the elements, or if one was chosen more than twice.
+    fn storable(&self, chosen: &[ElementId]) -> Option<Vec<ElementId>> {
+        let counterparts = self.counterparts_of(chosen);
+        let is_storable = counterparts.len() == chosen.len()
+            && counterparts.chunk_by(ElementId::eq).all(|repeats| repeats.len() <= 2);
+        if is_storable { Some(counterparts) } else { None }
     }
 }

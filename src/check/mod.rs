@@ -10,7 +10,7 @@ mod standing;
 mod status;
 mod unknown_scope;
 
-pub(crate) use answers::{Redacted, answers_to_store, missing_answers};
+pub(crate) use answers::{Redacted, missing_answers, missing_choices};
 pub(crate) use outcomes::{Check, Outcome, Screen};
 pub(crate) use standing::Judge;
 pub(crate) use status::status_of;

@@ -22,11 +22,14 @@ pub(super) struct Args {
     json: bool,
 
     #[command(flatten)]
+    variables: VariableArgs,
+
+    #[command(flatten)]
     read: ReadArgs,
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
-    let settings = args.read.settings(&VariableArgs::default());
+    let settings = args.read.settings(&args.variables);
     if args.json {
         console::print_json(&diff::list(&args.old, &args.new, &settings)?)?;
     } else {

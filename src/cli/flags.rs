@@ -19,7 +19,7 @@ pub(super) struct ReadArgs {
     #[arg(long, value_name = "FILE")]
     pub catalog: Option<PathBuf>,
 
-    /// Which ids and class names may be printed
+    /// Which ids and class names may be printed; `[reveal] level` in the catalog can be stricter
     #[arg(long, value_enum, default_value_t, value_name = "LEVEL")]
     pub reveal: Reveal,
 

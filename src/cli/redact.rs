@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::console;
 use super::exit::Exit;
 use super::flags::{ReadArgs, VariableArgs};
+use crate::run::Settings;
 use crate::run::redact::{self, Redacted, Request, Written};
 
 /// Write a dump without its text, safe to commit
@@ -18,8 +19,12 @@ pub(super) struct Args {
     dump: Vec<PathBuf>,
 
     /// The file to write; for several dumps, the folder
-    #[arg(long, value_name = "PATH")]
-    out: PathBuf,
+    #[arg(long, value_name = "PATH", required_unless_present = "list")]
+    out: Option<PathBuf>,
+
+    /// Print the distinct ids and class names that would be written, and write nothing
+    #[arg(long)]
+    list: bool,
 
     /// Remove the redacted dumps in that folder that this run does not write
     #[arg(long)]
@@ -33,9 +38,24 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
-    let request = Request { dumps: &args.dump, out: &args.out, prune: args.prune };
-    let Redacted { written, removed } =
-        redact::run(&request, &args.read.settings(&args.variables))?;
+    let settings = args.read.settings(&args.variables);
+    match &args.out {
+        Some(out) if !args.list => {
+            write(&Request { dumps: &args.dump, out, prune: args.prune }, &settings)
+        }
+        _ => list(&args.dump, &settings),
+    }
+}
+
+fn list(dumps: &[PathBuf], settings: &Settings) -> anyhow::Result<Exit> {
+    for (property, value) in redact::list(dumps, settings)? {
+        console::print_line(&format!("{property} {value}"))?;
+    }
+    Ok(Exit::Success)
+}
+
+fn write(request: &Request, settings: &Settings) -> anyhow::Result<Exit> {
+    let Redacted { written, removed } = redact::run(request, settings)?;
     for Written { dump, target, element_count } in written {
         console::print_line(&format!("redacted {dump} to {target}: {element_count} elements"))?;
     }

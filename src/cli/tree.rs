@@ -19,11 +19,14 @@ pub(super) struct Args {
     json: bool,
 
     #[command(flatten)]
+    variables: VariableArgs,
+
+    #[command(flatten)]
     read: ReadArgs,
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
-    let outline = tree::run(&args.dump, &args.read.settings(&VariableArgs::default()))?;
+    let outline = tree::run(&args.dump, &args.read.settings(&args.variables))?;
     if args.json {
         console::print_json(&outline)?;
     } else {

@@ -7,10 +7,12 @@ use serde::{Deserialize, Serialize};
 use wildmatch::WildMatch;
 
 use super::{Identifier, PrivateIds, Text};
-use crate::strings::vocabulary;
+use crate::strings::{disguises, vocabulary};
 
 /// A shorter value of a variable, such as a row number, is part of too many innocent ids.
 const SHORTEST_SECRET: usize = 3;
+/// A value this long is looked for in any letter case and spacing too.
+const DISTINCT_SECRET: usize = 6;
 
 /// The greater is the more private.
 #[derive(
@@ -53,6 +55,7 @@ pub(crate) struct Gate {
     always_shown: Vec<WildMatch>,
     always_hidden: Vec<WildMatch>,
     secrets: Vec<String>,
+    plain_secrets: Vec<String>,
     in_catalog: HashSet<Box<str>>,
     private: PrivateIds,
 }
@@ -60,14 +63,25 @@ pub(crate) struct Gate {
 impl Gate {
     pub(crate) fn new(policy: &Policy, private: PrivateIds) -> Self {
         let values = policy.variable_values.iter().map(|value| value.raw().to_owned());
+        let plain_values = values.clone().map(|value| disguises::plain(&value));
         Self {
             reveal: policy.reveal,
             always_shown: wildcards(&policy.always_shown),
             always_hidden: wildcards(&policy.always_hidden),
             secrets: values.filter(|value| value.len() >= SHORTEST_SECRET).collect(),
+            plain_secrets: plain_values.filter(|value| value.len() >= DISTINCT_SECRET).collect(),
             in_catalog: policy.in_catalog.iter().map(|id| id.raw().into()).collect(),
             private,
         }
+    }
+
+    pub(crate) fn reveal(&self) -> Reveal {
+        self.reveal
+    }
+
+    /// Whether it took the text of this run's dumps or selectors to tell that it must be hidden.
+    pub(crate) fn has_learnt_to_hide(&self, identifier: Identifier) -> bool {
+        self.private.was_added(identifier) && !self.shows(identifier)
     }
 
     pub(crate) fn shows(&self, identifier: Identifier) -> bool {
@@ -80,8 +94,7 @@ impl Gate {
         if raw.is_empty() {
             return true;
         }
-        let holds_secret = self.secrets.iter().any(|secret| raw.contains(secret));
-        if holds_secret || self.always_hidden.iter().any(|pattern| pattern.matches(raw)) {
+        if self.holds_secret(raw) || self.always_hidden.iter().any(|pattern| pattern.matches(raw)) {
             return false;
         }
         let is_asked_for = self.always_shown.iter().any(|pattern| pattern.matches(raw));
@@ -90,6 +103,17 @@ impl Gate {
         }
         let is_in_reach = reveal == Reveal::Identifiers || self.in_catalog.contains(raw);
         is_in_reach && !self.private.contains(identifier)
+    }
+
+    fn holds_secret(&self, id: &str) -> bool {
+        if self.secrets.iter().any(|secret| id.contains(secret)) {
+            return true;
+        }
+        if self.plain_secrets.is_empty() || vocabulary::is_toolkit_name(id) {
+            return false;
+        }
+        let plain = disguises::plain(disguises::unescaped(id).as_deref().unwrap_or(id));
+        self.plain_secrets.iter().any(|secret| plain.contains(secret))
     }
 
     pub(crate) fn disclose(&self, identifier: Identifier) -> Disclosed {

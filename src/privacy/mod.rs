@@ -21,7 +21,7 @@ pub(crate) use gate::{Disclosed, Gate, Policy, Reveal};
 pub(crate) use identifier::Identifier;
 pub(crate) use literal::Literal;
 pub(crate) use number::Number;
-pub(crate) use private_ids::{PrivateIds, RevealingWords};
+pub(crate) use private_ids::{Disguised, Families, IdKind, Leak, PrivateIds, RevealingWords};
 pub(crate) use question::{Question, QuestionList};
 pub(crate) use store::{IdentifierStore, TextStore};
 pub(crate) use text::Text;
@@ -42,6 +42,7 @@ mod tests {
     use super::*;
     use crate::strings::letter_pairs::LetterPairs;
     use crate::strings::near_match::LetterSet;
+    use crate::strings::repeats::WordFilter;
 
     assert_not_impl_any!(Text<'static>: Display, Serialize, Deref, AsRef<str>, Ord, Hash);
     assert_not_impl_any!(Identifier<'static>: Display, Serialize, Deref, AsRef<str>, Ord, Hash);
@@ -50,6 +51,8 @@ mod tests {
     assert_not_impl_any!(Disclosed: serde::de::DeserializeOwned);
     assert_not_impl_any!(LetterSet: Debug, Display, Serialize, Deref, Ord, Hash);
     assert_not_impl_any!(LetterPairs: Debug, Display, Serialize, Deref, Ord, Hash);
+    assert_not_impl_any!(WordFilter: Debug, Display, Serialize, Deref, Ord, Hash);
+    assert_not_impl_any!(Leak<'static>: Debug, Display, Serialize, Deref, Ord, Hash);
     assert_not_impl_any!(OldId: Debug, Display, Serialize, Deref, Ord, Hash);
     assert_not_impl_any!(Pattern: Debug, Display, Serialize, Deref, Ord, Hash);
     assert_not_impl_any!(FuzzyNames: Debug, Display, Serialize, Deref, Ord, Hash);

@@ -35,6 +35,11 @@ impl Question {
         }
         Self(TestText(words.join(" ")))
     }
+
+    /// No test, but a note that reports must go on masking this literal once the text is gone.
+    pub(crate) fn masking(literal: &Literal) -> Self {
+        Self::new("stays masked", [literal])
+    }
 }
 
 #[derive(Clone, Default)]

@@ -13,9 +13,11 @@ use crate::strings::best_match::Names;
 use crate::strings::interner::Interner;
 use crate::strings::letter_pairs::LetterPairs;
 use crate::strings::near_match::{self, Difference, LetterSet};
+use crate::strings::placeholders::Placeholder;
 use crate::strings::rename::{IdWords, Relation};
+use crate::strings::repeats::{self, WordFilter};
 use crate::strings::shape::Shape;
-use crate::strings::{python_regex, repeats, words, xpath};
+use crate::strings::{disguises, families, python_regex, vocabulary, words, xpath};
 
 impl Text<'_> {
     pub(crate) fn concat(parts: &[Text]) -> Text<'static> {
@@ -57,6 +59,25 @@ impl Text<'_> {
     pub(crate) fn letter_set(&self) -> LetterSet {
         LetterSet::of(self.raw())
     }
+
+    pub(crate) fn word_filter(&self) -> WordFilter {
+        WordFilter::of_text(self.raw())
+    }
+
+    pub(crate) fn is_label(&self) -> bool {
+        repeats::is_label(self.raw())
+    }
+
+    pub(crate) fn placeholder(&self) -> Option<Placeholder> {
+        Placeholder::of(self.raw())
+    }
+
+    /// Programs count characters, UTF-16 units or bytes, and some trim the text first.
+    pub(crate) fn could_have_length(&self, length: usize) -> bool {
+        [self.raw(), self.raw().trim()].into_iter().any(|text| {
+            [text.chars().count(), text.encode_utf16().count(), text.len()].contains(&length)
+        })
+    }
 }
 
 impl Identifier<'_> {
@@ -74,6 +95,34 @@ impl Identifier<'_> {
 
     pub(crate) fn is_lead_in(self) -> bool {
         repeats::is_lead_in(self.raw())
+    }
+
+    pub(crate) fn has_escape(self) -> bool {
+        disguises::has_escape(self.raw())
+    }
+
+    pub(crate) fn has_long_number(self) -> bool {
+        vocabulary::has_long_number(self.raw())
+    }
+
+    pub(crate) fn has_prefix(self) -> bool {
+        families::prefixes(self.raw()).next().is_some()
+    }
+
+    pub(crate) fn has_prefix_of(self, other: Identifier) -> bool {
+        families::share_a_prefix(self.raw(), other.raw())
+    }
+
+    pub(crate) fn has_written_tail(self) -> bool {
+        families::has_written_tail(self.raw())
+    }
+
+    pub(crate) fn names_a_record(self) -> bool {
+        families::names_a_record(self.raw())
+    }
+
+    pub(crate) fn could_be_built_from_text(self) -> bool {
+        families::could_be_built_from_text(self.raw())
     }
 
     pub(crate) fn shape(self) -> Shape {

@@ -172,8 +172,9 @@ impl Job<'_> {
         let screens = dumps::screens(dumps);
         let accepted = folder.map(|folder| dumps::screens(&folder.screens)).unwrap_or_default();
         let all = [screens.as_slice(), &accepted].concat();
-        let gate =
-            gate::build(settings, &Sources { catalogs: &[catalog], screens: &all, pairs: &[] });
+        let sources = Sources { catalogs: &[catalog], screens: &all, pairs: &[], questions };
+        let gate = gate::build(settings, &sources);
+        report.provenance.options.reveal = gate.reveal();
         let (baseline, check) = match (&stored, folder) {
             (_, Some(folder)) if request.dumps.is_empty() => {
                 report.source_dump = display_path(&folder.path);

@@ -29,7 +29,12 @@ pub(crate) fn summarize(
     let builds = Builds::read(old, new, settings)?;
     let catalog = CatalogFile::find(settings)?.read_unchecked()?;
     let screens = [dumps::screens(&builds.old), dumps::screens(&builds.new)].concat();
-    let sources = Sources { catalogs: &[&catalog], screens: &screens, pairs: &builds.pairs() };
+    let sources = Sources {
+        catalogs: &[&catalog],
+        screens: &screens,
+        pairs: &builds.pairs(),
+        questions: None,
+    };
     let gate = gate::build(settings, &sources);
     Ok(compare(&builds, |pair| diff_summary(&pair.old.tree, &pair.new.tree, pair.pairing, &gate)))
 }

@@ -41,7 +41,7 @@ fn gate_for(catalogs: &[&Catalog], screens: &[Screen]) -> Gate {
         variables: Variables::new(),
         log: Log { write: |_, _| {}, progress: |_| ProgressBar::hidden() },
     };
-    gate::build(&settings, &Sources { catalogs, screens, pairs: &[] })
+    gate::build(&settings, &Sources { catalogs, screens, pairs: &[], questions: None })
 }
 
 /// Any bytes are refused or read, and what is read redacts to a dump that redacts to itself.

@@ -9,7 +9,7 @@ use sha2::{Digest, Sha256};
 
 use crate::check::Screen;
 use crate::dump::write_redacted;
-use crate::privacy::Gate;
+use crate::privacy::{Gate, Reveal};
 use crate::report::{Input, Report};
 use crate::selector::catalog::Catalog;
 
@@ -33,6 +33,9 @@ pub(super) fn catalog_hash(catalog: &Catalog, report: &Report) -> io::Result<Str
         let rules = [&catalog.warnings.allow, &catalog.warnings.deny];
         let patterns = [catalog.always_shown.len(), catalog.always_hidden.len()];
         serde_json::to_writer(&mut *out, &json!([rules, patterns]))?;
+        if catalog.reveal != Reveal::default() {
+            serde_json::to_writer(&mut *out, &catalog.reveal)?;
+        }
         for (one, shown) in catalog.selectors.iter().zip(&report.selectors) {
             let identity = (&one.id, &one.description, &one.evidence, &one.sources, one.line);
             let search = (&shown.query, &shown.dialect, &shown.using, one.within, one.start as u8);

@@ -40,7 +40,12 @@ pub(crate) fn run(request: &Request, settings: &Settings) -> anyhow::Result<Sele
     let questions = users_file.questions()?;
 
     let screens = [dump.screen()];
-    let sources = Sources { catalogs: &[&catalog, &users], screens: &screens, pairs: &[] };
+    let sources = Sources {
+        catalogs: &[&catalog, &users],
+        screens: &screens,
+        pairs: &[],
+        questions: questions.as_ref(),
+    };
     let gate = gate::build(settings, &sources);
     let check = Check::run(&catalog, &screens, questions.as_ref());
     let judge = Judge {

@@ -1,6 +1,6 @@
 //! `redact`: dumps without their text, which still answer the catalog's tests on it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
@@ -12,8 +12,11 @@ use super::leftovers;
 use super::outputs::{Inputs, write_file};
 use super::redactor::Redactor;
 use super::settings::{Log, Settings};
+use crate::dump::tree::Property;
 use crate::files::{FileSet, display_path, names_a_folder};
+use crate::privacy::Gate;
 use crate::report::{ScreenKey, screen_name};
+use crate::selector::catalog::Catalog;
 
 pub(crate) struct Request<'a> {
     pub dumps: &'a [PathBuf],
@@ -51,9 +54,8 @@ pub(crate) fn run(request: &Request, settings: &Settings) -> anyhow::Result<Reda
     for target in &targets {
         inputs.protect(target).context("write redacted dump")?;
     }
-    let sources = Sources { catalogs: &[&catalog], screens: &dumps::screens(&dumps), pairs: &[] };
-    let gate = gate::build(settings, &sources);
     let lock = file.lock_questions()?;
+    let gate = gate_for(&catalog, &dumps, settings);
     let mut redactor = Redactor {
         gate: &gate,
         catalog: &catalog,
@@ -62,6 +64,9 @@ pub(crate) fn run(request: &Request, settings: &Settings) -> anyhow::Result<Reda
     };
 
     let listed_before = redactor.questions.len();
+    if file.path.is_some() {
+        redactor.note_masked_literals()?;
+    }
     let mut outputs = Vec::new();
     for dump in &dumps {
         outputs.push(match file.path {
@@ -89,6 +94,31 @@ pub(crate) fn run(request: &Request, settings: &Settings) -> anyhow::Result<Reda
         removed = leftovers::review(request.out, &inputs, &targets, request.prune, settings.log)?;
     }
     Ok(Redacted { written, removed })
+}
+
+/// The distinct ids and classes that [`run`] would write, each after the name of its property.
+pub(crate) fn list(
+    dumps: &[PathBuf],
+    settings: &Settings,
+) -> anyhow::Result<Vec<(&'static str, String)>> {
+    let catalog = CatalogFile::find(settings)?.validate(&settings.variables)?;
+    let dumps = dumps::read_all(dumps, settings)?;
+    let gate = gate_for(&catalog, &dumps, settings);
+    let mut published = BTreeSet::new();
+    for element in dumps.iter().flat_map(|dump| dump.tree.elements()) {
+        for property in Property::DISCLOSED {
+            let value = element.disclose(property, &gate);
+            if !value.as_str().is_empty() && !value.is_hidden() {
+                published.insert((property, value.into_string()));
+            }
+        }
+    }
+    Ok(published.into_iter().map(|(property, value)| (property.name(), value)).collect())
+}
+
+fn gate_for(catalog: &Catalog, dumps: &[Dump], settings: &Settings) -> Gate {
+    let screens = &dumps::screens(dumps);
+    gate::build(settings, &Sources { catalogs: &[catalog], screens, pairs: &[], questions: None })
 }
 
 impl Request<'_> {

@@ -1,11 +1,13 @@
 //! Redacts one dump, with the answers that it needs to go on deciding a catalog.
 
+use std::collections::BTreeMap;
 use std::io;
 
 use anyhow::ensure;
 
-use crate::check::{self, Check, Screen};
-use crate::dump::tree::{StoredAnswer, Tree};
+use super::gate;
+use crate::check::{self, Check, Redacted, Screen};
+use crate::dump::tree::{ElementId, StoredAnswer, Tree};
 use crate::dump::{read, write_redacted};
 use crate::privacy::{Gate, QuestionList};
 use crate::report::Status;
@@ -36,12 +38,33 @@ impl Redactor<'_> {
 
     pub(super) fn with_answers(&mut self, raw: Screen) -> anyhow::Result<RedactedDump> {
         let bare = read_back(&self.write(raw.tree, &[])?)?;
-        let answers =
-            check::answers_to_store(self.as_written, raw.tree, &bare, &mut self.questions)?;
+        let counterparts: Vec<_> =
+            (0..raw.tree.slot_count() as u32).map(|id| Some(ElementId(id))).collect();
+        let missing =
+            self.missing_answers(raw.tree, Redacted { tree: &bare, counterparts: &counterparts })?;
+        // A dump that is redacted again keeps the answers that it has, for other catalogs.
+        let all = raw.tree.coverage().answers.iter().cloned().chain(missing);
+        let by_key: BTreeMap<u64, StoredAnswer> = all.map(|answer| (answer.key, answer)).collect();
+        let answers: Vec<StoredAnswer> = by_key.into_values().collect();
         let bytes = self.write(raw.tree, &answers)?;
         let tree = read_back(&bytes)?;
         let undecided = self.compare_verdicts(raw, &tree)?;
         Ok(RedactedDump { bytes, tree, undecided })
+    }
+
+    pub(super) fn missing_answers(
+        &mut self,
+        raw: &Tree,
+        redacted: Redacted,
+    ) -> io::Result<Vec<StoredAnswer>> {
+        let Self { catalog, as_written, questions, .. } = self;
+        let mut missing = check::missing_answers(as_written, raw, redacted, questions)?;
+        missing.extend(check::missing_choices(catalog, as_written, raw, redacted, questions)?);
+        Ok(missing)
+    }
+
+    pub(super) fn note_masked_literals(&mut self) -> io::Result<()> {
+        gate::note_masked_literals(self.catalog, self.gate, &mut self.questions)
     }
 
     /// Redaction may make a selector undecidable. Any other change is our fault.

@@ -110,7 +110,7 @@ fn by_name(
     settings: &Settings,
 ) -> anyhow::Result<Compared> {
     let builds = Builds::read(from, to, settings)?;
-    let gate = gate_for(&builds, catalog, settings);
+    let gate = gate_for(&builds, catalog, questions, settings);
     Ok(Compared { builds, baseline: None, gate })
 }
 
@@ -127,7 +127,10 @@ fn by_content(
     let screens = dumps::screens(&dumps);
     let accepted = dumps::screens(&folder.screens);
     let all = [screens.as_slice(), &accepted].concat();
-    let gate = gate::build(settings, &Sources { catalogs: &[catalog], screens: &all, pairs: &[] });
+    let gate = gate::build(
+        settings,
+        &Sources { catalogs: &[catalog], screens: &all, pairs: &[], questions },
+    );
     let visibility = Visibility { gate: &gate, reveal: folder.reveal };
     let now = CheckedScreens::new(Check::run(catalog, &screens, questions), visibility);
     let (baseline, _) = folder.compare(now, &accepted, questions, visibility, true).finish(&gate);
@@ -135,14 +138,19 @@ fn by_content(
         settings.log.warning(warning);
     }
     let builds = Builds::of_baseline(folder.screens, dumps, &baseline);
-    let gate = gate_for(&builds, catalog, settings);
+    let gate = gate_for(&builds, catalog, questions, settings);
     Ok(Compared { builds, baseline: Some(baseline), gate })
 }
 
-fn gate_for(builds: &Builds, catalog: &Catalog, settings: &Settings) -> Gate {
+fn gate_for(
+    builds: &Builds,
+    catalog: &Catalog,
+    questions: Option<&QuestionList>,
+    settings: &Settings,
+) -> Gate {
     let screens = [dumps::screens(&builds.old), dumps::screens(&builds.new)].concat();
     gate::build(
         settings,
-        &Sources { catalogs: &[catalog], screens: &screens, pairs: &builds.pairs() },
+        &Sources { catalogs: &[catalog], screens: &screens, pairs: &builds.pairs(), questions },
     )
 }

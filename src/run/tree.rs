@@ -11,7 +11,8 @@ use crate::report::Outline;
 pub(crate) fn run(path: &Path, settings: &Settings) -> anyhow::Result<Outline> {
     let dump = dumps::read_one(path, settings)?;
     let catalog = CatalogFile::find(settings)?.read_unchecked()?;
-    let sources = Sources { catalogs: &[&catalog], screens: &[dump.screen()], pairs: &[] };
+    let sources =
+        Sources { catalogs: &[&catalog], screens: &[dump.screen()], pairs: &[], questions: None };
     let gate = gate::build(settings, &sources);
     let elements = dump.tree.elements().map(|element| wording::element_view(element, &gate));
     Ok(Outline { elements: elements.collect() })

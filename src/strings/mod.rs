@@ -1,10 +1,13 @@
 //! Pure functions on `&str`. They never see a dump: `privacy` calls them on its behalf.
 
 pub(crate) mod best_match;
+pub(crate) mod disguises;
 pub(crate) mod escapes;
+pub(crate) mod families;
 pub(crate) mod interner;
 pub(crate) mod letter_pairs;
 pub(crate) mod near_match;
+pub(crate) mod placeholders;
 pub(crate) mod python_regex;
 pub(crate) mod rename;
 pub(crate) mod repeats;

@@ -4,16 +4,53 @@ use std::collections::BTreeSet;
 
 use foldhash::HashSet;
 
-use super::vocabulary::{is_toolkit_name, is_ui_word};
-use super::words::{is_digits, is_in_word, is_unspaced, whole_words};
+use super::vocabulary::{is_common_word, is_made_by_toolkit, is_ui_word};
+use super::words::{is_digits, is_in_word, is_number, is_unspaced, whole_words, words};
 
 /// Shorter numbers count rows and tabs; longer ones can be accounts, years or room numbers.
 const SHORTEST_REVEALING_NUMBER: usize = 3;
 
+/// A number with fewer digits may count rows, even where a Name repeats it.
+const SHORTEST_KEY: usize = 5;
+/// A text of no more words may be a name or a label. A longer one is prose.
+const WORDS_IN_A_NAME: usize = 3;
+
+/// One bit for each word, to rule out quickly that an id and a text share any.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct WordFilter(u64);
+
+impl WordFilter {
+    const ANY: Self = Self(u64::MAX);
+
+    pub(crate) fn of_words(words: &[&str]) -> Self {
+        words.iter().fold(Self::default(), |filter, word| filter.with(word.as_bytes()))
+    }
+
+    pub(crate) fn of_text(text: &str) -> Self {
+        if !text.is_ascii() {
+            return Self::ANY;
+        }
+        let words = text.as_bytes().split(|byte| !byte.is_ascii_alphanumeric());
+        words.fold(Self::default(), Self::with)
+    }
+
+    fn with(self, word: &[u8]) -> Self {
+        let (Some(&first), Some(&last)) = (word.first(), word.last()) else { return self };
+        Self(self.0 | 1 << ((usize::from(first) * 7 + usize::from(last) * 3 + word.len()) % 64))
+    }
+
+    pub(crate) fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    pub(crate) fn overlaps(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+}
+
 /// The words of an id that would give text away.
 pub(crate) fn revealing_words(id: &str) -> Vec<&str> {
-    // Windows Forms makes these from a base class and a hash, and never from text.
-    if is_toolkit_name(id) || id.starts_with("WindowsForms10.") {
+    if is_made_by_toolkit(id) {
         return Vec::new();
     }
     whole_words(id).filter(|word| is_revealing(word)).collect()
@@ -49,6 +86,33 @@ pub(crate) fn is_word_of(word: &str, text: &str) -> bool {
             let (_, after) = from_word.split_at(word.len());
             !before.ends_with(continues_word) && !after.starts_with(continues_word)
         })
+}
+
+/// For the text of another element, which shares words with an id by chance more often.
+pub(crate) fn is_telling_word_of(word: &str, text: &str) -> bool {
+    if !is_word_of(word, text) || is_common_word(word) {
+        return false;
+    }
+    let is_lowercase = word.bytes().all(|byte| byte.is_ascii_lowercase());
+    !is_lowercase || text.split_whitespace().nth(WORDS_IN_A_NAME).is_none()
+}
+
+/// Where an id goes on with the whole first line of `text`, however short: `chat_Q.Z`, `chat_Al`.
+pub(crate) fn find_first_line(id: &str, text: &str) -> Option<usize> {
+    let line = text.lines().next()?.trim();
+    let lead_in = id.strip_suffix(line)?;
+    let is_telling = line.chars().count() > 1
+        && words(line).any(|word| !is_common_word(word) && !is_number(word));
+    if is_telling && !lead_in.ends_with(continues_word) { Some(lead_in.len()) } else { None }
+}
+
+pub(crate) fn is_counter(value: &str) -> bool {
+    is_digits(value) && value.len() < SHORTEST_KEY
+}
+
+/// Whether it could be a field's label: one word, or a few and a colon.
+pub(crate) fn is_label(text: &str) -> bool {
+    text.trim_end().ends_with([':', '：', '*']) || whole_words(text).nth(1).is_none()
 }
 
 fn continues_word(c: char) -> bool {

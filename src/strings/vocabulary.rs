@@ -4,6 +4,9 @@ use std::sync::LazyLock;
 
 use foldhash::HashSet;
 
+use super::disguises;
+use super::words::control_kinds;
+
 /// Captions so common that an id which repeats one gives nothing away.
 const UI_WORDS: &str = "\
     a about account add address all an and app application apply area arrow as at back bar bold \
@@ -25,6 +28,35 @@ const UI_WORDS: &str = "\
     window windows with yes zoom \
     保存 确定 取消 关闭 打开 删除 搜索 发送 编辑 文件 帮助 设置 登录 按钮 最小化 最大化 还原 \
     添加 新建 提交 返回 刷新 菜单 系统 列表 窗口 查询 退出 打印 导出 导入";
+
+/// Words that apps use for their pages, sections and fields, and that name no person.
+const APP_WORDS: &str = "\
+    access action active activity admin advanced alert amount analysis analytic appearance appointment \
+    archive asset attachment audio audit backup balance basic billing board body bookmark browser \
+    budget build call camera cart catalog category change channel chart checkout city class client \
+    code comment company config configuration connection console count country create currency \
+    current dashboard database debug design detail developer device diagnostic draft employee entry \
+    event explorer extension favorite favourite feedback finance function gallery game inbox index \
+    information inventory invoice issue job key keyboard language level library license location \
+    mail management manager map memory misc model module monitor my network node note number \
+    operator order other overview parameter payment performance permission personal phone picture \
+    plugin port preference price privacy process product project property purchase quantity query \
+    queue recent record report request resource review role rule sale schedule section security \
+    selected selection server service setting setup sheet shipping shop source standard state \
+    statistic step stock storage store style summary supplier support sync tag team template \
+    terminal test theme ticket total transaction unit vendor version video viewer warning welcome \
+    widget workspace";
+
+/// Words for a thing of which an app shows one for each piece of data.
+const RECORD_WORDS: &str = "\
+    avatar card chat contact conversation customer friend member patient person profile row \
+    session thread tile user";
+
+/// Toolkits make ids and classes that start so from addresses and hashes, and never from text.
+const TOOLKIT_PREFIXES: [&str; 3] = ["WindowsForms10.", "Afx:", "ATL:"];
+
+/// Phone, account and card numbers have at least so many digits.
+const SHORTEST_PERSONAL_NUMBER: usize = 8;
 
 /// Class names, framework ids and part ids that Windows and its toolkits define.
 const TOOLKIT_NAMES: &str = "\
@@ -73,6 +105,22 @@ pub(crate) fn is_ui_word(word: &str) -> bool {
     holds_in_any_case(&WORDS, word)
 }
 
+pub(crate) fn is_record_word(word: &str) -> bool {
+    static WORDS: Words = LazyLock::new(|| split(RECORD_WORDS));
+    holds_in_any_case(&WORDS, word)
+}
+
+/// A word, or its plural, that any app's ids could have.
+pub(crate) fn is_common_word(word: &str) -> bool {
+    static WORDS: Words =
+        LazyLock::new(|| [UI_WORDS, APP_WORDS, RECORD_WORDS].into_iter().flat_map(split).collect());
+    holds_in_any_case(&WORDS, word)
+        || control_kinds(word) != 0
+        || word
+            .strip_suffix(['s', 'S'])
+            .is_some_and(|one| one.len() > 2 && holds_in_any_case(&WORDS, one))
+}
+
 /// `Main.Log` is an object path; `main.log` and `MAIN.LOG` are files.
 fn starts_with_file_extension(after_dot: &str) -> bool {
     static WORDS: Words = LazyLock::new(|| split(FILE_EXTENSIONS));
@@ -86,8 +134,54 @@ pub(crate) fn is_toolkit_name(identifier: &str) -> bool {
     NAMES.contains(identifier.as_bytes())
 }
 
-/// A path, a file name, a web or mail address, or a CSS class made from a file's name.
+pub(crate) fn is_made_by_toolkit(identifier: &str) -> bool {
+    is_toolkit_name(identifier) || has_toolkit_prefix(identifier)
+}
+
+fn has_toolkit_prefix(identifier: &str) -> bool {
+    TOOLKIT_PREFIXES.iter().any(|prefix| identifier.starts_with(prefix))
+}
+
+/// Whether an id gives something away by its shape, whatever text is near it.
 pub(crate) fn looks_personal(id: &str) -> bool {
+    is_address(id)
+        || has_long_number(id)
+        || (!id.is_ascii() && id.contains(is_emoji))
+        || (id.contains('%') && disguises::unescaped(id).is_some_and(|plain| is_address(&plain)))
+}
+
+/// Its digits may stand in groups, as in `(202) 555-0143`. Single ones are places: `cell_1_2_3`.
+pub(crate) fn has_long_number(id: &str) -> bool {
+    const WIDEST_GAP: usize = 2;
+    if id.len() < SHORTEST_PERSONAL_NUMBER {
+        return false;
+    }
+    let mut in_earlier_groups = 0;
+    let mut in_group = 0;
+    let mut gap = 0;
+    for c in id.chars() {
+        if c.is_numeric() {
+            in_group += 1;
+            gap = 0;
+            if in_group > 1 && in_earlier_groups + in_group >= SHORTEST_PERSONAL_NUMBER {
+                return !has_toolkit_prefix(id);
+            }
+        } else if in_earlier_groups + in_group > 0 {
+            gap += 1;
+            let is_over = c.is_alphabetic() || gap > WIDEST_GAP || in_group == 1;
+            in_earlier_groups = if is_over { 0 } else { in_earlier_groups + in_group };
+            in_group = 0;
+        }
+    }
+    false
+}
+
+fn is_emoji(c: char) -> bool {
+    matches!(c, '\u{2600}'..='\u{27BF}' | '\u{1F000}'..='\u{1FAFF}')
+}
+
+/// A path, a file name, a web or mail address, or a CSS class made from a file's name.
+fn is_address(id: &str) -> bool {
     if !id.contains(['\\', '/', '.', '@', '-']) {
         return false;
     }

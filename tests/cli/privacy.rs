@@ -11,15 +11,16 @@ use crate::screen::{catalog, query};
 
 const REPORTS: &str = "--dump old.dump --out-json out/r.json --out-md out/r.md \
     --out-html out/r.html --out-junit out/r.xml --out-sarif out/r.sarif";
-const OF_ONE_DUMP: [&str; 6] = [
+pub(crate) const OF_ONE_DUMP: [&str; 7] = [
     REPORTS,
     "accept --dump old.dump --baseline out/base",
     "--baseline out/base --out-json out/accepted.json --out-html out/accepted.html",
     "tree old.dump",
     "tree old.dump --json",
     "redact old.dump --out out/safe.json",
+    "redact old.dump --list",
 ];
-const OTHERS: [&str; 15] = [
+pub(crate) const OTHERS: [&str; 15] = [
     "--dump new.dump --strict --baseline out/base --out-json out/gate.json --out-md out/gate.md --out-html out/gate.html",
     "accept --dump new.dump --baseline out/base --partial",
     "accept --baseline out/base",
@@ -41,7 +42,11 @@ const MORE_CANARIES: [&str; 2] = ["金丝雀", "90210473"];
 const TYPES: [&str; 4] = ["Button", "Edit", "ListItem", "Pane"];
 
 /// Everything that the commands print and write, by where it appeared.
-fn outputs(sandbox: &Sandbox, commands: &[&str], flags: &str) -> BTreeMap<String, String> {
+pub(crate) fn outputs(
+    sandbox: &Sandbox,
+    commands: &[&str],
+    flags: &str,
+) -> BTreeMap<String, String> {
     let mut all = BTreeMap::new();
     for command in commands {
         let line = if command.starts_with("verify") {
@@ -341,4 +346,42 @@ fn every_command_hides_an_id_that_holds_a_variables_value() {
         sandbox.run("redact old.json --out safe.json").exits(0);
         assert_eq!(sandbox.read("safe.json").contains("jdoe"), is_shown);
     }
+}
+
+#[test]
+fn a_value_from_the_command_line_is_hidden_in_any_spelling_and_so_is_the_default() {
+    let sandbox = Sandbox::new();
+    sandbox.screen("a.json", "Window #main\n Button #open-ingrid-holm\n Button #open_jdoe");
+    let selectors = catalog(&[("any", "query = '//Window'")]);
+    sandbox.write("uia-selectors.toml", selectors + "[variables]\nwho = 'jdoe'");
+    for command in [["tree", "a.json"].as_slice(), &["redact", "a.json", "--list"]] {
+        let printed = sandbox.run_args(&[command, &["--var", "who=Ingrid Holm"]].concat()).exits(0);
+        assert!(printed.stdout.contains("main") && !printed.stdout.contains("open"), "{printed}");
+    }
+}
+
+#[test]
+fn a_pinned_level_holds_for_every_command_and_no_flag_loosens_it() {
+    let sandbox = Sandbox::new();
+    let dump = "Window #main\n Button #btnGo\n Button #hlindqvist";
+    sandbox.screen("old.dump", dump).screen("new.dump", &dump.replace("btnGo", "btnGo2"));
+    let selectors = catalog(&[("go", &query("//Button[@AutomationId='btnGo']"))]);
+    sandbox.write("uia-selectors.toml", selectors + "[reveal]\nlevel = 'catalog'");
+    let all = outputs(&sandbox, &[&OF_ONE_DUMP[..], &OTHERS].concat(), "--reveal identifiers");
+    for (place, output) in &all {
+        assert!(!output.contains("hlindqvist"), "{place}");
+    }
+    assert!(all["safe.json"].contains("btnGo") && all["verify out/r.json"].contains("the same"));
+    assert_eq!(sandbox.read_json("out/r.json")["provenance"]["options"]["reveal"], "catalog");
+    assert_eq!(sandbox.read_json("out/base/baseline.json")["reveal"], "catalog");
+}
+
+#[test]
+fn a_misspelt_level_is_a_fault_and_counts_as_the_strict_one() {
+    let sandbox = Sandbox::new();
+    sandbox.screen("dump.json", "Window #hlindqvist");
+    let selectors = catalog(&[("any", "query = '//Window'")]);
+    sandbox.write("uia-selectors.toml", selectors + "[reveal]\nlevel = 'catalgo'");
+    assert!(sandbox.run("tree dump.json").exits(0).stdout.contains("<hidden:10>"));
+    assert!(sandbox.run("redact dump.json --list").exits(1).stderr.contains("`level`"));
 }

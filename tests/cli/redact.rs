@@ -74,10 +74,63 @@ fn a_stored_answer_never_serves_another_question() {
 
 #[test]
 fn names_the_selectors_that_become_undecidable() {
-    let sandbox =
-        Sandbox::with(CHAT, &[("fuzzy", "dialect = 'pywinauto'; query = 'dlg.Zqcanarysend'")]);
+    let sandbox = Sandbox::with(CHAT, &[("twin", &query("//*[@Name = ../Button[1]/@Name]"))]);
     let outcome = sandbox.run("redact dump.json --out safe.json").exits(0);
-    assert_eq!(outcome.stderr, "warning: dump.json: fuzzy was matched, and becomes undecidable\n");
+    assert_eq!(outcome.stderr, "warning: dump.json: twin was matched, and becomes undecidable\n");
+}
+
+#[test]
+fn a_stored_choice_serves_only_its_own_step() {
+    let sandbox = Sandbox::with(CHAT, &[("fuzzy", &pywinauto("dlg.Zqcanarysend"))]);
+    sandbox.run("redact dump.json --out safe.json").exits(0);
+    assert_eq!(answers(&sandbox, "safe.json"), ["matched root/1"]);
+    // These words are a file format.
+    assert!(sandbox.read(LIST).contains("best match among descendants, of level 0, visible"));
+    for other in [
+        "dlg.Zqcanarysave",
+        "child_window(best_match=\"Zqcanarysend\", control_type=\"ListItem\")",
+        "child_window(auto_id=\"save\").parent().parent().Zqcanarysend",
+    ] {
+        sandbox.catalog(&[("fuzzy", &pywinauto(other))]);
+        assert_eq!(answers(&sandbox, "safe.json"), ["undecidable "], "{other}");
+    }
+}
+
+fn pywinauto(chain: &str) -> String {
+    format!("dialect = 'pywinauto'; query = '{chain}'")
+}
+
+#[test]
+fn a_masked_literal_stays_masked() {
+    // The first is in a family, and the second has a word of some text. The sandbox watches both.
+    let absent = ["chat_Zqcanary2", "btn_Zqcanary_open", "btn_gone"];
+    let bodies = absent.map(|id| query(&format!("//*[@AutomationId='{id}']")));
+    let sandbox = Sandbox::with(CHAT, &[]);
+    let raw = sandbox.results("--dump dump.json", &bodies);
+    sandbox.run("redact dump.json --out safe.json").exits(0);
+    sandbox.run("accept --dump dump.json").exits(0);
+    for arguments in ["--dump safe.json", ""] {
+        let redacted = sandbox.results(arguments, &bodies);
+        for (before, after) in raw.iter().zip(&redacted) {
+            assert_eq!(before["query"], after["query"]);
+        }
+        assert_eq!(redacted[2]["query"], "//*[@AutomationId='btn_gone']");
+    }
+    // Without the list, a row's hidden id is the only sign.
+    std::fs::remove_file(sandbox.path(LIST)).unwrap();
+    sandbox.run("query safe.json //*[@AutomationId='chat_BobZqcanary']/* --json").exits(2);
+}
+
+#[test]
+fn list_prints_what_would_be_published_and_writes_nothing() {
+    let sandbox = Sandbox::with(CHAT, &[("equal", &query("//Button[@Name='Zqcanary send']"))]);
+    let before = sandbox.files_in(".");
+    let listed = sandbox.run("redact dump.json --list --out safe.json").exits(0).stdout;
+    assert_eq!(
+        listed,
+        "AutomationId main\nAutomationId save\nAutomationId send\nFrameworkId WPF\n"
+    );
+    assert_eq!(sandbox.files_in("."), before);
 }
 
 #[test]
@@ -97,7 +150,11 @@ fn takes_a_folder_and_never_writes_over_an_input() {
 fn a_variables_value_is_never_listed() {
     let sandbox = Sandbox::with(
         CHAT,
-        &[("plain", &query("//*[@Name='x']")), ("given", &query("//*[@Name='${who}']"))],
+        &[
+            ("plain", &query("//*[@Name='x']")),
+            ("given", &query("//*[@Name='${who}']")),
+            ("fuzzy", &pywinauto("dlg[\"${who}\"]")),
+        ],
     );
     let outcome = sandbox.run("redact dump.json --out safe.json --var who=Zqcanary").exits(0);
     assert!(outcome.stderr.contains("given was matched, and becomes undecidable"), "{outcome}");

@@ -192,7 +192,7 @@ fn own_role(element: Element, has_lasting_id: bool) -> Role {
 }
 
 /// Whether its Name is usually a programmer's words, where a label's or a field's may be data.
-pub(super) fn has_caption(element: Element) -> bool {
+pub(crate) fn has_caption(element: Element) -> bool {
     use ControlType::{Button, CheckBox, MenuItem, RadioButton, SplitButton};
     matches!(element.control_type(), Button | CheckBox | MenuItem | RadioButton | SplitButton)
 }

@@ -11,4 +11,4 @@ mod layout;
 pub(crate) use counterparts::counterparts;
 pub(crate) use features::Features;
 pub(crate) use landmarks::landmarks;
-pub(crate) use layout::{Layout, State, Visibility};
+pub(crate) use layout::{Layout, State, Visibility, has_caption};

@@ -2,8 +2,8 @@
 
 use super::fact::Cell;
 use super::{
-    Bounds, ControlType, Coverage, Cut, DESKTOP_CLASS, ElementId, Fact, Flag, PatternAttribute,
-    Property, Slot, Tree,
+    Bounds, ControlType, Coverage, Cut, DESKTOP_CLASS, ElementId, Fact, Flag, NameNote,
+    PatternAttribute, Property, Slot, Tree,
 };
 use crate::files::limits::{self, Limit};
 use crate::privacy::Symbol;
@@ -20,6 +20,8 @@ pub(crate) struct Builder {
     /// The flags that have their usual value wherever they are not set.
     usual_flags: u8,
     unknown_flags: Vec<(ElementId, Flag)>,
+    name_notes: Vec<NameNote>,
+    are_names_redacted: bool,
 }
 
 impl Default for Builder {
@@ -31,6 +33,8 @@ impl Default for Builder {
             recent: Default::default(),
             usual_flags: 0,
             unknown_flags: Vec::new(),
+            name_notes: Vec::new(),
+            are_names_redacted: false,
         }
     }
 }
@@ -99,6 +103,15 @@ impl Builder {
         } else {
             slot.flags_set &= !flag.bit();
         }
+    }
+
+    pub(crate) fn note_name(&mut self, note: NameNote) {
+        self.name_notes.push(note);
+    }
+
+    /// Says that every Name is a placeholder, whatever it looks like.
+    pub(crate) fn mark_names_redacted(&mut self) {
+        self.are_names_redacted = true;
     }
 
     /// Says that the flag has its usual value wherever it is not set.
@@ -174,6 +187,9 @@ impl Builder {
         for (id, _) in &mut self.unknown_flags {
             *id = moved[id.index()];
         }
+        for note in &mut self.name_notes {
+            note.element = moved[note.element.index()];
+        }
         Ok(moved)
     }
 
@@ -215,6 +231,7 @@ impl Builder {
         };
         self.fill_omitted_flags();
         self.fill_desktop_and_added_root();
+        self.tree.withhold_placeholders(&self.name_notes, self.are_names_redacted);
         Some(self.tree)
     }
 

@@ -11,6 +11,7 @@ mod fact;
 mod index;
 mod property;
 mod view;
+mod withheld;
 
 use std::ops::Range;
 
@@ -21,6 +22,7 @@ pub(crate) use element::{Bounds, Element};
 pub(crate) use fact::Fact;
 pub(crate) use property::{Flag, Property};
 pub(crate) use view::{View, ViewKind};
+pub(crate) use withheld::NameNote;
 
 use crate::privacy::{IdentifierStore, Symbol, Text, TextStore};
 use fact::Cell;

@@ -36,10 +36,13 @@ pub(crate) fn role_of(element: Element, property: Property, gate: &Gate) -> Opti
         Fact::Withheld { .. } => return Some(Role::UserText),
         Fact::Shortened(_) | Fact::Undecoded(_) => return Some(Role::Unreadable),
     };
-    if !gate.shows_under(Reveal::Identifiers, value) {
+    let shape = value.shape();
+    // A serial number or a time is hidden too, but the advice for it is another.
+    let is_serial = matches!(shape, Shape::Generated(_)) && value.has_long_number();
+    if !is_serial && !gate.shows_under(Reveal::Identifiers, value) {
         return Some(Role::UserText);
     }
-    let role = match value.shape() {
+    let role = match shape {
         Shape::Generated(_) => Role::Generated,
         Shape::BuildSpecific(_) => Role::BuildSpecific,
         Shape::Position => Role::Position,

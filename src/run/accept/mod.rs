@@ -19,7 +19,7 @@ use crate::check::baseline::{CheckedScreens, EntryList, Recorder, Update};
 use crate::check::{self, Check};
 use crate::dump::screen::{Layout, State, Visibility, counterparts};
 use crate::files::{Lock, display_path};
-use crate::privacy::Gate;
+use crate::privacy::{Gate, QuestionList};
 use crate::report::AcceptReport;
 use crate::selector::catalog::Catalog;
 use entries::EntryWriter;
@@ -59,11 +59,16 @@ pub(crate) fn run(request: &Request, settings: &Settings) -> anyhow::Result<Acce
     if !is_whole {
         screens.extend(dumps::screens(&folder.screens));
     }
-    let gate =
-        gate::build(settings, &Sources { catalogs: &[&catalog], screens: &screens, pairs: &[] });
-    let job =
-        Job { file: &file, catalog: &catalog, dumps: &dumps, gate: &gate, settings, is_whole };
-    let report = job.accept(folder)?;
+    let listed = file.questions()?;
+    let sources = Sources {
+        catalogs: &[&catalog],
+        screens: &screens,
+        pairs: &[],
+        questions: listed.as_ref(),
+    };
+    let gate = gate::build(settings, &sources);
+    let job = Job { file: &file, catalog: &catalog, dumps: &dumps, gate: &gate, is_whole };
+    let report = job.accept(folder, listed)?;
 
     if file.path.is_none() {
         settings
@@ -97,19 +102,22 @@ struct Job<'a> {
     catalog: &'a Catalog,
     dumps: &'a [Dump],
     gate: &'a Gate,
-    settings: &'a Settings,
     /// Whether the dumps show all that there is.
     is_whole: bool,
 }
 
 impl Job<'_> {
-    fn accept(&self, mut folder: BaselineFolder) -> anyhow::Result<AcceptReport> {
+    fn accept(
+        &self,
+        mut folder: BaselineFolder,
+        listed: Option<QuestionList>,
+    ) -> anyhow::Result<AcceptReport> {
         let Self { file, catalog, gate, .. } = *self;
-        let visibility = Visibility { gate, reveal: self.settings.reveal };
-        let listed = file.questions()?;
+        let visibility = Visibility { gate, reveal: gate.reveal() };
         let as_written = file.read_unchecked()?;
         let questions = listed.clone().unwrap_or_default();
         let mut redactor = Redactor { gate, catalog, as_written: &as_written, questions };
+        redactor.note_masked_literals()?;
 
         let run_screens = dumps::screens(self.dumps);
         let now =
@@ -146,7 +154,7 @@ impl Job<'_> {
             file.save_questions(&redactor.questions)?;
         }
         let contents = Contents {
-            reveal: self.settings.reveal,
+            reveal: gate.reveal(),
             kept_screens: &screens.kept,
             new_screens: &screens.files,
             late_answers,
@@ -172,8 +180,7 @@ fn late_answers(
         let raw = &now.layouts[sample];
         let redacted =
             check::Redacted { tree: &screen.tree, counterparts: &counterparts(raw, &accepted) };
-        let Redactor { as_written, questions, .. } = redactor;
-        for answer in check::missing_answers(as_written, raw.tree, redacted, questions)? {
+        for answer in redactor.missing_answers(raw.tree, redacted)? {
             answers.note(screen, &answer);
         }
     }

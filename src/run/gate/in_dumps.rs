@@ -1,37 +1,152 @@
 //! Finds the ids of a dump that repeat its text, as `chat_Alice` does on a row named "Alice".
+//!
+//! Only the dump itself is looked at, so a part of a run hides what the whole run hid in it.
 
-use std::iter::once;
+use super::surroundings::{self, Surroundings, text};
+use crate::dump::screen::has_caption;
+use crate::dump::tree::{Element, Property, Tree};
+use crate::privacy::{Disguised, Families, IdKind, Leak, PrivateIds, RevealingWords, Symbol, Text};
 
-use crate::dump::tree::{Element, Fact, Property, Tree};
-use crate::privacy::{PrivateIds, RevealingWords, Symbol, Text};
+/// After so many elements with one id, it is compared only with their own text, which is cheaper.
+const USES_EXAMINED_IN_FULL: u8 = 3;
 
-/// How far up, from an element itself, the row that holds it is looked for.
-const ROW_LEVELS: usize = 4;
-/// How many of a row's elements lend it their Names.
-const ROW_ELEMENTS: usize = 16;
-/// A nameless element with no more than this many in its subtree counts as a row.
-const SMALL_GROUP: usize = 4;
+struct Finder<'t> {
+    /// By symbol.
+    ids: Vec<Id<'t>>,
+    surroundings: Surroundings<'t>,
+    families: Families<'t>,
+}
+
+struct Id<'t> {
+    words: RevealingWords<'t>,
+    /// How many elements have had it so far.
+    uses: u8,
+    is_private: bool,
+}
 
 pub(super) fn find(tree: &Tree, private: &mut PrivateIds) {
-    // By symbol. `None` if an id has no revealing words, or is already known to repeat text.
-    let mut words_to_check: Vec<Option<RevealingWords>> = Vec::new();
-    for symbol in 0..tree.identifiers().symbol_count() {
-        let words = RevealingWords::of(tree.identifiers().get(Symbol(symbol as u32)));
-        words_to_check.push(if words.is_empty() { None } else { Some(words) });
-    }
+    let mut finder = Finder::new(tree);
     for element in tree.elements() {
+        finder.surroundings.enter(element);
         for property in Property::DISCLOSED {
-            let Some(symbol) = element.symbol(property).captured() else { continue };
-            let Some(words) = &words_to_check[symbol.index()] else { continue };
-            let mut is_repeated = shown_texts(element).any(|t| private.add_if_repeated(words, &t));
-            if !is_repeated && property == Property::AutomationId {
-                is_repeated = names_in_row(element).any(|t| private.add_if_repeated(words, &t));
-            }
-            if is_repeated {
-                words_to_check[symbol.index()] = None;
+            finder.examine(element, property, private);
+        }
+    }
+    finder.add_relatives(tree, private);
+}
+
+impl<'t> Finder<'t> {
+    fn new(tree: &'t Tree) -> Self {
+        let mut ids = Vec::new();
+        for symbol in 0..tree.identifiers().symbol_count() {
+            let words = RevealingWords::of(tree.identifiers().get(Symbol(symbol as u32)));
+            ids.push(Id { words, uses: 0, is_private: false });
+        }
+        Self { ids, surroundings: Surroundings::new(tree), families: Families::default() }
+    }
+
+    fn examine(&mut self, element: Element<'t>, property: Property, private: &mut PrivateIds) {
+        let Some(symbol) = symbol_of(element, property) else { return };
+        let id = &mut self.ids[symbol.index()];
+        if id.is_private {
+            return;
+        }
+        id.uses = id.uses.saturating_add(1);
+        let mut leak = in_own_text(&id.words, element, property);
+        if leak.is_none() && id.uses <= USES_EXAMINED_IN_FULL {
+            leak = in_nearby_text(&id.words, element, &mut self.surroundings)
+                .or_else(|| in_disguise(&id.words, element, &self.surroundings));
+        }
+        if leak.is_none() && id.uses == 1 && element.is_row() {
+            leak = Leak::by_shape(id.words.identifier());
+        }
+        if let Some(leak) = leak {
+            id.is_private = true;
+            private.add_leak(&leak);
+            let is_likely_data = self.surroundings.is_record(element, id.words.identifier());
+            self.families.note(&leak, kind(element, property), is_likely_data);
+        }
+    }
+
+    /// Adds `chat_Q.Z` if `chat_Alice` carries text, on an element of the same type.
+    fn add_relatives(&mut self, tree: &Tree, private: &mut PrivateIds) {
+        if self.families.is_empty() {
+            return;
+        }
+        private.add_families(&self.families);
+        for element in tree.elements() {
+            for property in [Property::AutomationId, Property::ClassName] {
+                let Some(symbol) = symbol_of(element, property) else { continue };
+                let id = &mut self.ids[symbol.index()];
+                if id.is_private {
+                    continue;
+                }
+                let identifier = id.words.identifier();
+                let kind = kind(element, property);
+                // Where rows have their Names for ids, one that has no Name has nothing to repeat.
+                let is_bare_row = element.is_row() && !element.has_name();
+                id.is_private = self.families.include(identifier, kind)
+                    || (is_bare_row && self.families.are_bare_text(kind));
+                if id.is_private {
+                    private.add(identifier);
+                }
             }
         }
     }
+}
+
+fn symbol_of(element: Element, property: Property) -> Option<Symbol> {
+    element.symbol(property).captured().filter(|&symbol| symbol != Symbol::EMPTY)
+}
+
+fn kind(element: Element, property: Property) -> IdKind {
+    IdKind { control_type: element.control_type() as u8, property: property as u8 }
+}
+
+fn in_own_text<'t>(
+    words: &RevealingWords<'t>,
+    element: Element,
+    property: Property,
+) -> Option<Leak<'t>> {
+    if words.is_empty() {
+        return None;
+    }
+    let leak = shown_texts(element).find_map(|text| words.in_own_text(&text));
+    if leak.is_some() || property != Property::AutomationId {
+        return leak;
+    }
+    let mut names = surroundings::row_members(element).filter_map(|one| text(one, Property::Name));
+    names.find_map(|name| words.in_own_text(&name))
+}
+
+fn in_nearby_text<'t>(
+    words: &RevealingWords<'t>,
+    element: Element<'t>,
+    surroundings: &mut Surroundings<'t>,
+) -> Option<Leak<'t>> {
+    if words.is_empty() {
+        return None;
+    }
+    surroundings.texts_near(element, words).iter().find_map(|text| words.in_nearby_text(text))
+}
+
+fn in_disguise<'t>(
+    words: &RevealingWords<'t>,
+    element: Element<'t>,
+    surroundings: &Surroundings<'t>,
+) -> Option<Leak<'t>> {
+    let identifier = words.identifier();
+    let is_record = surroundings.is_record(element, identifier) || identifier.has_escape();
+    let record = if is_record { element } else { surroundings::record_around(element)? };
+    let disguised = Disguised::of(identifier)?;
+    let members = surroundings::first_members(record);
+    // In a row, `btnArchive` is named after its own caption.
+    let data = members.filter(|member| member.id() == record.id() || !has_caption(*member));
+    let names = data.filter_map(|member| text(member, Property::Name));
+    text(element, Property::Value)
+        .into_iter()
+        .chain(names)
+        .find_map(|text| disguised.in_text(&text))
 }
 
 /// An element's own text, and its children's Names if it has none, as a row shows its cells.
@@ -42,22 +157,4 @@ fn shown_texts(element: Element<'_>) -> impl Iterator<Item = Text<'_>> {
         children.into_iter().flatten().filter_map(|child| text(child, Property::Name));
     let values = element.pattern_attributes().filter(|(name, _)| *name == Text::new("Value"));
     own.chain(child_names).chain(values.map(|(_, value)| value))
-}
-
-fn text(element: Element<'_>, property: Property) -> Option<Text<'_>> {
-    if element.symbol(property) == Fact::Known(Symbol::EMPTY) {
-        return None;
-    }
-    element.text(property).captured()
-}
-
-/// The Names in the row of data that an element is, or lies in.
-fn names_in_row(element: Element<'_>) -> impl Iterator<Item = Text<'_>> {
-    let row = once(element).chain(element.ancestors()).take(ROW_LEVELS).find(|up| up.is_row());
-    let members = match row {
-        Some(row) => row.subtree(),
-        None if !element.has_name() && element.subtree().len() <= SMALL_GROUP => element.subtree(),
-        None => 0..0,
-    };
-    element.tree().range(members).take(ROW_ELEMENTS).filter_map(|one| text(one, Property::Name))
 }

@@ -3,12 +3,15 @@
 mod in_dumps;
 mod in_pairs;
 mod in_queries;
+mod surroundings;
+
+pub(super) use in_queries::note_masked_literals;
 
 use super::pairs::DumpPair;
 use super::settings::Settings;
 use crate::check::Screen;
 use crate::dump::tree::Tree;
-use crate::privacy::{Gate, Literal, Policy, PrivateIds, Text};
+use crate::privacy::{Gate, Literal, Policy, PrivateIds, QuestionList, Text};
 use crate::selector::catalog::Catalog;
 use crate::selector::query::Query;
 
@@ -18,6 +21,8 @@ pub(super) struct Sources<'a> {
     pub screens: &'a [Screen<'a>],
     /// Those of the screens that are compared with each other.
     pub pairs: &'a [DumpPair<'a>],
+    /// The catalog's list of text tests, for a command that prints selectors.
+    pub questions: Option<&'a QuestionList>,
 }
 
 pub(super) fn build(settings: &Settings, sources: &Sources) -> Gate {
@@ -25,6 +30,7 @@ pub(super) fn build(settings: &Settings, sources: &Sources) -> Gate {
     policy.variable_values.extend(settings.variables.values().map(Text::new));
     let mut queries: Vec<&Query> = Vec::new();
     for catalog in sources.catalogs {
+        policy.reveal = policy.reveal.max(catalog.reveal);
         policy.always_shown.extend(catalog.always_shown.iter().map(Literal::text));
         policy.always_hidden.extend(catalog.always_hidden.iter().map(Literal::text));
         policy.variable_values.extend(catalog.variable_values.iter().map(Literal::text));
@@ -40,7 +46,7 @@ pub(super) fn build(settings: &Settings, sources: &Sources) -> Gate {
     for pair in sources.pairs {
         in_pairs::find(pair, &mut private);
     }
-    in_queries::find(&queries, &trees, &mut private);
+    in_queries::find(&queries, &trees, sources.questions, &mut private);
 
     #[expect(clippy::disallowed_methods, reason = "this is the one place that makes a gate")]
     Gate::new(&policy, private)

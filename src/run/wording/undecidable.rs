@@ -38,8 +38,9 @@ fn describe(reason: Reason) -> Diagnosis {
         ),
         Reason::FuzzyOnRedacted => (
             "redacted",
-            "`best_match` needs every candidate's text, which was redacted",
-            "find the element by `auto_id` or `title`, or waive the selector",
+            "`best_match` needs every candidate's text, which was redacted, and its choice is not stored",
+            "redact the original capture again with --catalog, which stores that choice, or find \
+             the element by `auto_id` or `title`",
         ),
         Reason::Shortened => (
             "shortened",

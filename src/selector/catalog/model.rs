@@ -4,7 +4,7 @@ use std::fmt;
 
 use chrono::NaiveDate;
 
-use crate::privacy::Literal;
+use crate::privacy::{Literal, Reveal};
 use crate::report::{Code, Evidence, Status};
 use crate::selector::dialect::{Dialect, Strategy};
 use crate::selector::eval::Start;
@@ -17,6 +17,8 @@ pub(crate) struct Catalog {
     /// Indexes of the selectors, each after the one that it searches within.
     pub scopes_first: Vec<usize>,
     pub warnings: WarningRules,
+    /// The least private level at which any command may run.
+    pub reveal: Reveal,
     /// Patterns for the gate.
     pub always_shown: Vec<Literal>,
     pub always_hidden: Vec<Literal>,

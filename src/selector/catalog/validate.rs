@@ -8,7 +8,7 @@ use super::model::{Catalog, Project, Selector};
 use super::selector::{self, Defaults};
 use super::{scopes, syntax_faults};
 use crate::files::limits::{self, Limit};
-use crate::privacy::Literal;
+use crate::privacy::{Literal, Reveal};
 use crate::report::CatalogFault;
 use crate::selector::dialect::Variables;
 use crate::selector::query::{Match, Query};
@@ -72,9 +72,11 @@ fn read(mut root: Node, faults: &Faults, overrides: &Variables) -> Result<Catalo
         Value::String(version) if version == "1" => Some(()),
         _ => None,
     });
-    let variables = variables(top, overrides);
+    let mut variables = variables(top, &Variables::new());
+    let default_values = variables.clone().into_values();
+    variables.extend(overrides.clone());
     let defaults = Defaults::read(top);
-    let reveal = top.table("reveal").map(|table| table.allow_only(&["show", "hide"]));
+    let reveal = top.table("reveal").map(|table| table.allow_only(&["level", "show", "hide"]));
     let project = top.table("project").map(|table| table.allow_only(&["baseline"]));
     let warnings = top.table("warnings").map(|table| table.allow_only(&["allow", "deny"]));
 
@@ -85,17 +87,31 @@ fn read(mut root: Node, faults: &Faults, overrides: &Variables) -> Result<Catalo
         selectors: Vec::new(),
         scopes_first: scopes::order(&tables, &within),
         warnings: warnings.map(selector::warning_rules).unwrap_or_default(),
+        reveal: reveal.map(reveal_level).unwrap_or_default(),
         always_shown: reveal.map(|table| table.strings("show", Literal::new)).unwrap_or_default(),
         always_hidden: reveal.map(|table| table.strings("hide", Literal::new)).unwrap_or_default(),
         project: Project {
             baseline: project.and_then(|table| table.string("baseline")).map(str::to_owned),
         },
-        variable_values: variables.values().cloned().map(Literal::new).collect(),
+        variable_values: default_values
+            .chain(overrides.values().cloned())
+            .map(Literal::new)
+            .collect(),
     };
     drop(tables);
     let nodes = selectors_in(&mut root).map(std::mem::take).unwrap_or_default();
     catalog.selectors = read_selectors(nodes, &within, &defaults, &variables, faults)?;
     Ok(catalog)
+}
+
+/// Some commands go on with an invalid catalog, so a misspelt level counts as the strict one.
+fn reveal_level(table: Table) -> Reveal {
+    const LEVELS: [(&str, Reveal); 2] =
+        [("identifiers", Reveal::Identifiers), ("catalog", Reveal::Catalog)];
+    if table.get("level").is_none() {
+        return Reveal::default();
+    }
+    table.word("level", &LEVELS).unwrap_or(Reveal::Catalog)
 }
 
 /// It frees each node as it goes, so that a large catalog is never in memory twice.

@@ -14,10 +14,12 @@ mod search;
 mod selection;
 mod steps;
 mod stored;
+mod stored_choices;
 mod truth;
 
 pub(crate) use needed_value::NeededValue;
 pub(crate) use search::{Search, Start};
 pub(crate) use selection::Selection;
 pub(crate) use stored::{answer_of, is_answered, questions_of};
+pub(crate) use stored_choices::{Choice, ChoiceQuestions, Chosen, choices_of};
 pub(crate) use truth::Reason;

@@ -141,6 +141,9 @@ impl<'a> Evaluator<'a> {
             let reach = self.reach(from, step, usize::MAX);
             return self.collect(reach);
         }
+        if let Some(chosen) = self.stored_choice(from, step) {
+            return self.filter(chosen, &positional[1..]);
+        }
         if step.axis == Axis::ChildAtAnyDepth {
             let hits = self.reach(from, step, usize::MAX).into_hits();
             return self.filter_within_parents(hits, positional);

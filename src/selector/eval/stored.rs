@@ -65,13 +65,19 @@ impl<'a> Evaluator<'a> {
     }
 
     pub(super) fn stored_answer(&mut self, expr: &Expr) -> Option<&'a StoredAnswer> {
-        let questions = self.questions?;
-        *self.answers.entry(address(expr)).or_insert_with(|| {
-            let answers = &self.tree.coverage().answers;
-            let keys = questions.keys_of(&expr.question()?).iter();
-            let places =
-                keys.filter_map(|key| answers.binary_search_by_key(key, |one| one.key).ok());
-            places.map(|place| &answers[place]).min_by_key(|answer| answer.undecided.len())
-        })
+        self.questions?;
+        if let Some(&known) = self.answers.get(&address(expr)) {
+            return known;
+        }
+        let answer = expr.question().and_then(|question| self.answer_to(&question));
+        self.answers.insert(address(expr), answer);
+        answer
+    }
+
+    pub(super) fn answer_to(&self, question: &Question) -> Option<&'a StoredAnswer> {
+        let answers = &self.tree.coverage().answers;
+        let keys = self.questions?.keys_of(question).iter();
+        let places = keys.filter_map(|key| answers.binary_search_by_key(key, |one| one.key).ok());
+        places.map(|place| &answers[place]).min_by_key(|answer| answer.undecided.len())
     }
 }

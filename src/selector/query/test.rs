@@ -90,6 +90,11 @@ impl PropertyTest {
     }
 
     pub(crate) fn question(&self) -> Question {
+        Question::new(&self.question_words(), [&self.literal])
+    }
+
+    /// Lists of text tests store these words, so they must not change.
+    pub(crate) fn question_words(&self) -> String {
         let verb = match self.how {
             Match::Equals => "equals",
             Match::Contains => "contains",
@@ -98,6 +103,6 @@ impl PropertyTest {
             Match::ContainsInAnyCase => "contains in any case",
             Match::Regex(_) => "matches",
         };
-        Question::new(&format!("{} {verb}", self.subject.name()), [&self.literal])
+        format!("{} {verb}", self.subject.name())
     }
 }

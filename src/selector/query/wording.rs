@@ -40,8 +40,12 @@ impl Wording {
     }
 
     pub(crate) fn identifiers(&self) -> impl Iterator<Item = Identifier<'_>> {
+        self.identifier_literals().filter_map(Literal::identifier)
+    }
+
+    pub(crate) fn identifier_literals(&self) -> impl Iterator<Item = &Literal> {
         self.holes.iter().filter_map(|(_, hole)| match hole {
-            Hole::Identifier(literal) => literal.identifier(),
+            Hole::Identifier(literal) => Some(literal),
             Hole::Text(_) | Hole::Variable(_) => None,
         })
     }

@@ -88,6 +88,7 @@ struct Document {
     embedded: Option<Reading>,
     max_depth: Option<usize>,
     is_truncated: bool,
+    are_names_redacted: bool,
     has_null_root: bool,
     is_native: bool,
     has_other_version: bool,
@@ -149,6 +150,12 @@ impl Document {
                 }
                 (_, Field::Root, ValueType::Null) => {
                     self.has_null_root |= tokens.scalar()?.is_empty()
+                }
+                (_, Field::AreNamesRedacted, ValueType::Bare) => {
+                    self.are_names_redacted |= values::truth(tokens.scalar()?) == Some(true)
+                }
+                (_, Field::IsNameRedacted, ValueType::Object | ValueType::Array) => {
+                    self.search(tokens, depth + 1)?
                 }
                 (_, Field::MaxDepth, _) => self.max_depth = tokens.scalar()?.parse().ok(),
                 (_, Field::CutAfter, _) if key != "cut_after" => {
@@ -252,6 +259,9 @@ impl Document {
         }
         best.walk.max_depth = self.max_depth.or(best.walk.max_depth);
         best.walk.is_cut_throughout |= self.is_truncated;
+        if self.are_names_redacted {
+            best.walk.builder.mark_names_redacted();
+        }
         if best.is_axe_snapshot {
             axe::mark_all_recorded(&mut best.walk);
         }

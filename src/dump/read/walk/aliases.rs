@@ -22,6 +22,8 @@ pub(crate) enum Field {
     // What is left of redacted values.
     HasName,
     NameLength,
+    IsNameRedacted,
+    AreNamesRedacted,
     HasHandle,
     Passed,
     Undecided,
@@ -161,6 +163,10 @@ fn other(word: &str) -> Field {
         "bottom" => Field::Edge(Edge::Bottom),
         "hasname" => Field::HasName,
         "namelength" | "namelen" | "namechars" => Field::NameLength,
+        "nameredacted" | "isnameredacted" | "namemasked" | "redacted" | "isredacted" => {
+            Field::IsNameRedacted
+        }
+        "namesredacted" | "redactnames" | "redactednames" => Field::AreNamesRedacted,
         "hashandle" => Field::HasHandle,
         "passed" => Field::Passed,
         "undecided" => Field::Undecided,

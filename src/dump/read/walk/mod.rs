@@ -7,7 +7,7 @@ pub(super) use aliases::Field;
 
 use super::format::Reading;
 use super::values::{self, count, truth};
-use crate::dump::tree::{Bounds, Builder, ControlType, ElementId, Fact, Flag, Property};
+use crate::dump::tree::{Bounds, Builder, ControlType, ElementId, Fact, Flag, NameNote, Property};
 use crate::files::Cause;
 use crate::privacy::Disclosed;
 use crate::report::{Code, Warning};
@@ -39,6 +39,7 @@ struct Open {
     is_named: bool,
     has_name: Option<bool>,
     name_length: usize,
+    is_name_redacted: bool,
     knows_offscreen: bool,
 }
 
@@ -58,6 +59,7 @@ impl Walk {
             is_named: false,
             has_name: None,
             name_length: 0,
+            is_name_redacted: false,
             knows_offscreen: false,
         });
         Ok(())
@@ -134,6 +136,8 @@ impl Walk {
                 open.name_length = count(value);
                 open.has_name.get_or_insert(open.name_length > 0);
             }
+            Field::IsNameRedacted => open.is_name_redacted = truth(value) == Some(true),
+            Field::AreNamesRedacted if truth(value) == Some(true) => builder.mark_names_redacted(),
             Field::HasHandle if count(value) > 0 => {
                 builder.set_fact(id, Property::Handle, Fact::Withheld { length: 0 })
             }
@@ -211,18 +215,32 @@ impl Walk {
             self.builder.set_coordinates(open.id, [x, y, width, height]);
             self.rectangles.pop_if(|(id, _)| *id == open.id);
         }
-        if !open.is_named
-            && let Some(has_name) = open.has_name
-        {
-            let name = if has_name {
-                Fact::Withheld { length: open.name_length }
-            } else {
-                Fact::Known("")
-            };
-            self.builder.set_fact(open.id, Property::Name, name);
-        }
+        self.settle_name(&open);
         self.typed_count += usize::from(open.control_type == Some(TypeSource::Standard));
         self.builder.close();
+    }
+
+    /// Applies what the element says about its Name.
+    fn settle_name(&mut self, open: &Open) {
+        let &Open { id, has_name, name_length, is_name_redacted, .. } = open;
+        if has_name.is_none() && !is_name_redacted {
+            return;
+        }
+        if open.is_named {
+            let is_stated = name_length > 0 || has_name == Some(false);
+            let length = if is_stated { Some(name_length) } else { None };
+            return self.builder.note_name(NameNote {
+                element: id,
+                length,
+                is_redacted: is_name_redacted,
+            });
+        }
+        let name = match has_name {
+            Some(true) => Fact::Withheld { length: name_length },
+            Some(false) => Fact::Known(""),
+            None => Fact::Unrecorded,
+        };
+        self.builder.set_fact(id, Property::Name, name);
     }
 
     /// Whether what was walked so far is made of UI elements. Words such as `type` and `text`
