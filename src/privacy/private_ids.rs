@@ -109,8 +109,8 @@ impl<'a> Families<'a> {
     pub(crate) fn note(&mut self, leak: &Leak<'a>, kind: IdKind, is_likely_data: bool) {
         let id = leak.identifier.raw();
         let family = families::family_of(id, leak.text_start);
-        let is_convention = !is_likely_data && families::only_names_a_control(family);
-        if is_convention || repeats::is_counter(id.get(leak.text_start..).unwrap_or_default()) {
+        let is_by_chance = !is_likely_data && families::is_convention(family);
+        if is_by_chance || repeats::is_counter(id.get(leak.text_start..).unwrap_or_default()) {
             return;
         }
         let is_enough = is_likely_data || families::has_written_tail(id);

@@ -37,7 +37,7 @@ pub(crate) fn prefixes(id: &str) -> impl Iterator<Item = &str> {
 /// As `order_ann` and `order_bob` do. A dot parts an object's path, and `grp_` is a convention.
 pub(crate) fn share_a_prefix(id: &str, other: &str) -> bool {
     prefixes(id).next().is_some_and(|prefix| {
-        other.starts_with(prefix) && !prefix.ends_with('.') && !only_names_a_control(prefix)
+        other.starts_with(prefix) && !prefix.ends_with('.') && !is_convention(prefix)
     })
 }
 
@@ -46,9 +46,10 @@ fn suffix(id: &str) -> Option<&str> {
     if words(suffix).next().is_some_and(is_common_word) { Some(suffix) } else { None }
 }
 
-/// Whether a family is only a naming convention, as `btn_` is.
-pub(crate) fn only_names_a_control(family: &str) -> bool {
-    words(family).last().is_none_or(|word| control_kinds(&word.to_ascii_lowercase()) != 0)
+/// Whether a family is only a naming convention, as `btn_` and the CSS of `icon icon-` are.
+pub(crate) fn is_convention(family: &str) -> bool {
+    family.trim_end().contains(' ')
+        || words(family).last().is_none_or(|word| control_kinds(&word.to_ascii_lowercase()) != 0)
 }
 
 /// Whether it starts or ends with a word such as `card` or `contact`.
@@ -67,5 +68,5 @@ pub(crate) fn has_written_tail(id: &str) -> bool {
 pub(crate) fn could_be_built_from_text(id: &str) -> bool {
     let Some(prefix) = prefixes(id).next() else { return false };
     let is_usual_end = words(id).last().is_some_and(|word| is_common_word(word) || is_number(word));
-    has_written_tail(id) || (!only_names_a_control(prefix) && !is_usual_end)
+    has_written_tail(id) || (!is_convention(prefix) && !is_usual_end)
 }

@@ -90,7 +90,7 @@ pub(crate) fn is_word_of(word: &str, text: &str) -> bool {
 
 /// For the text of another element, which shares words with an id by chance more often.
 pub(crate) fn is_telling_word_of(word: &str, text: &str) -> bool {
-    if !is_word_of(word, text) || is_common_word(word) {
+    if !is_word_of(word, text) || is_common_word(word) || words(word).all(is_common_word) {
         return false;
     }
     let is_lowercase = word.bytes().all(|byte| byte.is_ascii_lowercase());

@@ -51,7 +51,8 @@ fn what_an_element_says_of_its_name_counts() {
 fn a_masked_field_changes_nothing_for_the_rest() {
     let sandbox = Sandbox::new();
     let login = "Window \"Log in\"\n Edit \"****\"\n Edit \"••••\"\n Text \"*\"\n Button \"Send\"";
-    sandbox.screen("dump.json", login).run("query dump.json //*[@Name='Send']").exits(0);
+    sandbox.screen("dump.json", login);
+    assert!(sandbox.run("query dump.json //*[@Name='Send']").stdout.starts_with("matched"));
 }
 
 #[test]
@@ -59,5 +60,6 @@ fn a_page_source_can_hold_placeholders_too() {
     let sandbox = Sandbox::new();
     let source =
         r#"<Window AutomationId="a" Name="***"><Button AutomationId="b" Name="***"/></Window>"#;
-    sandbox.write("dump.xml", source).run("query dump.xml //Button[@Name='Send']").exits(5);
+    sandbox.write("dump.xml", source);
+    assert!(sandbox.run("query dump.xml //Button[@Name='Send']").stdout.starts_with("undecidable"));
 }

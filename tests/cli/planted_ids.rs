@@ -231,6 +231,8 @@ fn ordinary_ids_in_the_same_places_stay_readable() {
         ListItem|navDashboard!|Dashboard + ListItem|SettingsItem!|Settings
         ListItem|row_12!|Row 12 + ListItem|row_123|Row 123 + ListItem|list_id_11_17!|
         ListItem||Invoice > Button|btnReconcile!|Reconcile
+        ListItem||Notes > Edit|System.DateModified!|Date modified|value=Today
+        Window||MainWindow > Group|MainWindow.centralwidget!|
         List|chat_list!| > ListItem|chat_Ingrid|Ingrid
         Button|btn_Ledger|Ledger + Button|btn_Journal|Journal + Button|btn_Post!|
         Group|grpDelivery!|Delivery + Group|NumberPad!|Number pad

@@ -118,7 +118,8 @@ fn a_masked_literal_stays_masked() {
     }
     // Without the list, a row's hidden id is the only sign.
     std::fs::remove_file(sandbox.path(LIST)).unwrap();
-    sandbox.run("query safe.json //*[@AutomationId='chat_BobZqcanary']/* --json").exits(2);
+    let printed = sandbox.run("query safe.json //*[@AutomationId='chat_BobZqcanary']/* --json");
+    assert!(printed.stdout.contains("<hidden:16>"));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 //!
 //! Only the dump itself is looked at, so a part of a run hides what the whole run hid in it.
 
-use super::surroundings::{self, Surroundings, text};
+use super::surroundings::{self, Surroundings, is_field, text};
 use crate::dump::screen::has_caption;
 use crate::dump::tree::{Element, Property, Tree};
 use crate::privacy::{Disguised, Families, IdKind, Leak, PrivateIds, RevealingWords, Symbol, Text};
@@ -139,14 +139,17 @@ fn in_disguise<'t>(
     let is_record = surroundings.is_record(element, identifier) || identifier.has_escape();
     let record = if is_record { element } else { surroundings::record_around(element)? };
     let disguised = Disguised::of(identifier)?;
-    let members = surroundings::first_members(record);
-    // In a row, `btnArchive` is named after its own caption.
-    let data = members.filter(|member| member.id() == record.id() || !has_caption(*member));
-    let names = data.filter_map(|member| text(member, Property::Name));
-    text(element, Property::Value)
-        .into_iter()
-        .chain(names)
-        .find_map(|text| disguised.in_text(&text))
+    for member in surroundings::first_members(record) {
+        // In a row, `btnArchive` is named after its caption, and a cell's field after its column.
+        let is_named_by_data =
+            member.id() == record.id() || !(has_caption(member) || is_field(member));
+        let name = if is_named_by_data { text(member, Property::Name) } else { None };
+        let mut texts = name.into_iter().chain(text(member, Property::Value));
+        if let Some(leak) = texts.find_map(|text| disguised.in_text(&text)) {
+            return Some(leak);
+        }
+    }
+    None
 }
 
 /// An element's own text, and its children's Names if it has none, as a row shows its cells.

@@ -106,7 +106,7 @@ fn word_filter(element: Element) -> WordFilter {
 }
 
 /// A field is named after its label, as `txt_Surname` is after "Surname:".
-fn is_field(element: Element) -> bool {
+pub(super) fn is_field(element: Element) -> bool {
     use ControlType::{CheckBox, ComboBox, Edit, Slider, Spinner};
     matches!(element.control_type(), CheckBox | ComboBox | Edit | Slider | Spinner)
 }
