@@ -72,20 +72,24 @@ impl<'a> RevealingWords<'a> {
 pub(crate) struct Disguised<'a> {
     identifier: Identifier<'a>,
     plain: PlainId,
+    is_one_word_enough: bool,
 }
 
 impl<'a> Disguised<'a> {
-    /// `None` if it can hold none.
-    pub(crate) fn of(identifier: Identifier<'a>) -> Option<Self> {
+    /// `None` if it can hold none. Where ids are often named after a caption, as `tabLedger` is, one
+    /// word in camel case proves nothing.
+    pub(crate) fn of(identifier: Identifier<'a>, may_follow_caption: bool) -> Option<Self> {
         if vocabulary::is_made_by_toolkit(identifier.raw()) {
             return None;
         }
-        Some(Self { identifier, plain: PlainId::of(identifier.raw())? })
+        let plain = PlainId::of(identifier.raw())?;
+        let is_one_word_enough = !may_follow_caption || identifier.has_prefix();
+        Some(Self { identifier, plain, is_one_word_enough })
     }
 
     pub(crate) fn in_text(&self, text: &Text) -> Option<Leak<'a>> {
         let text_start = repeats::find_first_line(self.identifier.raw(), text.raw())
-            .or_else(|| self.plain.find(text.raw()))?;
+            .or_else(|| self.plain.find(text.raw(), self.is_one_word_enough))?;
         Some(Leak { identifier: self.identifier, text_start })
     }
 }

@@ -55,7 +55,7 @@ pub(crate) fn run(request: &Request, settings: &Settings) -> anyhow::Result<Repa
     let document = Syntax::of(&file.source).parse(&file.source);
     let document = document.map_err(|_| anyhow!("load catalog: {name}"))?;
     let Compared { builds, baseline, gate } = match &request.from {
-        Some(from) => by_name(from, &request.to, &catalog, settings)?,
+        Some(from) => by_name(from, &request.to, &catalog, questions.as_ref(), settings)?,
         None => {
             let path = request.baseline.clone().or_else(|| file.baseline(&catalog));
             let path = path.unwrap_or(DEFAULT_FOLDER.into());
@@ -107,6 +107,7 @@ fn by_name(
     from: &Path,
     to: &Path,
     catalog: &Catalog,
+    questions: Option<&QuestionList>,
     settings: &Settings,
 ) -> anyhow::Result<Compared> {
     let builds = Builds::read(from, to, settings)?;

@@ -41,8 +41,8 @@ impl PlainId {
         Some(plain)
     }
 
-    /// Where the id first repeats one word of `text`, or two in a row.
-    pub(crate) fn find(&self, text: &str) -> Option<usize> {
+    /// Where the id first repeats two words of `text` in a row, or one if that is enough.
+    pub(crate) fn find(&self, text: &str, is_one_word_enough: bool) -> Option<usize> {
         let mut previous = "";
         let mut pair = String::new();
         let mut found = Vec::new();
@@ -54,8 +54,9 @@ impl PlainId {
             if is_telling_pair(previous, word, &pair) {
                 found.extend(self.letters.find(&pair));
             }
-            let (_, plain_word) = pair.split_at(middle);
-            found.extend(self.find_word(plain_word));
+            if is_one_word_enough {
+                found.extend(self.find_word(pair.split_at(middle).1));
+            }
             previous = word;
         }
         let first = found.into_iter().min()?;

@@ -60,6 +60,8 @@ const WAYS: &str = r"
     DataItem|rec_{a}_{b}| > Text||{A} + Text||{B}
     TreeItem|n_x{a}{b}|{A} {B}
     TabItem|tab{A}{B}|{A} {B}
+    TabItem|tab_{a}|{A}
+    ListItem|item{A}|{A}
     Group|card_{a}_{b}|{A} {B}
     Custom|tile{A}{B}|Open > Text||{A} {B}
     Group|order_{a}{b}|{A} {B} + Group|order_{D}|
@@ -233,6 +235,8 @@ fn ordinary_ids_in_the_same_places_stay_readable() {
         ListItem||Invoice > Button|btnReconcile!|Reconcile
         ListItem||Notes > Edit|System.DateModified!|Date modified|value=Today
         Window||MainWindow > Group|MainWindow.centralwidget!|
+        TabItem|tabLedger!|Ledger
+        DataItem||Invoice > Custom|cellOwner!|Owner Row 3
         List|chat_list!| > ListItem|chat_Ingrid|Ingrid
         Button|btn_Ledger|Ledger + Button|btn_Journal|Journal + Button|btn_Post!|
         Group|grpDelivery!|Delivery + Group|NumberPad!|Number pad

@@ -62,7 +62,10 @@ fn write_audit(audit: &AuditView, kind: &str, out: &mut dyn Write) -> io::Result
     writeln!(out, "Unusable ids: {}", audit.unusable_id_count)?;
     let hidden = audit.unrevealed_id_count;
     if hidden > 0 {
-        writeln!(out, "Ids hidden by --reveal catalog: {hidden}; run without it to use them")?;
+        writeln!(
+            out,
+            "Ids hidden by --reveal catalog: {hidden}; to use them, drop it or list them under [reveal] show"
+        )?;
     }
     writeln!(out, "Duplicate ids: {}", duplicate_ids.len())?;
     for DuplicateId { automation_id, count } in duplicate_ids.iter().take(LISTED_DUPLICATES) {

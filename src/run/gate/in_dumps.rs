@@ -4,11 +4,13 @@
 
 use super::surroundings::{self, Surroundings, is_field, text};
 use crate::dump::screen::has_caption;
-use crate::dump::tree::{Element, Property, Tree};
+use crate::dump::tree::{ControlType, Element, Property, Tree};
 use crate::privacy::{Disguised, Families, IdKind, Leak, PrivateIds, RevealingWords, Symbol, Text};
 
 /// After so many elements with one id, it is compared only with their own text, which is cheaper.
-const USES_EXAMINED_IN_FULL: u8 = 3;
+const USES_EXAMINED_IN_FULL: usize = 3;
+/// An id that so many elements inside rows share comes from the rows' template.
+const OWNERS_OF_A_TEMPLATE: usize = 4;
 
 struct Finder<'t> {
     /// By symbol.
@@ -19,8 +21,11 @@ struct Finder<'t> {
 
 struct Id<'t> {
     words: RevealingWords<'t>,
-    /// How many elements have had it so far.
-    uses: u8,
+    /// How many elements have had it so far, and how many have it as their AutomationId.
+    uses: usize,
+    owner_count: usize,
+    /// For which its family was last looked up.
+    kind: Option<IdKind>,
     is_private: bool,
 }
 
@@ -40,7 +45,10 @@ impl<'t> Finder<'t> {
         let mut ids = Vec::new();
         for symbol in 0..tree.identifiers().symbol_count() {
             let words = RevealingWords::of(tree.identifiers().get(Symbol(symbol as u32)));
-            ids.push(Id { words, uses: 0, is_private: false });
+            ids.push(Id { words, uses: 0, owner_count: 0, kind: None, is_private: false });
+        }
+        for symbol in tree.elements().filter_map(|one| symbol_of(one, Property::AutomationId)) {
+            ids[symbol.index()].owner_count += 1;
         }
         Self { ids, surroundings: Surroundings::new(tree), families: Families::default() }
     }
@@ -51,11 +59,11 @@ impl<'t> Finder<'t> {
         if id.is_private {
             return;
         }
-        id.uses = id.uses.saturating_add(1);
+        id.uses += 1;
         let mut leak = in_own_text(&id.words, element, property);
         if leak.is_none() && id.uses <= USES_EXAMINED_IN_FULL {
             leak = in_nearby_text(&id.words, element, &mut self.surroundings)
-                .or_else(|| in_disguise(&id.words, element, &self.surroundings));
+                .or_else(|| in_disguise(id, element, &self.surroundings));
         }
         if leak.is_none() && id.uses == 1 && element.is_row() {
             leak = Leak::by_shape(id.words.identifier());
@@ -78,13 +86,14 @@ impl<'t> Finder<'t> {
             for property in [Property::AutomationId, Property::ClassName] {
                 let Some(symbol) = symbol_of(element, property) else { continue };
                 let id = &mut self.ids[symbol.index()];
-                if id.is_private {
-                    continue;
-                }
-                let identifier = id.words.identifier();
                 let kind = kind(element, property);
                 // Where rows have their Names for ids, one that has no Name has nothing to repeat.
                 let is_bare_row = element.is_row() && !element.has_name();
+                if id.is_private || (id.kind == Some(kind) && !is_bare_row) {
+                    continue;
+                }
+                id.kind = Some(kind);
+                let identifier = id.words.identifier();
                 id.is_private = self.families.include(identifier, kind)
                     || (is_bare_row && self.families.are_bare_text(kind));
                 if id.is_private {
@@ -131,14 +140,18 @@ fn in_nearby_text<'t>(
 }
 
 fn in_disguise<'t>(
-    words: &RevealingWords<'t>,
+    id: &Id<'t>,
     element: Element<'t>,
     surroundings: &Surroundings<'t>,
 ) -> Option<Leak<'t>> {
-    let identifier = words.identifier();
+    let identifier = id.words.identifier();
     let is_record = surroundings.is_record(element, identifier) || identifier.has_escape();
+    if !is_record && id.owner_count >= OWNERS_OF_A_TEMPLATE {
+        return None;
+    }
     let record = if is_record { element } else { surroundings::record_around(element)? };
-    let disguised = Disguised::of(identifier)?;
+    let may_follow_caption = !is_record || element.control_type() == ControlType::TabItem;
+    let disguised = Disguised::of(identifier, may_follow_caption)?;
     for member in surroundings::first_members(record) {
         // In a row, `btnArchive` is named after its caption, and a cell's field after its column.
         let is_named_by_data =

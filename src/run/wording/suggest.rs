@@ -170,7 +170,9 @@ fn dialect_compatible(suggestion: &Suggestion) -> Finding {
 
 fn advice(suggestion: &Suggestion, gate: &Gate) -> &'static str {
     match (&suggestion.located, role_of(suggestion.element, Property::AutomationId, gate)) {
-        (_, Some(Role::Unrevealed)) => "--reveal catalog hides its id: run without that flag",
+        (_, Some(Role::Unrevealed)) => {
+            "--reveal catalog hides its id: drop that level, or list the id under [reveal] show"
+        }
         (Ok(_), _) => "ask for an AutomationId that says what the control is for",
         (Err(Obstacle::CutOff(_)), _) => "capture the whole tree",
         (Err(Obstacle::Undecidable(_)), _) => {
