@@ -22,7 +22,7 @@ const KEPT: [Property; 5] = [
 /// The first line of every redacted dump.
 pub(crate) const REDACTED_START: &str = r#"{"format":"uia-dump","version":1,"coverage":{"#;
 /// Deeper lines are indented no further, or the file would grow with the square of the depth.
-const DEEPEST_INDENT: usize = 40;
+const DEEPEST_INDENT: &str = "                                        ";
 /// How much is gathered before it is written out.
 const BLOCK: usize = 32 << 10;
 
@@ -239,7 +239,7 @@ impl Writer<'_> {
 
     fn new_line(&mut self, depth: usize) {
         self.text.push('\n');
-        self.text.extend(std::iter::repeat_n(' ', depth.min(DEEPEST_INDENT)));
+        self.push(DEEPEST_INDENT.get(..depth).unwrap_or(DEEPEST_INDENT));
     }
 
     fn key(&mut self, key: &str) {

@@ -23,6 +23,7 @@ impl TextStore {
         Text::new(self.0.get(symbol))
     }
 
+    #[inline]
     pub(crate) fn holds_at(&self, symbol: Symbol, text: &str) -> bool {
         self.0.get(symbol) == text
     }
@@ -62,6 +63,7 @@ impl IdentifierStore {
         Identifier::new(self.0.get(symbol))
     }
 
+    #[inline]
     pub(crate) fn holds_at(&self, symbol: Symbol, identifier: &str) -> bool {
         self.0.get(symbol) == identifier
     }

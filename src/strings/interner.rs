@@ -38,6 +38,7 @@ impl Default for Interner {
 }
 
 impl Interner {
+    #[inline]
     pub(crate) fn get(&self, symbol: Symbol) -> &str {
         let start = self.starts[symbol.index()] as usize;
         let next = self.starts[symbol.index() + 1] as usize;
@@ -63,6 +64,7 @@ impl Interner {
         self.find_hashed(value, self.hasher.hash_one(value) as u32)
     }
 
+    #[inline]
     fn find_hashed(&self, value: &str, hash: u32) -> Option<Symbol> {
         if value.is_empty() {
             return Some(Symbol::EMPTY);

@@ -85,20 +85,24 @@ fn split(
 }
 
 /// As the `S` of `btnSave` and the `F` of `URLField` do.
+#[inline]
 fn starts_hump(previous: char, c: char, next: Option<char>) -> bool {
     c.is_uppercase() && (!previous.is_uppercase() || next.is_some_and(char::is_lowercase))
 }
 
+#[inline]
 fn is_caseless(c: char) -> bool {
     c.is_alphabetic() && !c.is_lowercase() && !c.is_uppercase()
 }
 
 /// Letters and digits, and the tone marks of Thai, which Unicode counts as neither.
+#[inline]
 pub(crate) fn is_in_word(c: char) -> bool {
     c.is_alphanumeric() || is_unspaced(c)
 }
 
 /// Chinese, Japanese, Korean and Thai run their words together.
+#[inline]
 pub(crate) fn is_unspaced(c: char) -> bool {
     match c {
         '\u{0E00}'..='\u{0E7F}' => true,

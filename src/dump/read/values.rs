@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use crate::dump::tree::Bounds;
 
+#[inline]
 pub(super) fn truth(value: &str) -> Option<bool> {
     match value {
         "True" | "true" | "1" => Some(true),

@@ -94,6 +94,7 @@ impl Builder {
     }
 
     /// `None` keeps the flag unknown here, whatever other elements suggest.
+    #[inline]
     pub(crate) fn set_flag(&mut self, id: ElementId, flag: Flag, value: Option<bool>) {
         let Some(value) = value else { return self.unknown_flags.push((id, flag)) };
         let slot = &mut self.tree.slots[id.index()];

@@ -118,6 +118,7 @@ impl<'t> Element<'t> {
     }
 
     /// Within one tree, equal values of a property that is not volatile have equal symbols.
+    #[inline]
     pub(crate) fn symbol(self, property: Property) -> Fact<Symbol> {
         if !self.tree.coverage.records(property) && !self.is_assumed_desktop() {
             return Fact::Unrecorded;
@@ -126,6 +127,7 @@ impl<'t> Element<'t> {
         column.get(self.id.index()).copied().unwrap_or_default().unpack()
     }
 
+    #[inline]
     pub(crate) fn text(self, property: Property) -> Fact<Text<'t>> {
         self.symbol(property).map(|symbol| match property {
             _ if property.is_identifier() => self.tree.identifiers.get(symbol).text(),

@@ -18,6 +18,7 @@ pub(crate) enum Fact<T> {
 }
 
 impl<T> Fact<T> {
+    #[inline]
     pub(crate) fn map<U>(self, convert: impl FnOnce(T) -> U) -> Fact<U> {
         match self {
             Self::Known(value) => Fact::Known(convert(value)),

@@ -39,6 +39,7 @@ pub(crate) fn terminal(text: &str) -> Cow<'_, str> {
     Cow::Owned(line.replace("##vso[", "##vso\\[").replace("##[", "##\\["))
 }
 
+#[inline]
 fn is_markup(c: char) -> bool {
     matches!(c, '\\' | '`' | '*' | '_' | '[' | ']' | '<' | '&' | '~' | '|' | '$' | '"')
         || is_disruptive(c)

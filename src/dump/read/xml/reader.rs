@@ -1,9 +1,10 @@
 //! Reads XML that may stand among console output, as tags and text. It knows nothing of UI trees.
 //!
-//! quick-xml reads the tags, comments and declarations. Its errors quote the input, so only their
-//! variant is used. What it lacks is added here: it does not notice a file that is cut off between
-//! tags, nor where the XML ends and a log goes on, and it takes a form feed for part of a tag's
-//! name. Text is taken whole, since quick-xml would split it at each `&`.
+//! quick-xml reads the markup, except for the start tags that `read_simple_tag` takes first. Its
+//! errors quote the input, so only their variant is used. What it lacks is added here: it does not
+//! notice a file that is cut off between tags, nor where the XML ends and a log goes on, and it
+//! takes a form feed for part of a tag's name. Text is taken whole, since quick-xml would split it
+//! at each `&`.
 
 use std::io::{self, BufRead, Read};
 
@@ -46,6 +47,7 @@ impl<'i, 's> Reader<'i, 's> {
     pub(super) fn new(input: &'i mut Input<'s>) -> Self {
         let mut parser = quick_xml::Reader::from_reader(Cursor { input, read_ahead: 0 });
         parser.config_mut().check_end_names = false;
+        parser.config_mut().allow_unmatched_ends = true;
         Self {
             parser,
             buffer: Vec::new(),
@@ -93,19 +95,17 @@ impl<'i, 's> Reader<'i, 's> {
                     return Ok(Some(Event::Text(&self.text)));
                 }
             }
+            if let Some(closes_itself) = self.read_simple_tag() {
+                return self.start(closes_itself).map(Some);
+            }
             self.buffer.clear();
             let markup = self.parser.read_event_into(&mut self.buffer);
             let input = &mut *self.parser.get_mut().input;
             match &markup {
                 Ok(start @ (Markup::Start(content) | Markup::Empty(content))) => {
                     self.tag.parse(content).map_err(|fault| refuse(input, fault))?;
-                    self.has_started = true;
-                    self.owes_end = matches!(start, Markup::Empty(_));
-                    if !self.owes_end {
-                        limits::DEPTH.check(self.open.len() / TAGS_PER_LEVEL)?;
-                        self.open.push(self.tag.name().to_owned());
-                    }
-                    return Ok(Some(Event::Start(&self.tag)));
+                    let closes_itself = matches!(start, Markup::Empty(_));
+                    return self.start(closes_itself).map(Some);
                 }
                 Ok(Markup::End(name)) => {
                     if self.open.pop().as_deref() != Some(name.trim_ascii_end()) {
@@ -118,6 +118,28 @@ impl<'i, 's> Reader<'i, 's> {
                 Err(error) => return Err(cause_of(error, input)),
             }
         }
+    }
+
+    /// Reads a well-formed start tag that ends at its first `>`, and says whether it closes itself.
+    /// Nearly all do, and quick-xml's search for their end would stop at every quote.
+    fn read_simple_tag(&mut self) -> Option<bool> {
+        let cursor = self.parser.get_mut();
+        let rest = cursor.input.rest().strip_prefix('<')?;
+        let inside = rest.get(..memchr::memchr(b'>', rest.as_bytes())?)?;
+        self.tag.parse(inside.strip_suffix('/').unwrap_or(inside)).ok()?;
+        cursor.read_ahead = inside.len() + "<>".len();
+        Some(inside.ends_with('/'))
+    }
+
+    /// Opens the tag that was just read.
+    fn start(&mut self, closes_itself: bool) -> Result<Event<'_>, Cause> {
+        self.has_started = true;
+        self.owes_end = closes_itself;
+        if !closes_itself {
+            limits::DEPTH.check(self.open.len() / TAGS_PER_LEVEL)?;
+            self.open.push(self.tag.name().to_owned());
+        }
+        Ok(Event::Start(&self.tag))
     }
 }
 

@@ -100,6 +100,13 @@ impl Tag {
 
     /// The key of the attribute name at `start`, and the offset of the `=` after it.
     fn key_at(&mut self, content: &str, start: usize) -> Result<(usize, usize), Fault> {
+        // Drivers write the attributes of every tag in the same order.
+        let usual = self.attributes.last().map_or(0, |(key, _)| key + 1);
+        if let Some(name) = self.names.get(usual)
+            && let Some([b'=', ..]) = content.as_bytes()[start..].strip_prefix(name.as_bytes())
+        {
+            return Ok((usual, start + name.len()));
+        }
         let rest = content.get(start..).unwrap_or_default();
         let equals = memchr(b'=', rest.as_bytes()).unwrap_or(rest.len());
         let name = rest.split_at(equals).0.trim_ascii_end();
@@ -124,7 +131,7 @@ fn quoted_at(content: &str, start: usize) -> Result<Range<usize>, Fault> {
     let [quote @ (b'"' | b'\''), rest @ ..] = &content.as_bytes()[start..] else {
         return Err(broken(start));
     };
-    let length = memchr(*quote, rest).ok_or(broken(content.len()))?;
+    let length = rest.iter().position(|byte| byte == quote).ok_or(broken(content.len()))?;
     Ok(start + 1..start + 1 + length)
 }
 
@@ -141,13 +148,13 @@ pub(super) fn is_name_character(c: char) -> bool {
 }
 
 fn name_length(text: &str) -> usize {
-    text.find(|c| !is_name_character(c)).unwrap_or(text.len())
+    text.bytes().position(|byte| !is_name_character(byte.into())).unwrap_or(text.len())
 }
 
 /// Appends `raw` with `\n` line ends, and with its references resolved. That includes those that
 /// XML forbids, such as `&#x0;`. A bare `&` and an entity such as `&nbsp;` stay as they are.
 pub(super) fn unescape_into(mut raw: &str, text: &mut String) {
-    while let Some(at) = raw.find(['&', '\r']) {
+    while let Some(at) = memchr::memchr2(b'&', b'\r', raw.as_bytes()) {
         let (plain, rest) = raw.split_at(at);
         let (character, after) = split_escape(rest);
         text.push_str(plain);
