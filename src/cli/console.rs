@@ -2,6 +2,8 @@
 
 use std::io::{self, BufWriter, ErrorKind, Write};
 
+use anstream::ColorChoice;
+use anstream::adapter::strip_bytes;
 use anyhow::Context;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
@@ -33,8 +35,14 @@ pub(super) fn print_json(model: &impl Serialize) -> anyhow::Result<()> {
 
 /// Writes text that is already escaped. Its colours are dropped in a pipe and under `NO_COLOR`.
 pub(super) fn print_to_stderr(text: &str) {
+    let mut stderr = anstream::stderr();
     // There is nowhere left to report that stderr failed.
-    let _ = anstream::stderr().write_all(text.as_bytes());
+    let _ = if stderr.current_choice() == ColorChoice::Never {
+        // The stream would make a system call for each stretch between two colours.
+        io::stderr().write_all(&strip_bytes(text.as_bytes()).into_vec())
+    } else {
+        stderr.write_all(text.as_bytes())
+    };
 }
 
 fn write_message(level: Level, message: &str) {

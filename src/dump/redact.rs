@@ -201,12 +201,15 @@ impl Writer<'_> {
     /// What the capture lacks at this element, though it has it elsewhere.
     fn gaps(&mut self, element: Element) {
         let coverage = element.tree().coverage();
-        let gaps = KEPT.into_iter().filter(|&property| {
-            coverage.records(property) && element.symbol(property) == Fact::Unrecorded
-        });
-        if gaps.clone().next().is_some() {
+        let mut gaps = Vec::new();
+        for property in KEPT {
+            if coverage.records(property) && element.symbol(property) == Fact::Unrecorded {
+                gaps.push(property_label(property));
+            }
+        }
+        if !gaps.is_empty() {
             self.key("unrecorded");
-            self.list(gaps.map(property_label));
+            self.list(gaps);
         }
         let id = element.id().0;
         for cut in coverage.cuts_among(id..id + 1) {
@@ -242,6 +245,7 @@ impl Writer<'_> {
         self.push(DEEPEST_INDENT.get(..depth).unwrap_or(DEEPEST_INDENT));
     }
 
+    #[inline]
     fn key(&mut self, key: &str) {
         self.push(",\"");
         self.push(key);
@@ -249,6 +253,7 @@ impl Writer<'_> {
     }
 
     /// For our own words, which need no escapes.
+    #[inline]
     fn quoted(&mut self, word: &str) {
         self.push("\"");
         self.push(word);

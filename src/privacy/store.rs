@@ -19,6 +19,7 @@ impl TextStore {
         self.0.append(text)
     }
 
+    #[inline]
     pub(crate) fn get(&self, symbol: Symbol) -> Text<'_> {
         Text::new(self.0.get(symbol))
     }
@@ -59,6 +60,7 @@ impl IdentifierStore {
         self.0.intern(identifier)
     }
 
+    #[inline]
     pub(crate) fn get(&self, symbol: Symbol) -> Identifier<'_> {
         Identifier::new(self.0.get(symbol))
     }

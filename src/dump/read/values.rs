@@ -18,6 +18,7 @@ pub(super) fn count(value: &str) -> usize {
     value.parse().unwrap_or(usize::from(truth(value) == Some(true)))
 }
 
+#[inline]
 pub(super) fn coordinate(value: &str) -> i32 {
     value.parse().unwrap_or_else(|_| match value.trim().replace('∞', "inf").parse::<f64>() {
         // The cast saturates, which gives `Bounds::INFINITY` or `NEGATIVE_INFINITY`.

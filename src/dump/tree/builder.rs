@@ -79,7 +79,9 @@ impl Builder {
 
     /// Also marks the property as recorded: where it is not set, it is then empty.
     pub(crate) fn set(&mut self, id: ElementId, property: Property, value: &str) {
-        self.set_fact(id, property, Fact::Known(value));
+        self.tree.coverage.mark_recorded(property);
+        let symbol = self.symbol_for(property, value);
+        self.store_cell(id, property, Cell::pack(Fact::Known(symbol)));
     }
 
     pub(crate) fn set_fact(&mut self, id: ElementId, property: Property, fact: Fact<&str>) {
@@ -272,6 +274,10 @@ impl Builder {
 
     fn store(&mut self, id: ElementId, property: Property, fact: Fact<&str>) {
         let cell = Cell::pack(fact.map(|value| self.symbol_for(property, value)));
+        self.store_cell(id, property, cell);
+    }
+
+    fn store_cell(&mut self, id: ElementId, property: Property, cell: Cell) {
         let column = &mut self.tree.columns[property as usize];
         if cell != Cell::default() || id.index() < column.len() {
             put(column, id, cell, Cell::default());
@@ -300,12 +306,10 @@ impl Builder {
 }
 
 fn put<T: Copy>(column: &mut Vec<T>, id: ElementId, value: T, filler: T) {
-    if let Some(place) = column.get_mut(id.index()) {
-        *place = value;
-    } else {
-        column.resize(id.index(), filler);
-        column.push(value);
+    while column.len() <= id.index() {
+        column.push(filler);
     }
+    column[id.index()] = value;
 }
 
 fn permute<T: Copy>(column: &mut Vec<T>, moved: &[ElementId], filler: T) {

@@ -53,6 +53,7 @@ const TAG_SHIFT: u32 = 29;
 const PAYLOAD: u32 = (1 << TAG_SHIFT) - 1;
 
 impl Cell {
+    #[inline]
     pub(super) fn pack(fact: Fact<Symbol>) -> Self {
         let (tag, payload) = match fact {
             Fact::Known(symbol) => (0, symbol.0),

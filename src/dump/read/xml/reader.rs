@@ -124,7 +124,7 @@ impl<'i, 's> Reader<'i, 's> {
     /// Nearly all do, and quick-xml's search for their end would stop at every quote.
     fn read_simple_tag(&mut self) -> Option<bool> {
         let cursor = self.parser.get_mut();
-        let rest = cursor.input.rest().strip_prefix('<')?;
+        let rest = cursor.input.rest().strip_prefix('<').filter(|rest| !rest.starts_with('/'))?;
         let inside = rest.get(..memchr::memchr(b'>', rest.as_bytes())?)?;
         self.tag.parse(inside.strip_suffix('/').unwrap_or(inside)).ok()?;
         cursor.read_ahead = inside.len() + "<>".len();

@@ -24,14 +24,19 @@ pub(super) struct Tag {
     /// The tag as written, followed by its unescaped values if it has any escape.
     text: String,
     name_length: usize,
-    /// Each attribute's key, and where `text` has its value.
-    attributes: Vec<(usize, Range<usize>)>,
+    attributes: Vec<Attribute>,
     /// Every attribute name in the document so far. A key is an index into it.
     names: Vec<String>,
     keys: HashMap<String, usize>,
     /// For each key, what `tags_seen` was at the last tag that had it.
     last_seen_in: Vec<u64>,
     tags_seen: u64,
+}
+
+struct Attribute {
+    key: usize,
+    /// Where the tag's `text` has it.
+    value: Range<usize>,
 }
 
 pub(super) struct Fault {
@@ -48,7 +53,7 @@ impl Tag {
     /// The key and the value of each. Keys let a caller work out what a name means only once.
     pub(super) fn attributes(&self) -> impl Iterator<Item = (usize, &str)> {
         let attributes = self.attributes.iter();
-        attributes.map(|(key, value)| (*key, self.text.get(value.clone()).unwrap_or_default()))
+        attributes.map(|one| (one.key, self.text.get(one.value.clone()).unwrap_or_default()))
     }
 
     /// By key, for this tag and all those before it.
@@ -74,39 +79,52 @@ impl Tag {
         let has_escapes = memchr::memchr2(b'&', b'\r', content.as_bytes()).is_some();
         let mut end = self.name_length;
         loop {
-            let start = past_space(content, end);
-            if start == content.len() {
-                return Ok(());
-            }
-            if start == end {
-                return Err(broken(end));
-            }
-            let (key, equals) = self.key_at(content, start)?;
-            let mut value = quoted_at(content, past_space(content, equals + 1))?;
+            let mut attribute = match self.usual_attribute_at(content, end) {
+                Some(attribute) => attribute,
+                None if past_space(content, end) == content.len() => return Ok(()),
+                None => self.attribute_at(content, end)?,
+            };
+            let key = attribute.key;
             let is_repeated = self.last_seen_in[key] == self.tags_seen;
             if is_repeated {
                 return Err(Fault { offset: end, cause: REPEATED });
             }
             self.last_seen_in[key] = self.tags_seen;
-            end = value.end + 1;
+            end = attribute.value.end + 1;
             if has_escapes {
                 let unescaped_start = self.text.len();
-                unescape_into(content.get(value).unwrap_or_default(), &mut self.text);
-                value = unescaped_start..self.text.len();
+                unescape_into(content.get(attribute.value).unwrap_or_default(), &mut self.text);
+                attribute.value = unescaped_start..self.text.len();
             }
-            self.attributes.push((key, value));
+            self.attributes.push(attribute);
         }
+    }
+
+    /// Drivers write ` Name="value"` for the same names, in the same order, on every tag. Trying
+    /// that first halves the time to read a tag.
+    fn usual_attribute_at(&self, content: &str, offset: usize) -> Option<Attribute> {
+        let key = self.attributes.last().map_or(0, |previous| previous.key + 1);
+        let name = self.names.get(key)?.as_bytes();
+        let [b' ', rest @ ..] = &content.as_bytes()[offset..] else { return None };
+        let [b'=', b'"', rest @ ..] = rest.strip_prefix(name)? else { return None };
+        let start = content.len() - rest.len();
+        let length = rest.iter().position(|&byte| byte == b'"')?;
+        Some(Attribute { key, value: start..start + length })
+    }
+
+    /// The attribute after the white space at `offset`.
+    #[cold]
+    fn attribute_at(&mut self, content: &str, offset: usize) -> Result<Attribute, Fault> {
+        let start = past_space(content, offset);
+        if start == offset {
+            return Err(broken(offset));
+        }
+        let (key, equals) = self.key_at(content, start)?;
+        Ok(Attribute { key, value: quoted_at(content, past_space(content, equals + 1))? })
     }
 
     /// The key of the attribute name at `start`, and the offset of the `=` after it.
     fn key_at(&mut self, content: &str, start: usize) -> Result<(usize, usize), Fault> {
-        // Drivers write the attributes of every tag in the same order.
-        let usual = self.attributes.last().map_or(0, |(key, _)| key + 1);
-        if let Some(name) = self.names.get(usual)
-            && let Some([b'=', ..]) = content.as_bytes()[start..].strip_prefix(name.as_bytes())
-        {
-            return Ok((usual, start + name.len()));
-        }
         let rest = content.get(start..).unwrap_or_default();
         let equals = memchr(b'=', rest.as_bytes()).unwrap_or(rest.len());
         let name = rest.split_at(equals).0.trim_ascii_end();
@@ -131,7 +149,7 @@ fn quoted_at(content: &str, start: usize) -> Result<Range<usize>, Fault> {
     let [quote @ (b'"' | b'\''), rest @ ..] = &content.as_bytes()[start..] else {
         return Err(broken(start));
     };
-    let length = rest.iter().position(|byte| byte == quote).ok_or(broken(content.len()))?;
+    let length = memchr(*quote, rest).ok_or(broken(content.len()))?;
     Ok(start + 1..start + 1 + length)
 }
 
