@@ -101,7 +101,7 @@ impl Tag {
     }
 
     /// Drivers write ` Name="value"` for the same names, in the same order, on every tag. Trying
-    /// that first halves the time to read a tag.
+    /// that first spares a search for the name's end, and a look-up.
     fn usual_attribute_at(&self, content: &str, offset: usize) -> Option<Attribute> {
         let key = self.attributes.last().map_or(0, |previous| previous.key + 1);
         let name = self.names.get(key)?.as_bytes();
