@@ -60,7 +60,7 @@ impl<'t> Finder<'t> {
             return;
         }
         id.uses += 1;
-        let mut leak = in_own_text(&id.words, element, property);
+        let mut leak = in_own_text(&id.words, element, property, &mut self.surroundings);
         if leak.is_none() && id.uses <= USES_EXAMINED_IN_FULL {
             leak = in_nearby_text(&id.words, element, &mut self.surroundings)
                 .or_else(|| in_disguise(id, element, &self.surroundings));
@@ -116,6 +116,7 @@ fn in_own_text<'t>(
     words: &RevealingWords<'t>,
     element: Element,
     property: Property,
+    surroundings: &mut Surroundings,
 ) -> Option<Leak<'t>> {
     if words.is_empty() {
         return None;
@@ -124,8 +125,11 @@ fn in_own_text<'t>(
     if leak.is_some() || property != Property::AutomationId {
         return leak;
     }
-    let mut names = surroundings::row_members(element).filter_map(|one| text(one, Property::Name));
-    names.find_map(|name| words.in_own_text(&name))
+    let members = surroundings::row_members(element);
+    let likely = members.filter(|&member| surroundings.could_show(member, words));
+    likely
+        .filter_map(|member| text(member, Property::Name))
+        .find_map(|name| words.in_own_text(&name))
 }
 
 fn in_nearby_text<'t>(

@@ -21,13 +21,15 @@ const NEARBY_TEXT: [Property; 2] = [Property::Name, Property::Value];
 pub(super) struct Surroundings<'t> {
     /// By depth: the children of each open element.
     children: Vec<Vec<Element<'t>>>,
-    /// By element. `None` until it is first needed.
-    filters: Vec<Option<WordFilter>>,
+    filters: Filters,
 }
+
+/// By element. `None` until it is first needed.
+struct Filters(Vec<Option<WordFilter>>);
 
 impl<'t> Surroundings<'t> {
     pub(super) fn new(tree: &'t Tree) -> Self {
-        Self { children: Vec::new(), filters: vec![None; tree.slot_count()] }
+        Self { children: Vec::new(), filters: Filters(vec![None; tree.slot_count()]) }
     }
 
     pub(super) fn enter(&mut self, element: Element<'t>) {
@@ -39,6 +41,11 @@ impl<'t> Surroundings<'t> {
         if element.child_count() > 0 {
             self.children[depth].extend(element.children());
         }
+    }
+
+    /// `false` only if its Name and its Value have none of `words`.
+    pub(super) fn could_show(&mut self, element: Element, words: &RevealingWords) -> bool {
+        words.could_be_in(self.filters.of(element))
     }
 
     /// Those texts of its parent, siblings and children that could have one of `words`.
@@ -53,8 +60,7 @@ impl<'t> Surroundings<'t> {
         let is_field = is_field(element);
         let mut texts = Vec::new();
         for other in siblings.iter().chain(own).copied().chain(element.parent()) {
-            let filter = filters[other.id().index()].get_or_insert_with(|| word_filter(other));
-            if !words.could_be_in(*filter) {
+            if !words.could_be_in(filters.of(other)) {
                 continue;
             }
             for property in NEARBY_TEXT {
@@ -100,9 +106,13 @@ fn nearest_siblings<'c, 't>(
     all.get(element.ordinal().saturating_sub(on_each_side)..end).unwrap_or_default()
 }
 
-fn word_filter(element: Element) -> WordFilter {
-    let texts = NEARBY_TEXT.into_iter().filter_map(|property| text(element, property));
-    texts.fold(WordFilter::default(), |filter, text| filter.union(text.word_filter()))
+impl Filters {
+    fn of(&mut self, element: Element) -> WordFilter {
+        *self.0[element.id().index()].get_or_insert_with(|| {
+            let texts = NEARBY_TEXT.into_iter().filter_map(|property| text(element, property));
+            texts.fold(WordFilter::default(), |filter, text| filter.union(text.word_filter()))
+        })
+    }
 }
 
 /// A field is named after its label, as `txt_Surname` is after "Surname:".
