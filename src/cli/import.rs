@@ -23,7 +23,7 @@ pub(super) struct Args {
     #[arg(long, alias = "catalog", value_name = "CATALOG", default_value = DEFAULT_FILE)]
     out: PathBuf,
 
-    /// Write nothing, and exit 5 if a locator was added, changed or removed
+    /// Write nothing, and exit 5 if a locator was added, changed or removed, or may have been
     #[arg(long)]
     check: bool,
 
@@ -52,6 +52,11 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
     match state {
         State::Written => console::print_line(&format!("{catalog} written: {counts}"))?,
         State::UpToDate => console::print_line(&format!("{catalog} is up to date: {counts}"))?,
+        State::Unconfirmed if args.check => {
+            LOG.error(format!("cannot tell whether {catalog} matches the code: {counts}"));
+            return Ok(Exit::NeedsReview);
+        }
+        State::Unconfirmed => console::print_line(&format!("{catalog} is unchanged: {counts}"))?,
         State::OutOfDate => {
             LOG.error(format!("{catalog} is out of date: {counts}; run import without --check"));
             return Ok(Exit::NeedsReview);

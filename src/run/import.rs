@@ -1,5 +1,6 @@
 //! `import`: test code to a catalog.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
@@ -7,10 +8,10 @@ use encoding_rs::Encoding;
 
 use super::catalog_file::CatalogFile;
 use super::settings::Log;
-use crate::files::{Lock, display_path, real_path};
+use crate::files::{Lock, SourceLine, display_path, real_path};
 use crate::report::render::words::counted;
 use crate::selector::dialect::Variables;
-use crate::source::{self, ChangeKind, Language, Outcome};
+use crate::source::{self, ChangeKind, Language, LeftOut, Outcome, Skipped};
 
 pub(crate) struct Request<'a> {
     pub sources: &'a [PathBuf],
@@ -32,6 +33,8 @@ pub(crate) enum State {
     Written,
     UpToDate,
     OutOfDate,
+    /// Nothing is known to have changed, but some of the code could not be read or resolved.
+    Unconfirmed,
 }
 
 pub(crate) fn run(request: Request, log: Log) -> anyhow::Result<Imported> {
@@ -49,23 +52,28 @@ pub(crate) fn run(request: Request, log: Log) -> anyhow::Result<Imported> {
         flags: request.flags,
         code_page: request.encoding,
     })?;
-    list_what_was_left_out(&outcome, log);
+    list_what_was_left_out(&outcome.left_out, log);
 
-    let state = if request.only_check && !outcome.changes.is_empty() {
+    let in_doubt = count(&outcome, ChangeKind::InDoubt);
+    let state = if request.only_check && outcome.changes.len() > in_doubt {
         State::OutOfDate
-    } else if request.only_check || outcome.catalog == file.source {
-        State::UpToDate
-    } else {
+    } else if !request.only_check && outcome.catalog != file.source {
         State::Written
+    } else if in_doubt > 0 || !outcome.left_out.unreadable.is_empty() {
+        State::Unconfirmed
+    } else {
+        State::UpToDate
     };
     ensure!(
-        state == State::OutOfDate || outcome.selector_count > 0,
+        state == State::OutOfDate || outcome.selector_count + in_doubt > 0,
         "no locator found in {} source files; if yours go through a library of your own, name its functions with --wrapper",
         outcome.file_count
     );
     match state {
         State::Written => file.save(&outcome.catalog, &Variables::new())?,
-        State::UpToDate => file.ensure_valid(&outcome.catalog, &Variables::new())?,
+        State::UpToDate | State::Unconfirmed => {
+            file.ensure_valid(&outcome.catalog, &Variables::new())?
+        }
         State::OutOfDate => {}
     }
     if !file.is_new {
@@ -84,20 +92,69 @@ fn protect_sources(request: &Request) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn list_what_was_left_out(outcome: &Outcome, log: Log) {
-    for error in &outcome.unreadable {
-        log.warning(format_args!("file not read: {error}"));
+fn list_what_was_left_out(left_out: &LeftOut, log: Log) {
+    let mut unreadable = Grouped::default();
+    for error in &left_out.unreadable {
+        unreadable.add(error.cause.to_string(), format!("file not read: {error}"));
     }
-    for (line, cause) in &outcome.skipped {
-        log.warning(format_args!("{line}: skipped: {cause}"));
+    let skipped: Vec<_> = left_out.skipped.iter().collect();
+    let mut file_wide = Grouped::default();
+    for calls in skipped.chunk_by(|a, b| a.line.file == b.line.file) {
+        let mut by_cause: BTreeMap<&str, Vec<&SourceLine>> = BTreeMap::new();
+        for Skipped { line, cause, is_file_wide } in calls {
+            if *is_file_wide {
+                by_cause.entry(cause).or_default().push(line);
+            } else {
+                log.warning(format_args!("{line}: skipped: {cause}"));
+            }
+        }
+        for (cause, lines) in by_cause {
+            let count = counted(lines.len(), "line", "lines");
+            file_wide.add(cause.to_owned(), format!("{}: skipped: {cause}: {count}", lines[0]));
+        }
     }
-    for lines in outcome.foreign.chunk_by(|a, b| a.file == b.file) {
-        let first = &lines[0];
-        let lines = counted(lines.len(), "line", "lines");
-        log.note(format_args!("{first}: left out as web or mobile locators: {lines}"));
+    for line in unreadable.lines().chain(file_wide.lines()) {
+        log.warning(line);
     }
-    for file in &outcome.driver_copies {
-        log.note(format_args!("{file}: left out as a copy of a library"));
+    if let Some(file) = &left_out.names_fork {
+        log.warning(format_args!(
+            "{file}: NovaWindows2 has rules of its own, and is checked as NovaWindows; --dialect chooses, and ends this warning"
+        ));
+    }
+
+    let mut notes = Grouped::default();
+    let foreign: Vec<_> = left_out.foreign.iter().collect();
+    for lines in foreign.chunk_by(|a, b| a.file == b.file) {
+        let cause = "left out as web or mobile locators";
+        let count = counted(lines.len(), "line", "lines");
+        notes.add(cause.to_owned(), format!("{}: {cause}: {count}", lines[0]));
+    }
+    for file in &left_out.libraries {
+        let cause = "left out as a copy of a library";
+        notes.add(cause.to_owned(), format!("{file}: {cause}"));
+    }
+    for line in notes.lines() {
+        log.note(line);
+    }
+}
+
+/// A message for each file, by its cause.
+#[derive(Default)]
+struct Grouped(BTreeMap<String, Vec<String>>);
+
+impl Grouped {
+    /// More files than this, left out for one cause, give one line.
+    const MOST_FILES: usize = 5;
+
+    fn add(&mut self, cause: String, message: String) {
+        self.0.entry(cause).or_default().push(message);
+    }
+
+    fn lines(self) -> impl Iterator<Item = String> {
+        self.0.into_values().flat_map(|messages| match messages.len() {
+            0..=Self::MOST_FILES => messages,
+            count => vec![format!("{}; likewise {} more files", messages[0], count - 1)],
+        })
     }
 }
 
@@ -108,19 +165,24 @@ fn list_changes(outcome: &Outcome, log: Log) {
             ChangeKind::Changed => "changed",
             ChangeKind::Removed => "removed",
             ChangeKind::Released => "removed from the code, and kept for the selectors within it",
+            ChangeKind::InDoubt => "not found, and kept since some code could not be resolved",
         };
         log.note(format_args!("{}: {what}: {}", change.source, change.id));
     }
 }
 
+fn count(outcome: &Outcome, kind: ChangeKind) -> usize {
+    outcome.changes.iter().filter(|change| change.kind == kind).count()
+}
+
 fn counts(outcome: &Outcome) -> String {
-    let added = outcome.changes.iter().filter(|one| one.kind == ChangeKind::Added).count();
-    let changed = outcome.changes.iter().filter(|one| one.kind == ChangeKind::Changed).count();
     format!(
-        "files={} selectors={} added={added} changed={changed} removed={} skipped={}",
+        "files={} selectors={} added={} changed={} removed={} skipped={}",
         outcome.file_count,
         outcome.selector_count,
-        outcome.changes.len() - added - changed,
-        outcome.skipped.len()
+        count(outcome, ChangeKind::Added),
+        count(outcome, ChangeKind::Changed),
+        count(outcome, ChangeKind::Removed) + count(outcome, ChangeKind::Released),
+        outcome.left_out.skipped.len()
     )
 }

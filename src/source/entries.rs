@@ -6,9 +6,10 @@ use std::rc::Rc;
 use foldhash::HashMap;
 
 use super::locator::{Expect, Library, Locator, Search, Start};
-use super::naming::{self, Name};
+use super::naming::{self, Ids, Name};
 use super::platform::{Sign, Signs};
-use super::project::{Project, Site};
+use super::project::Project;
+use super::syntax::Node;
 use crate::files::SourceLine;
 use crate::selector::dialect::{self, Dialect, Source, Strategy, Variables};
 
@@ -22,6 +23,17 @@ pub(crate) struct Entry {
     pub expect: Expect,
     pub sources: BTreeSet<SourceLine>,
     pub name: Name,
+    /// Those whose whole value is one of the query's strings.
+    pub literals: BTreeSet<Literal>,
+}
+
+/// A string literal in the code.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Literal {
+    pub file: String,
+    /// Bytes of the decoded text, without its byte order mark. They include quotes and prefixes.
+    pub start: usize,
+    pub end: usize,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -37,11 +49,11 @@ pub(crate) enum Scope<Outer = usize> {
 type Indexes<'a> = HashMap<(&'a Search, Scope), usize>;
 
 /// Also gives the place and the cause of each locator that its driver would refuse.
-pub(crate) fn gather(
+pub(super) fn gather<'a>(
     project: &Project,
-    locators: &[Rc<Locator>],
+    locators: &[Rc<Locator<'a>>],
     webdriver: Option<Dialect>,
-) -> (Vec<Entry>, Vec<(Site, String)>) {
+) -> (Vec<Entry>, Vec<(Node<'a>, String)>) {
     let mut entries: Vec<Entry> = Vec::new();
     let mut refused = Vec::new();
     let mut indexes = Indexes::default();
@@ -54,18 +66,25 @@ pub(crate) fn gather(
             (Scope::Within(outer), Expect::One) => entries[outer].expect.min(Expect::One),
             (_, own) => own,
         };
-        let name = naming::name(project, locator);
-        let source = project.source_line(locator.site);
+        let name = naming::name(locator);
+        let source = locator.site.source_line();
+        let literals = locator.hints.literals.iter().map(|node| Literal {
+            file: node.file.name.clone(),
+            start: node.span().start,
+            end: node.span().end,
+        });
         if let Some(&index) = indexes.get(&(&locator.search, scope)) {
             let entry = &mut entries[index];
             entry.expect = entry.expect.max(expect);
             entry.sources.insert(source);
-            if name.rank < entry.name.rank {
+            entry.literals.extend(literals);
+            // Which use comes first must not decide, since lines move.
+            if name < entry.name {
                 entry.name = name;
             }
             continue;
         }
-        let entry = Entry {
+        let mut entry = Entry {
             library: locator.search.library,
             dialect: dialect_of(project, locator, webdriver),
             using: locator.search.using,
@@ -74,7 +93,13 @@ pub(crate) fn gather(
             expect,
             sources: BTreeSet::from([source]),
             name,
+            literals: literals.collect(),
         };
+        // FlaUI.WebDriver needs Selenium 4, which sends `By.Id` as CSS.
+        if locator.is_selenium_by && entry.using == Strategy::Id && entry.dialect.name == "flaui" {
+            entry.using = Strategy::CssSelector;
+            entry.query = css_id(&entry.query);
+        }
         match entry.refusal() {
             Some(cause) => refused.push((locator.site, cause)),
             None => {
@@ -84,6 +109,39 @@ pub(crate) fn gather(
         }
     }
     (entries, refused)
+}
+
+fn css_id(id: &str) -> String {
+    let is_plain =
+        id.starts_with(char::is_alphabetic) && id.chars().all(|c| c.is_alphanumeric() || c == '_');
+    if is_plain {
+        return format!("#{id}");
+    }
+    format!("*[id=\"{}\"]", id.replace('\\', "\\\\").replace('"', "\\\""))
+}
+
+/// The id of each entry. `kept` has those that entries already have, and `taken` all that are in use.
+///
+/// Namesakes are told apart in the order of their files and queries, so lines may move.
+pub(crate) fn ids(entries: &[Entry], kept: &[Option<&str>], mut taken: Ids) -> Vec<String> {
+    let mut order: Vec<usize> = (0..entries.len()).collect();
+    order.sort_by_key(|index| {
+        let entry = &entries[*index];
+        (
+            entry.name.rank,
+            entry.sources.first().map(|line| &line.file),
+            &entry.query,
+            entry.using.name(),
+        )
+    });
+    let mut ids = vec![String::new(); entries.len()];
+    for index in order {
+        ids[index] = match kept.get(index) {
+            Some(Some(id)) => (*id).to_owned(),
+            _ => taken.give(&entries[index].name),
+        };
+    }
+    ids
 }
 
 fn scope(locator: &Locator, indexes: &Indexes) -> Scope {
@@ -104,7 +162,9 @@ fn dialect_of(project: &Project, locator: &Locator, webdriver: Option<Dialect>) 
         Library::Uiautomation => "uiautomation",
         Library::WebDriver => match (webdriver, project.signs(locator.site.file, names_server)) {
             (Some(chosen), _) => chosen.name,
-            (None, signs) if signs.has(Sign::NovaWindows) => "novawindows",
+            (None, signs) if signs.has(Sign::NovaWindows) || signs.has(Sign::NovaWindows2) => {
+                "novawindows"
+            }
             (None, signs) if signs.has(Sign::FlaUiServer) => "flaui",
             (None, _) => "winappdriver",
         },
@@ -113,7 +173,9 @@ fn dialect_of(project: &Project, locator: &Locator, webdriver: Option<Dialect>) 
 }
 
 fn names_server(signs: Signs) -> bool {
-    signs.has(Sign::NovaWindows) || signs.has(Sign::FlaUiServer)
+    [Sign::NovaWindows, Sign::NovaWindows2, Sign::FlaUiServer]
+        .into_iter()
+        .any(|sign| signs.has(sign))
 }
 
 impl Entry {

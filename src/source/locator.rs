@@ -2,18 +2,20 @@
 
 use std::rc::Rc;
 
-use super::project::{ScopeRef, Site};
+use super::syntax::{Node, Site};
 use crate::dump::tree::ControlType;
 use crate::selector::dialect::Strategy;
 
 #[derive(Clone)]
-pub(crate) struct Locator {
+pub(crate) struct Locator<'a> {
     pub search: Search,
-    pub start: Start,
+    pub start: Start<'a>,
     pub expect: Expect,
     /// Where its value is written.
-    pub site: Site,
-    pub hints: Hints,
+    pub site: Node<'a>,
+    pub hints: Hints<'a>,
+    /// Made by Selenium's own `By`, and not by Appium's.
+    pub is_selenium_by: bool,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -34,10 +36,10 @@ pub(crate) enum Library {
 
 /// Where a search starts.
 #[derive(Clone, PartialEq)]
-pub(crate) enum Start {
+pub(crate) enum Start<'a> {
     Root,
     Desktop,
-    Within(Rc<Locator>),
+    Within(Rc<Locator<'a>>),
     Unknown,
 }
 
@@ -49,10 +51,11 @@ pub(crate) enum Expect {
     Some,
 }
 
-/// What a catalog id can be made of. None of it is visible text.
+/// What a catalog id can be made of, and where the query's strings are written.
 #[derive(Clone, Default, PartialEq)]
-pub(crate) struct Hints {
-    pub constant: Option<Site>,
+pub(crate) struct Hints<'a> {
+    pub literals: Vec<Node<'a>>,
+    pub constant: Option<Node<'a>>,
     pub automation_id: Option<String>,
     pub control_type: Option<ControlType>,
 }
@@ -78,7 +81,15 @@ pub(crate) enum Reason {
     #[error("it uses a name that is not defined in the sources given")]
     Undefined,
     #[error("its value is a parameter, and no call that supplies it was found")]
-    Parameter(ScopeRef),
+    Parameter(Site),
+    #[error("it chooses between several values")]
+    Fork(Fork),
+    #[error("it is never run")]
+    NeverRuns,
+    #[error("it reads a collection that the code changes")]
+    Changed,
+    #[error("its code could not be parsed")]
+    Syntax,
     #[error("it tests elements with a callback")]
     Callback,
     #[error("it tests a property that a catalog cannot name")]
@@ -101,14 +112,23 @@ pub(crate) enum Reason {
     TooInvolved,
 }
 
+/// A place where the code goes one of several ways.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Fork {
+    pub site: Site,
+    pub ways: usize,
+    /// A condition decides. A loop, or rows of data, go every way.
+    pub is_branch: bool,
+}
+
 /// Two locators are the same wherever they are written.
-impl PartialEq for Locator {
+impl PartialEq for Locator<'_> {
     fn eq(&self, other: &Self) -> bool {
         self.search == other.search && self.start == other.start
     }
 }
 
-impl Locator {
+impl Locator<'_> {
     /// How many searches lead up to it.
     pub(crate) fn depth(&self) -> usize {
         if let Start::Within(outer) = &self.start { outer.depth() + 1 } else { 0 }
@@ -126,9 +146,10 @@ pub(crate) fn strategy_named(spelling: &str) -> Option<Strategy> {
     None
 }
 
-impl Hints {
+impl Hints<'_> {
     pub(crate) fn or(self, other: Self) -> Self {
         Self {
+            literals: [self.literals, other.literals].concat(),
             constant: self.constant.or(other.constant),
             automation_id: self.automation_id.or(other.automation_id),
             control_type: self.control_type.or(other.control_type),

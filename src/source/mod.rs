@@ -1,8 +1,11 @@
 //! From test code to catalog entries.
 //!
-//! `sources` finds the files, `syntax` outlines each, `scan` asks `resolve` and
-//! `forms` what each chain of calls searches for, and `update` merges the result into a catalog.
+//! `sources` finds the files, `syntax` lowers each to one small tree, and `project` indexes them.
+//! `scan` asks `resolve` and `forms` what each chain of calls searches for, `entries` gathers the
+//! answers, and `update` merges them into a catalog.
 
+mod changes;
+mod doubts;
 mod entries;
 mod forms;
 mod language;
@@ -14,6 +17,7 @@ mod probe;
 mod project;
 mod resolve;
 mod scan;
+mod scopes;
 mod settings;
 mod sources;
 mod syntax;
@@ -35,9 +39,14 @@ pub(crate) use update::{Change, ChangeKind};
 use crate::files::{Cause, InputError, Place, SourceLine, display_path};
 use crate::selector::catalog::document::{Node, ParseError, Syntax};
 use crate::selector::catalog::edit::{Edits, Uneditable};
-use project::{File, Project};
+use doubts::Doubts;
+use entries::Entry;
+use locator::Reason;
+use platform::Sign;
+use project::Project;
 use settings::Fault;
 use sources::Sources;
+use syntax::File;
 
 pub(crate) struct Request<'a> {
     pub paths: &'a [PathBuf],
@@ -54,13 +63,29 @@ pub(crate) struct Outcome {
     pub changes: Vec<Change>,
     pub file_count: usize,
     pub selector_count: usize,
-    /// The calls that gave no entry, each with the cause.
-    pub skipped: BTreeSet<(SourceLine, String)>,
-    /// The lines that hold web or mobile locators, sorted by file and line.
-    pub foreign: Vec<SourceLine>,
-    /// The files that were left out as copies of a library.
-    pub driver_copies: Vec<String>,
+    pub left_out: LeftOut,
+}
+
+/// What gave no entry, and what else the user should know.
+#[derive(Default)]
+pub(crate) struct LeftOut {
+    pub skipped: BTreeSet<Skipped>,
+    /// The lines that hold web or mobile locators.
+    pub foreign: BTreeSet<SourceLine>,
+    /// The files that are copies of a library.
+    pub libraries: Vec<String>,
     pub unreadable: Vec<InputError>,
+    /// A file that names NovaWindows2, whose searches were given the dialect of NovaWindows.
+    pub names_fork: Option<String>,
+}
+
+/// A search that gave no entry.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Skipped {
+    pub line: SourceLine,
+    pub cause: String,
+    /// The cause lies in the file as a whole, and not in this call.
+    pub is_file_wide: bool,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -82,28 +107,43 @@ pub(crate) fn import(request: Request) -> Result<Outcome, Failure> {
     let settings = saved.with(request.flags, &mut edits);
 
     let mut sources = Sources::find(request.paths, request.catalog_path)?;
-    let (driver_copies, files): (Vec<_>, Vec<_>) =
-        parse(&mut sources, request.code_page).into_iter().partition(File::is_driver_copy);
-    let project = Project::new(files);
-    let scan = scan::scan(&project, &settings.wrappers);
-    let (entries, refused) = entries::gather(&project, &scan.locators, settings.dialect);
-    let changes = update::update(&root, &entries, &sources, &mut edits);
-
-    let unresolved = scan.unresolved.iter().map(|(site, reason)| (*site, reason.to_string()));
-    let foreign: BTreeSet<_> = scan.foreign.iter().map(|site| project.source_line(*site)).collect();
+    let (files, libraries) = parse(&mut sources, request.code_page);
+    let project = Project::new(&files);
+    let (entries, left_out) = find_entries(&project, &settings);
+    let skipped = left_out.skipped.iter().map(|skipped| &skipped.line).collect();
+    let doubts = Doubts { project: &project, sources: &sources, skipped };
+    let changes = update::update(&root, &entries, &doubts, &mut edits);
     Ok(Outcome {
         catalog: edits.apply(catalog)?,
         changes,
-        file_count: project.files.len(),
+        file_count: files.len(),
         selector_count: entries.len(),
-        skipped: unresolved
-            .chain(refused)
-            .map(|(site, cause)| (project.source_line(site), cause))
-            .collect(),
-        foreign: foreign.into_iter().collect(),
-        driver_copies: driver_copies.into_iter().map(|file| file.name).collect(),
-        unreadable: sources.unreadable,
+        left_out: LeftOut { libraries, unreadable: sources.unreadable, ..left_out },
     })
+}
+
+/// What the code searches for, whatever a catalog holds.
+fn find_entries<'a>(project: &'a Project<'a>, settings: &'a Settings) -> (Vec<Entry>, LeftOut) {
+    let scan = scan::scan(project, settings);
+    let (entries, refused) = entries::gather(project, &scan.locators, settings.dialect);
+    let mut left_out = LeftOut::default();
+    for (node, reason) in scan.unresolved {
+        let is_file_wide = matches!(reason, Reason::UnclearPlatform | Reason::Encoding);
+        left_out.skipped.insert(Skipped {
+            line: node.source_line(),
+            cause: reason.to_string(),
+            is_file_wide,
+        });
+    }
+    for (node, cause) in refused {
+        left_out.skipped.insert(Skipped { line: node.source_line(), cause, is_file_wide: false });
+    }
+    left_out.foreign = scan.foreign.iter().map(|node| node.source_line()).collect();
+    if settings.dialect.is_none() {
+        let fork = project.files.iter().find(|file| file.signs.has(Sign::NovaWindows2));
+        left_out.names_fork = fork.map(|file| file.name.clone());
+    }
+    (entries, left_out)
 }
 
 fn read_catalog(text: &str) -> Result<(Node, Settings), Fault> {
@@ -118,14 +158,21 @@ fn read_catalog(text: &str) -> Result<(Node, Settings), Fault> {
     Ok((root, settings))
 }
 
-/// A file that cannot be read is added to `sources.unreadable`.
-fn parse(sources: &mut Sources, code_page: Option<&'static Encoding>) -> Vec<File> {
+/// Also gives the names of the libraries among them. A file that cannot be read is added to
+/// `sources.unreadable`.
+fn parse(sources: &mut Sources, code_page: Option<&'static Encoding>) -> (Vec<File>, Vec<String>) {
     let parsed = sources.files.par_iter().map(|(name, (path, language))| {
         let file = sources::read(path, code_page)
             .and_then(|text| Ok(File::parse(name, *language, &text)?));
         file.map_err(|cause| InputError::whole_file(Path::new(name), cause))
     });
-    let (files, errors): (_, Vec<_>) = parsed.partition_map(|file| file.map_or_else(Right, Left));
+    let (files, errors): (Vec<_>, Vec<_>) =
+        parsed.partition_map(|file| file.map_or_else(Right, Left));
     sources.unreadable.extend(errors);
-    files
+    let (libraries, mut files): (Vec<_>, Vec<_>) =
+        files.into_iter().partition(platform::is_library);
+    for (index, file) in files.iter_mut().enumerate() {
+        file.index = index;
+    }
+    (files, libraries.into_iter().map(|file| file.name).collect())
 }

@@ -2,12 +2,10 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::forms::annotated_name;
 use super::language::Language;
 use super::locator::{Locator, fold};
-use super::project::{File, Project, Site};
-use super::syntax::chain::links;
-use super::syntax::tokens::Kind;
+use super::scopes::is_constant;
+use super::syntax::{Kind, Node};
 use crate::strings::words;
 
 /// A name made only of these says nothing about its element.
@@ -18,20 +16,23 @@ const EMPTY_WORDS: [&str; 29] = [
 ];
 const LONGEST_ID: usize = 48;
 
-/// What to call a locator.
-#[derive(Clone)]
+/// What to call a locator. The best sorts first.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Name {
+    pub rank: Rank,
     pub own: String,
     /// Its class or file, to set it apart from a namesake.
     pub owner: String,
-    pub rank: Rank,
 }
 
 /// What a name comes from. The best sorts first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Rank {
-    Variable,
     Constant,
+    /// What gets the element.
+    Variable,
+    /// A local variable, or a key, that holds the locator.
+    Holder,
     AutomationId,
     /// The function, class or file around the locator.
     Place,
@@ -44,15 +45,15 @@ pub(crate) struct Ids {
     last_numbers: HashMap<String, usize>,
 }
 
-pub(crate) fn name(project: &Project, locator: &Locator) -> Name {
-    let file = &project.files[locator.site.file];
-    let at = locator.site.at;
+pub(super) fn name(locator: &Locator) -> Name {
+    let site = locator.site;
     let hints = &locator.hints;
-    let owner = owner(file, at);
-    let variable = annotated_name(&file.tokens, at).or_else(|| assigned_name(file, at));
+    let owner = owner(site);
+    let constant = hints.constant.filter(|node| is_constant(*node));
     let candidates = [
-        (Rank::Variable, variable.and_then(|at| file.tokens.spelling(at))),
-        (Rank::Constant, hints.constant.and_then(|site| constant_name(project, site, locator))),
+        (Rank::Constant, constant.map(spelling)),
+        (Rank::Variable, assigned_name(site).map(spelling)),
+        (Rank::Holder, hints.constant.and_then(|node| holder_name(node, locator))),
         (Rank::AutomationId, hints.automation_id.as_deref().filter(|id| is_made_of(id, "_-"))),
     ];
     for (rank, candidate) in candidates {
@@ -61,19 +62,19 @@ pub(crate) fn name(project: &Project, locator: &Locator) -> Name {
         }
     }
     // A Robot test's name is a sentence, and may quote the screen.
-    let function = file
-        .outline
-        .function_name(at)
-        .and_then(|at| file.tokens.word(at).filter(|&word| file.tokens.spelling(at) == Some(word)));
-    let place = function.and_then(meaningful).unwrap_or_else(|| owner.clone());
+    let function = site.function_around().filter(|function| function.language() != Language::Robot);
+    let place = function.map(Node::text).and_then(meaningful).unwrap_or_else(|| owner.clone());
     let kind = snake_case(hints.control_type.map_or("element", |kind| kind.name()));
     Name { own: format!("{place}_{kind}"), owner, rank: Rank::Place }
 }
 
-fn owner(file: &File, at: usize) -> String {
-    let class = file.outline.class_around(at).and_then(|class| file.outline.scopes[class].name);
-    let class = class.and_then(|at| file.tokens.spelling(at));
-    let stem = file.name.rsplit('/').next().and_then(|name| name.split('.').next());
+fn spelling(name: Node<'_>) -> &str {
+    name.all(Kind::Spelling).next().unwrap_or(name).text()
+}
+
+fn owner(site: Node) -> String {
+    let class = site.class_around().map(Node::text).filter(|name| !name.is_empty());
+    let stem = site.file.name.rsplit('/').next().and_then(|name| name.split('.').next());
     let owner = snake_case(class.or(stem).unwrap_or_default());
     if owner.is_empty() { "selector".to_owned() } else { owner }
 }
@@ -84,43 +85,48 @@ fn is_made_of(name: &str, marks: &str) -> bool {
 }
 
 /// A dictionary's key will do if it looks like a name in code, and does not echo the locator.
-fn constant_name<'a>(project: &'a Project, site: Site, locator: &Locator) -> Option<&'a str> {
-    let tokens = &project.files[site.file].tokens;
-    let key = tokens.of_kind(site.at, Kind::Text).filter(|key| {
-        key.starts_with(|c: char| c.is_ascii_lowercase())
-            && is_made_of(key, "_")
-            && !fold(&locator.search.query).contains(&fold(key))
-    });
-    tokens.spelling(site.at).or(key)
+fn holder_name<'a>(holder: Node<'a>, locator: &Locator) -> Option<&'a str> {
+    let key = holder.text();
+    let is_name = match holder.kind() {
+        Kind::Text => {
+            key.starts_with(|c: char| c.is_ascii_lowercase())
+                && is_made_of(key, "_")
+                && !fold(&locator.search.query).contains(&fold(key))
+        }
+        kind => matches!(kind, Kind::Name | Kind::Member | Kind::Function),
+    };
+    if is_name { Some(spelling(holder)) } else { None }
 }
 
-/// The variable, property or function whose whole value is the chain that ends near `at`.
-fn assigned_name(file: &File, at: usize) -> Option<usize> {
-    let tokens = &file.tokens;
-    let mut later_calls = links(tokens, at, tokens.len()).skip(1).take(4);
-    let keeps_element =
-        later_calls.all(|link| tokens.word(link.start()).is_some_and(returns_its_element));
+/// The variable, property or function whose whole value is the search.
+fn assigned_name(search: Node) -> Option<Node> {
     // What a Robot keyword returns is seldom the element.
-    if file.language == Language::Robot || !keeps_element {
+    if search.language() == Language::Robot {
         return None;
     }
-    let mut start = at;
+    let mut value = search;
     loop {
-        if let Some(name) = file.outline.named.get(&start) {
-            return Some(*name);
-        }
-        let before = start.checked_sub(1)?;
-        start = match tokens.word(before).unwrap_or(tokens.mark(before)) {
-            // `save: By.name(...)` in an object.
-            ":" if !file.language.is_indented() => {
-                return before.checked_sub(1).filter(|key| tokens.word(*key).is_some());
+        let parent = value.parent();
+        value = match parent.kind() {
+            Kind::Assign | Kind::Declare if parent.child(0) != value => {
+                return Some(parent.child(0)).filter(|target| !target.is(Kind::Index));
             }
-            "(" if tokens.ends_operand(before.wrapping_sub(1)) => return None,
-            "." | "(" | "await" | "new" => before,
-            ")" | "]" => Some(tokens.partner(before)).filter(|open| *open < before)?,
-            _ if tokens.word(before).is_some() && matches!(tokens.mark(start), "." | "(" | "[") => {
-                before
+            Kind::Annotation if parent.parent().is(Kind::Declare) => {
+                return Some(parent.parent().child(0));
             }
+            Kind::Return | Kind::Annotation => {
+                return parent.ancestors().find(|outer| outer.is_function());
+            }
+            Kind::Pair
+                if search.language() == Language::JavaScript
+                    && is_made_of(parent.child(0).text(), "_") =>
+            {
+                return Some(parent.child(0));
+            }
+            Kind::Call if returns_its_element(parent.text()) && parent.child(0) == value => parent,
+            Kind::Arguments if parent.parent().text() == "located" => parent.parent(),
+            // Python's pair, `(By.NAME, "Save")`.
+            Kind::List if value.is(Kind::Member) => parent,
             _ => return None,
         };
     }

@@ -2,9 +2,11 @@
 
 use std::collections::{BTreeMap, VecDeque};
 use std::hash::Hash;
+use std::ops::RangeInclusive;
 
 use foldhash::HashMap;
 
+use super::doubts::Doubts;
 use super::entries::{Entry, Scope};
 use super::sources::Sources;
 use crate::files::SourceLine;
@@ -23,6 +25,17 @@ pub(crate) struct Existing<'a> {
 pub(crate) struct Pairs {
     pub of_entry: Vec<Option<usize>>,
     pub of_existing: Vec<Option<usize>>,
+    /// By selector: it has no locator, but code that could not be resolved may hold it still.
+    pub is_in_doubt: Vec<bool>,
+}
+
+/// Where a line of the last import may be now.
+pub(super) struct Whereabouts<'a> {
+    pub file: &'a str,
+    /// If it moved as its nearest neighbour did.
+    pub likely: usize,
+    /// From the locator before it to the one after it.
+    pub possible: RangeInclusive<usize>,
 }
 
 impl<'a> Existing<'a> {
@@ -114,11 +127,15 @@ impl<'a> Identity<'a> {
 }
 
 /// From the strongest evidence to the weakest. The user may have edited any key but `source`.
-pub(crate) fn pair(entries: &[Entry], existing: &[Existing]) -> Pairs {
+pub(super) fn pair(entries: &[Entry], existing: &[Existing], doubts: &Doubts) -> Pairs {
     let by_id = existing.iter().map(|old| (old.id(), old)).collect();
     let new: Vec<_> = entries.iter().map(|entry| Identity::of_entry(entry, entries)).collect();
     let mut old: Vec<_> = existing.iter().map(|old| Identity::of_existing(old, &by_id)).collect();
-    let mut pairs = Pairs { of_entry: vec![None; new.len()], of_existing: vec![None; old.len()] };
+    let mut pairs = Pairs {
+        of_entry: vec![None; new.len()],
+        of_existing: vec![None; old.len()],
+        is_in_doubt: Vec::new(),
+    };
     pairs.by(&new, &old, |it| it.lines.iter().map(|line| (line, it.search, it.scope)).collect());
     pairs.by(&new, &old, |it| it.files().map(|file| (file, it.search, it.scope)).collect());
     pairs.by(&new, &old, |it| it.files().map(|file| (file, it.search)).collect());
@@ -136,26 +153,39 @@ pub(crate) fn pair(entries: &[Entry], existing: &[Existing]) -> Pairs {
     });
     let moves = pairs.line_moves(entries, existing);
     for place in old.iter_mut().flat_map(|identity| &mut identity.lines) {
-        place.line = moved_line(place, &moves).or(place.line);
+        place.line = Some(whereabouts(place, &moves).likely);
     }
     pairs.by(&new, &old, |it| it.lines.iter().collect());
+    for (selector, entry) in existing.iter().zip(&pairs.of_existing) {
+        let mut places = selector.covered.iter().map(|place| whereabouts(place, &moves));
+        let is_in_doubt =
+            entry.is_none() && places.any(|place| doubts.may_hold(&place, selector.query()));
+        pairs.is_in_doubt.push(is_in_doubt);
+    }
     pairs
 }
 
-/// Where a line is now, if it moved as the nearest known line of its file did.
-fn moved_line(place: &SourceLine, moves: &BTreeMap<&SourceLine, &SourceLine>) -> Option<usize> {
-    let line = place.line?;
+fn whereabouts<'a>(
+    place: &'a SourceLine,
+    moves: &BTreeMap<&SourceLine, &SourceLine>,
+) -> Whereabouts<'a> {
+    let line = place.line.unwrap_or(0);
     let neighbours = [
         moves.range::<SourceLine, _>(..=place).next_back(),
         moves.range::<SourceLine, _>(place..).next(),
     ];
-    let (old, new) = neighbours
-        .into_iter()
-        .flatten()
-        .filter(|(old, _)| old.file == place.file)
-        .filter_map(|(old, new)| old.line.zip(new.line))
-        .min_by_key(|(old, _)| old.abs_diff(line))?;
-    Some(line.saturating_add(new).saturating_sub(old))
+    let [before, after] = neighbours.map(|neighbour| {
+        let (old, new) = neighbour.filter(|(old, _)| old.file == place.file)?;
+        old.line.zip(new.line)
+    });
+    let nearest = before.into_iter().chain(after).min_by_key(|(old, _)| old.abs_diff(line));
+    let possible = before.map_or(0, |(_, new)| new)..=after.map_or(usize::MAX, |(_, new)| new);
+    Whereabouts {
+        file: &place.file,
+        likely: nearest.map_or(line, |(old, new)| line.saturating_add(new).saturating_sub(old)),
+        // If the neighbours changed places, it may be anywhere.
+        possible: if possible.is_empty() { 0..=usize::MAX } else { possible },
+    }
 }
 
 impl Pairs {

@@ -1,348 +1,251 @@
 //! All the source files together, with the indexes that lead from one to another.
 
+use std::collections::BTreeSet;
+
 use foldhash::{HashMap, HashSet};
 
+use super::changes::Changes;
 use super::language::Language;
 use super::platform::{Sign, Signs};
-use super::syntax::bindings::outline;
-use super::syntax::grammar::{self, robot};
-use super::syntax::outline::{FILE_SCOPE, Outline, Scope, ScopeKind};
-use super::syntax::tokens::Tokens;
-use crate::files::SourceLine;
-use crate::files::limits::Limit;
+use super::scopes::{Definitions, scope_of};
+use super::syntax::{File, Kind, Node, Site, robot};
 
-/// A script with more tokens than this on its average line is minified.
-const MINIFIED_LINE: usize = 500;
-
-pub(crate) struct File {
-    pub name: String,
-    pub language: Language,
-    pub tokens: Tokens,
-    pub outline: Outline,
-    pub signs: Signs,
-}
-
-/// One token.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Site {
-    pub file: usize,
-    pub at: usize,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct ScopeRef {
-    pub file: usize,
-    pub scope: usize,
-}
-
-type Index<T> = HashMap<String, Vec<T>>;
+type Index<'a> = HashMap<&'a str, Vec<Node<'a>>>;
 
 #[derive(Default)]
-pub(crate) struct Project {
-    pub files: Vec<File>,
-    classes: Index<ScopeRef>,
+pub(super) struct Project<'a> {
+    pub files: &'a [File],
+    pub definitions: Definitions<'a>,
+    pub changes: Changes<'a>,
+    classes: Index<'a>,
     /// A constructor is under its class's name.
-    functions: Index<ScopeRef>,
-    /// By the last part of the module's name.
-    modules: Index<usize>,
-    /// What a Robot file can reach through its imports: the file, and the name there.
-    robot_variables: Index<(usize, String)>,
+    functions: Index<'a>,
+    /// The same, by their scope too.
+    methods: HashMap<(Node<'a>, &'a str), Vec<Node<'a>>>,
+    /// Every `Name`, `Member` and `Call`, in source order.
+    mentions: Index<'a>,
+    /// The root of each file, by the last part of its module's name.
+    modules: Index<'a>,
+    /// What a Robot file can reach through its imports.
+    robot_variables: HashMap<String, Vec<Node<'a>>>,
     /// By file: the signs of its base classes and of the modules that it imports.
     related_signs: Vec<Signs>,
-    folder_signs: HashMap<String, Signs>,
-    /// Each is an owner and a member of it that gets another value somewhere.
-    overwritten: HashSet<(String, String)>,
+    folder_signs: HashMap<&'a str, Signs>,
 }
 
-/// The owner, in `overwritten`, of what a class reads through `self`. A subclass may override it.
-pub(crate) fn as_self(class: &str) -> String {
-    format!("{class}.self")
-}
-
-impl File {
-    pub(crate) fn parse(name: &str, language: Language, source: &str) -> Result<Self, Limit> {
-        let tokens = grammar::tokens(language, source)?;
-        let outline = outline(&tokens, language)?;
-        let signs = Signs::of(name, &tokens);
-        Ok(Self { name: name.to_owned(), language, tokens, outline, signs })
-    }
-
-    /// Whether it is a checked-in copy of a library, whose searches are not the user's locators.
-    pub(crate) fn is_driver_copy(&self) -> bool {
-        let globals = &self.outline.scopes[FILE_SCOPE].bindings;
-        let namespace = &self.outline.imports.namespace;
-        let is_flaui = ["FlaUI.Core", "FlaUI.UIA"].iter().any(|start| namespace.starts_with(start))
-            && !namespace.contains("Test");
-        let lines = self.tokens.iter().last().map_or(1, |last| last.line);
-        let is_bundle =
-            self.language == Language::JavaScript && self.tokens.len() / lines > MINIFIED_LINE;
-        is_flaui
-            || is_bundle
-            || (globals.contains_key("ButtonControl") && globals.contains_key("WalkControl"))
-            || globals.contains_key("WindowSpecification")
-            || globals.contains_key("jQuery")
-    }
-
-    /// The declared type of the variable that a method is called on.
-    pub(crate) fn receiver_type(&self, method: usize) -> Option<&str> {
-        let at = method.checked_sub(2).filter(|at| self.tokens.is(at + 1, "."))?;
-        let name = self.tokens.word(at)?;
-        let mut scopes = self.outline.around(at).map(|id| &self.outline.scopes[id]);
-        let bindings = scopes.find_map(|scope| scope.bindings.get(name))?;
-        self.tokens.word(bindings.first()?.declared_type?)
-    }
-
-    /// The parts of its dotted name, from the last.
-    fn module_parts(&self) -> impl Iterator<Item = &str> {
-        self.name
-            .rsplit(['/', '.'])
-            .skip(1)
-            .skip_while(|part| matches!(*part, "__init__" | "index"))
-    }
-
-    /// Innermost first, down to `""`.
-    fn folders(&self) -> impl Iterator<Item = &str> {
-        self.name.rmatch_indices('/').map(|(at, _)| self.name.split_at(at).0).chain([""])
+/// The name by which a function is called.
+pub(super) fn function_name(function: Node<'_>) -> &str {
+    match function.text() {
+        "__init__" | "constructor" => scope_of(function).text(),
+        name => name,
     }
 }
 
-impl Project {
-    pub(crate) fn new(files: Vec<File>) -> Self {
+/// The parts of a file's dotted name, from the last.
+fn module_parts(file: &File) -> impl Iterator<Item = &str> {
+    file.name.rsplit(['/', '.']).skip(1).skip_while(|part| matches!(*part, "__init__" | "index"))
+}
+
+/// Innermost first, down to `""`.
+fn folders(file: &File) -> impl Iterator<Item = &str> {
+    file.name.rmatch_indices('/').map(|(at, _)| file.name.split_at(at).0).chain([""])
+}
+
+/// How many leading folders two files share.
+pub(super) fn nearness(a: &File, b: &File) -> usize {
+    a.name.split('/').zip(b.name.split('/')).take_while(|(a, b)| a == b).count()
+}
+
+fn found<'i, 'a>(index: &'i Index<'a>, name: &str) -> &'i [Node<'a>] {
+    index.get(name).map_or(&[], Vec::as_slice)
+}
+
+impl<'a> Project<'a> {
+    pub(super) fn new(files: &'a [File]) -> Self {
         let mut project = Self { files, ..Self::default() };
-        for file in 0..project.files.len() {
+        for file in files {
+            project.definitions.add(file);
             project.index(file);
         }
+        for file in files {
+            project.index_mentions(file);
+        }
         project.index_robot_variables();
-        project.overwritten.extend(project.overrides());
-        project.related_signs =
-            (0..project.files.len()).map(|file| project.signs_related_to(file)).collect();
+        project.changes = Changes::of(&project);
+        project.related_signs = files.iter().map(|file| project.signs_related_to(file)).collect();
         project
     }
 
-    fn index(&mut self, id: usize) {
-        let file = &self.files[id];
-        for (index, scope) in file.outline.scopes.iter().enumerate() {
-            let scope_ref = ScopeRef { file: id, scope: index };
-            let Some(name) = self.scope_name(scope_ref).map(str::to_owned) else { continue };
-            let names = if scope.kind == ScopeKind::Class {
-                &mut self.classes
-            } else {
-                &mut self.functions
-            };
-            names.entry(name).or_default().push(scope_ref);
-        }
-        self.overwritten.extend(file.outline.overwritten.iter().cloned());
-        if let Some(last) = file.module_parts().next() {
-            self.modules.entry(last.to_owned()).or_default().push(id);
-        }
-        // The scripts of an HTML test report say nothing about the tests around them.
-        if file.signs.has(Sign::Jquery) {
-            return;
-        }
-        for folder in file.folders() {
-            let signs = self.folder_signs.entry(folder.to_owned()).or_default();
-            *signs = signs.union(file.signs);
-        }
-    }
-
-    /// The members that a subclass overrides, so that the base class's value cannot be relied on.
-    fn overrides(&self) -> Vec<(String, String)> {
-        let mut overrides = Vec::new();
-        for subclass in
-            self.classes.values().flatten().filter(|class| !self.scope(**class).bases.is_empty())
-        {
-            let file = &self.files[subclass.file];
-            let ancestors = self.lineage(*subclass).into_iter().skip(1);
-            for ancestor in ancestors.filter_map(|class| self.scope_name(class)) {
-                for (member, bindings) in &self.scope(*subclass).bindings {
-                    if !file.language.is_typed() {
-                        overrides.push((as_self(ancestor), member.clone()));
-                    } else if file.tokens.is(bindings[0].name.wrapping_sub(2), "override") {
-                        overrides.push((ancestor.to_owned(), member.clone()));
-                    }
-                }
+    fn index(&mut self, file: &'a File) {
+        for node in file.root().subtree().filter(|node| !node.text().is_empty()) {
+            if node.is(Kind::Class) {
+                self.classes.entry(node.text()).or_default().push(node);
+            } else if node.is_function() && !node.has_modifier("get") {
+                let name = function_name(node);
+                self.functions.entry(name).or_default().push(node);
+                self.methods.entry((scope_of(node), name)).or_default().push(node);
             }
         }
-        overrides
+        if let Some(last) = module_parts(file).next() {
+            self.modules.entry(last).or_default().push(file.root());
+        }
+        // The scripts of an HTML test report say nothing about the tests around them.
+        if !file.signs.has(Sign::Jquery) {
+            for folder in folders(file) {
+                let signs = self.folder_signs.entry(folder).or_default();
+                *signs = signs.union(file.signs);
+            }
+        }
     }
 
-    fn signs_related_to(&self, file: usize) -> Signs {
-        let outline = &self.files[file].outline;
-        let mut related = Vec::new();
-        for scope in (0..outline.scopes.len()).filter(|at| !outline.scopes[*at].bases.is_empty()) {
-            related.extend(self.lineage(ScopeRef { file, scope }).iter().map(|class| class.file));
+    fn index_mentions(&mut self, file: &'a File) {
+        for node in file.root().subtree() {
+            let name = match node.kind() {
+                Kind::Name | Kind::Member => node.text(),
+                Kind::Call => self.called_name(node),
+                _ => continue,
+            };
+            self.mentions.entry(name).or_default().push(node);
         }
-        if !self.files[file].language.is_typed() {
-            let paths =
-                outline.imports.names.values().map(|(path, _)| path).chain(&outline.imports.opened);
+    }
+
+    fn signs_related_to(&self, file: &'a File) -> Signs {
+        let mut related = Vec::new();
+        for class in file.root().subtree().filter(|node| node.is(Kind::Class)) {
+            related.extend(self.lineage(class));
+        }
+        if !file.language.is_typed() {
+            let named = file.imports.names.values().map(|import| &import.module);
+            let paths = named.chain(&file.imports.opened);
             related.extend(paths.filter_map(|path| self.module(path, file)));
         }
-        related.iter().fold(Signs::default(), |signs, other| signs.union(self.files[*other].signs))
+        related.iter().fold(Signs::default(), |signs, other| signs.union(other.file.signs))
     }
 
     fn index_robot_variables(&mut self) {
-        let mut reached = std::collections::BTreeSet::new();
-        for (id, file) in
-            self.files.iter().enumerate().filter(|(_, file)| file.language == Language::Robot)
-        {
-            let imported =
-                file.outline.imports.opened.iter().filter_map(|module| self.modules.get(module));
-            reached.extend(imported.flatten().copied().chain([id]));
+        let mut reached = HashSet::default();
+        for file in self.files.iter().filter(|file| file.language == Language::Robot) {
+            reached.insert(file.root());
+            reached.extend(file.imports.opened.iter().flat_map(|name| found(&self.modules, name)));
         }
-        for id in reached {
-            for name in self.files[id].outline.scopes[FILE_SCOPE].bindings.keys() {
+        for (scope, name, nodes) in self.definitions.iter() {
+            if reached.contains(&scope) {
                 let key = format!("${}", robot::normalise(name.trim_start_matches('$')));
-                self.robot_variables.entry(key).or_default().push((id, name.clone()));
+                self.robot_variables.entry(key).or_default().push(nodes[0]);
             }
         }
     }
 
-    pub(crate) fn scope(&self, scope: ScopeRef) -> &Scope {
-        &self.files[scope.file].outline.scopes[scope.scope]
+    pub(super) fn node(&self, site: Site) -> Node<'a> {
+        self.files[site.file].node(site)
     }
 
-    /// The name by which it is called.
-    pub(crate) fn scope_name(&self, scope: ScopeRef) -> Option<&str> {
-        let tokens = &self.files[scope.file].tokens;
-        match tokens.word(self.scope(scope).name?)? {
-            "__init__" | "constructor" => tokens.word(self.scope(self.parent(scope)).name?),
-            name => Some(name),
-        }
+    /// The name that a call is filed under. For `super(...)` and its like, that of a class.
+    pub(super) fn called_name(&self, call: Node<'a>) -> &'a str {
+        let name = match call.text() {
+            "this" => call.class_around().map(Node::text),
+            "base" | "super" | "__init__" if call.next_link().is_none() => {
+                let bases = call.class_around().into_iter().flat_map(|class| class.all(Kind::Type));
+                bases.map(Node::text).find(|base| self.classes.contains_key(base))
+            }
+            name => call.file.imports.names.get(name).and_then(|import| import.member.as_deref()),
+        };
+        name.filter(|name| *name != "default").unwrap_or(call.text())
     }
 
-    pub(crate) fn parent(&self, scope: ScopeRef) -> ScopeRef {
-        ScopeRef { scope: self.scope(scope).parent, ..scope }
+    pub(super) fn functions(&self, name: &str) -> &[Node<'a>] {
+        found(&self.functions, name)
     }
 
-    /// The name that a call is filed under: for `super(...)` and its like, the base class's.
-    pub(crate) fn called_name(&self, call: Site) -> &str {
-        let file = &self.files[call.file];
-        let name = file.tokens.word(call.at).unwrap_or_default();
-        if matches!(name, "base" | "super" | "__init__")
-            && !file.tokens.is(file.tokens.after(call.at + 1), ".")
-            && let Some(class) = file.outline.class_around(call.at)
-        {
-            let mut bases = file.outline.scopes[class].bases.iter();
-            return bases
-                .find(|base| self.classes.contains_key(*base))
-                .map_or(name, String::as_str);
-        }
-        name
+    pub(super) fn methods(&self, scope: Node<'a>, name: &'a str) -> &[Node<'a>] {
+        self.methods.get(&(scope, name)).map_or(&[], Vec::as_slice)
     }
 
-    pub(crate) fn is_overwritten(&self, owner: &str, key: &str) -> bool {
-        self.overwritten.contains(&(owner.to_owned(), key.to_owned()))
+    pub(super) fn mentions(&self, name: &str) -> &[Node<'a>] {
+        found(&self.mentions, name)
     }
 
-    pub(crate) fn is_enum(&self, class: ScopeRef, language: Language) -> bool {
-        let file = &self.files[class.file];
-        file.language == language
-            && self.scope(class).name.is_some_and(|name| file.tokens.follows(name, "enum"))
+    pub(super) fn mentions_in(&self, scope: Node<'a>, name: &str) -> &[Node<'a>] {
+        let all = self.mentions(name);
+        &all[scope.among(all)]
     }
 
-    pub(crate) fn functions(&self, name: &str) -> &[ScopeRef] {
-        self.functions.get(name).map_or(&[], Vec::as_slice)
+    pub(super) fn classes(&self) -> impl Iterator<Item = Node<'a>> {
+        self.classes.values().flatten().copied()
     }
 
     /// The class of this name that code in `from` most likely means.
-    pub(crate) fn class(&self, name: &str, from: usize) -> Option<ScopeRef> {
-        let user = &self.files[from];
-        let imports = &user.outline.imports;
-        let imported = imports.names.get(name).map(|(module, _)| module);
+    pub(super) fn class(&self, name: &str, from: &'a File) -> Option<Node<'a>> {
+        let imports = &from.imports;
+        let imported = imports.names.get(name).map(|import| &import.module);
         let module = imported.and_then(|module| self.module(module, from));
-        let candidates = self
-            .classes
-            .get(name)?
-            .iter()
-            .filter(|class| self.files[class.file].language == user.language);
-        candidates.copied().max_by_key(|class| {
-            let namespace = &self.files[class.file].outline.imports.namespace;
-            let is_named = imported == Some(namespace) || module == Some(class.file);
-            let is_visible = (*namespace == imports.namespace, imports.opened.contains(namespace));
-            (class.file == from, is_named, is_visible, self.nearness(class.file, from))
+        let all = found(&self.classes, name);
+        if let Some(own) = all[from.root().among(all)].last() {
+            return Some(*own);
+        }
+        let candidates = all.iter().copied().filter(|class| class.language() == from.language);
+        candidates.max_by_key(|class| {
+            let namespace = &class.file.imports.namespace;
+            let is_named = imported == Some(namespace) || module == Some(class.file.root());
+            let is_beside = *namespace == imports.namespace;
+            (is_named, is_beside, imports.opened.contains(namespace), nearness(class.file, from))
         })
     }
 
     /// The class, the other parts of a partial one, and its ancestors, nearest first.
-    pub(crate) fn lineage(&self, class: ScopeRef) -> Vec<ScopeRef> {
-        let file = &self.files[class.file];
+    pub(super) fn lineage(&self, class: Node<'a>) -> Vec<Node<'a>> {
         let mut lineage = vec![class];
-        if file.language == Language::CSharp
-            && let Some(namesakes) = self.scope_name(class).and_then(|name| self.classes.get(name))
-        {
-            for &other in namesakes.iter().filter(|other| **other != class) {
-                let File { outline, tokens, .. } = &self.files[other.file];
-                let is_partial =
-                    self.scope(other).name.is_some_and(|name| tokens.follows(name - 1, "partial"));
-                if is_partial && outline.imports.namespace == file.outline.imports.namespace {
-                    lineage.push(other);
-                }
-            }
+        if class.language() == Language::CSharp && class.has_modifier("partial") {
+            lineage.extend(found(&self.classes, class.text()).iter().filter(|other| {
+                **other != class && other.file.imports.namespace == class.file.imports.namespace
+            }));
         }
         let mut next = 0;
-        while let Some(subclass) = lineage.get(next).copied() {
-            for base in
-                self.scope(subclass).bases.iter().filter_map(|base| self.class(base, subclass.file))
-            {
-                if !lineage.contains(&base) {
-                    lineage.push(base);
-                }
+        while let Some(&subclass) = lineage.get(next) {
+            for base in subclass.all(Kind::Type) {
+                let base = self.class(base.text(), subclass.file);
+                lineage.extend(base.filter(|base| !lineage.contains(base)));
             }
             next += 1;
         }
         lineage
     }
 
-    /// The file that `from` means by a dotted module name.
-    pub(crate) fn module(&self, dotted: &str, from: usize) -> Option<usize> {
-        let candidates = self.modules.get(dotted.rsplit('.').next()?)?.iter().copied();
-        let language = self.files[from].language;
-        candidates.filter(|file| self.files[*file].language == language).max_by_key(|file| {
-            let agreeing = self.files[*file]
-                .module_parts()
-                .zip(dotted.rsplit('.'))
-                .take_while(|(a, b)| a == b);
-            (*file != from, agreeing.count(), self.nearness(*file, from))
+    /// The root of the file that `from` means by a dotted module name.
+    pub(super) fn module(&self, dotted: &str, from: &File) -> Option<Node<'a>> {
+        let candidates = found(&self.modules, dotted.rsplit('.').next()?).iter().copied();
+        candidates.filter(|root| root.language() == from.language).max_by_key(|root| {
+            let agreeing =
+                module_parts(root.file).zip(dotted.rsplit('.')).take_while(|(a, b)| a == b);
+            (root.file.index != from.index, agreeing.count(), nearness(root.file, from))
         })
     }
 
     /// The likeliest definitions of a Robot variable that its own file lacks.
-    pub(crate) fn robot_variable(&self, name: &str, from: usize) -> Vec<&(usize, String)> {
-        let all = self.robot_variables.get(name).map_or(&[][..], Vec::as_slice);
-        let others = all.iter().filter(|(file, _)| *file != from);
-        let best = others.clone().map(|(file, _)| self.robot_rank(*file, from)).max();
-        others.filter(|(file, _)| Some(self.robot_rank(*file, from)) == best).collect()
-    }
-
-    /// A file that `from` imports ranks highest, and then the nearest.
-    fn robot_rank(&self, file: usize, from: usize) -> impl Ord {
-        let stem = self.files[file].module_parts().next();
-        let opened = &self.files[from].outline.imports.opened;
-        (opened.iter().any(|module| Some(module.as_str()) == stem), self.nearness(file, from))
+    pub(super) fn robot_variable(&self, name: &str, from: &File) -> Vec<Node<'a>> {
+        let all = self.robot_variables.get(name).into_iter().flatten();
+        let others = all.filter(|node| node.file.index != from.index);
+        let best = others.clone().map(|node| robot_rank(node.file, from)).max();
+        let likeliest = others.filter(|node| Some(robot_rank(node.file, from)) == best);
+        let sites: BTreeSet<Site> = likeliest.map(|node| node.site()).collect();
+        sites.into_iter().map(|site| self.node(site)).collect()
     }
 
     /// The first signs that pass `is_enough`: those of the file, of the files that it builds on, or
     /// of each folder around it.
-    pub(crate) fn signs(&self, file: usize, is_enough: impl Fn(Signs) -> bool) -> Signs {
-        let related = self.related_signs[file];
-        let file = &self.files[file];
-        let folders = file.folders().filter_map(|folder| self.folder_signs.get(folder).copied());
-        [file.signs, related]
-            .into_iter()
-            .chain(folders)
-            .find(|signs| is_enough(*signs))
-            .unwrap_or_default()
+    pub(super) fn signs(&self, file: &File, is_enough: impl Fn(Signs) -> bool) -> Signs {
+        let folders = folders(file).filter_map(|folder| self.folder_signs.get(folder).copied());
+        let mut all = [file.signs, self.related_signs[file.index]].into_iter().chain(folders);
+        all.find(|signs| is_enough(*signs)).unwrap_or_default()
     }
 
-    pub(crate) fn source_line(&self, site: Site) -> SourceLine {
-        let file = &self.files[site.file];
-        let line = file.tokens.get(site.at).map_or(1, |token| token.line);
-        SourceLine { file: file.name.clone(), line: Some(line) }
+    pub(super) fn shows(&self, file: &File, sign: Sign) -> bool {
+        self.signs(file, |signs| signs.has(sign)).has(sign)
     }
+}
 
-    /// How many leading folders two files share.
-    pub(crate) fn nearness(&self, a: usize, b: usize) -> usize {
-        let parts = self.files[a].name.split('/').zip(self.files[b].name.split('/'));
-        parts.take_while(|(a, b)| a == b).count()
-    }
+/// A file that `from` imports ranks highest, and then the nearest.
+fn robot_rank(file: &File, from: &File) -> impl Ord + use<> {
+    let stem = module_parts(file).next();
+    (from.imports.opened.iter().any(|module| Some(module.as_str()) == stem), nearness(file, from))
 }

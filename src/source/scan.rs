@@ -1,244 +1,312 @@
-//! Finds every search in a project, following each wrapper out to the calls that give it a value.
+//! Finds every search in a project, with each value that can reach it.
 //!
 //! In `def click(id): driver.find_element("name", id)` the value is a parameter. So the search is
-//! resolved again for each call such as `click("Save")`, with that call as a `Frame`.
+//! resolved again for each call such as `click("Save")`, with that call as a `Frame`. In the same
+//! way, a search in a loop over literals is resolved again for each, with that as a `Pick`.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use foldhash::{HashMap, HashSet};
 
 use super::forms::{self, Wrapper};
-use super::locator::{Library, Locator, Reason, Search, strategy_named};
-use super::platform::{Platform, Sign, Signs, xpath_platform};
-use super::project::{File, Project, ScopeRef, Site};
-use super::resolve::{Context, Finding, Resolver};
-use super::syntax::chain::{Link, is_head, links};
+use super::locator::{Expect, Fork, Locator, Reason, Search, strategy_named};
+use super::platform::{self, Platform, Sign};
+use super::probe;
+use super::project::{Project, function_name};
+use super::resolve::{Finding, Pick, Resolver};
+use super::settings::Settings;
+use super::syntax::{Kind, Node};
 use super::value::Frame;
-use crate::selector::dialect::Strategy;
 
 /// Wrappers around wrappers multiply, so both their layers and their uses are bounded.
-const MAX_LAYERS: usize = 10;
-const MAX_EXPANSIONS: usize = 500_000;
+const MOST_LAYERS: usize = 10;
+const MOST_TRIES: usize = 500_000;
+/// The values of one search that loops and branches may give, apart from its callers.
+const MOST_COMBINATIONS: usize = 2_000;
 
 #[derive(Default)]
-pub(crate) struct Scan {
+pub(super) struct Scan<'a> {
     /// In source order.
-    pub locators: Vec<Rc<Locator>>,
-    pub unresolved: Vec<(Site, Reason)>,
+    pub locators: Vec<Rc<Locator<'a>>>,
+    pub unresolved: Vec<(Node<'a>, Reason)>,
     /// Searches of web or mobile tests.
-    pub foreign: BTreeSet<Site>,
+    pub foreign: Vec<Node<'a>>,
+}
+
+/// What is assumed while a chain is resolved.
+#[derive(Clone, Default)]
+struct Assumed<'a> {
+    /// The search that needed it.
+    form: Option<Node<'a>>,
+    frames: Vec<Frame<'a>>,
+    picks: Vec<Pick>,
+}
+
+struct Found<'a> {
+    finding: Finding<'a>,
+    frames: Vec<Frame<'a>>,
 }
 
 struct Scanner<'a> {
-    project: &'a Project,
+    project: &'a Project<'a>,
     wrappers: &'a [Wrapper],
-    /// By name: each call, and the head of its chain.
-    calls: HashMap<&'a str, Vec<(Site, usize)>>,
-    callers: HashMap<ScopeRef, Rc<[Frame]>>,
+    /// By function, for the names in `traced`.
+    callers: HashMap<Node<'a>, Vec<Node<'a>>>,
+    traced: HashSet<&'a str>,
     /// Calls that were followed into a wrapper's body, which outranks a guess from their name.
-    entered: HashSet<Site>,
+    entered: HashSet<Node<'a>>,
     /// Calls that could mean one of several functions.
-    unclear: HashSet<Site>,
-    expansions: usize,
-    findings: Vec<Finding>,
+    unclear: HashSet<Node<'a>>,
+    tries: usize,
+    found: Vec<Found<'a>>,
+    scan: Scan<'a>,
 }
 
-pub(crate) fn scan(project: &Project, wrappers: &[Wrapper]) -> Scan {
+pub(super) fn scan<'a>(project: &'a Project<'a>, settings: &'a Settings) -> Scan<'a> {
     let mut scanner = Scanner {
         project,
-        wrappers,
-        calls: HashMap::default(),
+        wrappers: &settings.wrappers,
         callers: HashMap::default(),
+        traced: HashSet::default(),
         entered: HashSet::default(),
         unclear: HashSet::default(),
-        expansions: 0,
-        findings: Vec::new(),
+        tries: 0,
+        found: Vec::new(),
+        scan: Scan::default(),
     };
-    let mut heads = Vec::new();
-    for (id, file) in project.files.iter().enumerate() {
-        for at in chains(file) {
-            let head = Site { file: id, at };
-            if scanner.index_chain(head) {
-                heads.push(head);
+    for node in project.files.iter().flat_map(|file| file.root().subtree()) {
+        if node.is_link() && node.next_link().is_none() && scanner.may_search(node) {
+            scanner.follow(node);
+        } else if node.is(Kind::Error) {
+            scanner.list_unparsed(node);
+        }
+    }
+    scanner.finish(settings)
+}
+
+impl<'a> Scanner<'a> {
+    /// A quick test of a chain's names, so that most code is never resolved.
+    fn may_search(&self, mut link: Node<'a>) -> bool {
+        while link.is_link() {
+            let is_named = match link.kind() {
+                Kind::Call => forms::may_search(link, self.wrappers),
+                _ => {
+                    link.file.signs.has(Sign::Pywinauto) || forms::strategy_constant(link).is_some()
+                }
+            };
+            if is_named {
+                return true;
+            }
+            link = link.child(0);
+        }
+        false
+    }
+
+    /// The name of a search, in code that could not be parsed as a call.
+    fn list_unparsed(&mut self, error: Node<'a>) {
+        for word in error.children().filter(|word| matches!(word.kind(), Kind::Name | Kind::Member))
+        {
+            if forms::is_driver_method(word.text())
+                || word.qualifier().is_some_and(forms::is_by_class)
+                || word.text() == "child_window"
+            {
+                self.scan.unresolved.push((word, Reason::Syntax));
             }
         }
     }
-    for head in heads {
-        scanner.follow(head);
-    }
-    scanner.finish()
-}
 
-/// The head of each chain that is code to run, and not a declaration.
-fn chains(file: &File) -> impl Iterator<Item = usize> {
-    let tokens = &file.tokens;
-    let declared: HashSet<usize> =
-        file.outline.scopes.iter().filter_map(|scope| scope.name).collect();
-    (0..tokens.len()).filter(move |at| {
-        is_head(tokens, *at) && !declared.contains(at) && !follows_type(file, *at)
-    })
-}
-
-/// As `name` does in `String name` and `String[] name`.
-fn follows_type(file: &File, at: usize) -> bool {
-    let before = at.wrapping_sub(1);
-    let is_array = file.tokens.is(before, "]") && file.tokens.follows(before, "[");
-    file.language.is_typed() && (file.tokens.name(before).is_some() || is_array)
-}
-
-impl Scanner<'_> {
-    /// Notes the chain's calls, and says whether it may search.
-    fn index_chain(&mut self, head: Site) -> bool {
-        let file = &self.project.files[head.file];
-        let mut may_search = false;
-        for link in links(&file.tokens, head.at, file.tokens.len()) {
-            may_search |= match link {
-                Link::Call(at) => {
-                    let name = self.project.called_name(Site { at, ..head });
-                    if !self.project.functions(name).is_empty() {
-                        self.calls.entry(name).or_default().push((Site { at, ..head }, head.at));
-                    }
-                    forms::may_search(name, file.language, self.wrappers)
-                }
-                _ if link.start() == head.at => false,
-                _ => {
-                    file.signs.has(Sign::Pywinauto)
-                        || forms::strategy_constant(file, link.start()).is_some()
-                }
-            };
-        }
-        may_search
-    }
-
-    /// Resolves one chain, and again for each call that supplies a parameter that it needs.
-    fn follow(&mut self, head: Site) {
-        let mut pending: Vec<Vec<Frame>> = vec![Vec::new()];
-        let first_new = self.findings.len();
+    /// Resolves one chain, and again under each assumption that one of its searches needs.
+    fn follow(&mut self, chain: Node<'a>) {
+        let mut pending = vec![Assumed::default()];
+        let first_new = self.found.len();
         let mut in_wrappers = Vec::new();
-        while let Some(frames) = pending.pop() {
-            let outermost = frames.first().map(|frame| frame.call);
-            let context = Context { file: head.file, frames: &frames };
-            let mut expanded = Vec::new();
-            for mut finding in Resolver::new(self.project, self.wrappers).findings(head.at, context)
-            {
-                // A search that takes no value from the outermost call, such as a wrapper's own
-                // `find("OK")`, was already found before that call was added.
-                if finding.via != outermost {
+        while let Some(assumed) = pending.pop() {
+            let mut resolver = Resolver::new(self.project, self.wrappers, assumed.picks.clone());
+            let mut findings = resolver.findings(chain, &assumed.frames);
+            if let Some(form) = assumed.form {
+                findings
+                    .retain(|found| found.form.contains(form) && form.contains(found.first_form));
+                if is_ruled_out(&mut resolver, chain, &assumed.frames) {
                     continue;
                 }
-                if let Err(Reason::Parameter(function)) = finding.outcome {
-                    if self.is_declared(function) || expanded.contains(&function) {
+            }
+            let mut opened = Vec::new();
+            for mut finding in findings {
+                let assumed = Assumed { form: Some(finding.form), ..assumed.clone() };
+                let further = match finding.outcome {
+                    Err(Reason::NeverRuns) => continue,
+                    Err(reason) if opened.contains(&(finding.form, reason)) => continue,
+                    Err(Reason::Parameter(function)) => {
+                        self.with_callers(self.project.node(function), &assumed)
+                    }
+                    Err(Reason::Fork(fork)) => self.with_picks(fork, &assumed),
+                    _ => {
+                        self.keep(finding, assumed.frames);
                         continue;
                     }
-                    match self.expansions_of(function, &frames) {
-                        Ok(callers) => {
-                            expanded.push(function);
-                            if frames.is_empty() {
-                                in_wrappers.push(finding);
-                            }
-                            for caller in callers.iter() {
-                                self.entered.insert(caller.call);
-                                pending.push([&[*caller], frames.as_slice()].concat());
-                            }
-                            continue;
+                };
+                opened.extend(finding.outcome.as_ref().err().map(|reason| (finding.form, *reason)));
+                match further {
+                    Ok(further) => {
+                        let is_wrapper = further.iter().any(|next| !next.frames.is_empty());
+                        if is_wrapper && assumed.frames.is_empty() {
+                            in_wrappers.push(finding);
                         }
-                        Err(reason) => finding.outcome = Err(reason),
+                        pending.extend(further.into_iter().rev());
+                    }
+                    Err(reason) => {
+                        finding.outcome = Err(reason);
+                        self.keep(finding, assumed.frames);
                     }
                 }
-                self.findings.push(finding);
             }
         }
         // If no caller has a value either, the warning points at the search itself.
-        let found = &self.findings[first_new..];
-        if !found.iter().any(|finding| finding.via.is_some() && finding.outcome.is_ok()) {
+        let found = &self.found[first_new..];
+        if !found.iter().any(|found| !found.frames.is_empty() && found.finding.outcome.is_ok()) {
             for finding in in_wrappers {
-                self.findings.push(Finding { outcome: Err(Reason::RunTime), ..finding });
+                self.keep(Finding { outcome: Err(Reason::RunTime), ..finding }, Vec::new());
             }
         }
     }
 
-    /// Whether the user named it with `--wrapper`.
-    fn is_declared(&self, function: ScopeRef) -> bool {
-        let name = self.project.scope_name(function).unwrap_or_default();
-        self.wrappers.iter().any(|wrapper| wrapper.is_named(name))
+    fn keep(&mut self, mut finding: Finding<'a>, frames: Vec<Frame<'a>>) {
+        if let Ok(locator) = &mut finding.outcome
+            && locator.expect == Expect::One
+            && probe::only_probes(self.project, finding.form, finding.library, &frames)
+        {
+            Rc::make_mut(locator).expect = Expect::Optional;
+        }
+        self.found.push(Found { finding, frames });
     }
 
-    fn expansions_of(
+    /// Two branches, or a branch and a caller, may depend on each other: not every pair can occur.
+    fn with_picks(
         &mut self,
-        function: ScopeRef,
-        frames: &[Frame],
-    ) -> Result<Rc<[Frame]>, Reason> {
+        fork: Fork,
+        assumed: &Assumed<'a>,
+    ) -> Result<Vec<Assumed<'a>>, Reason> {
+        let place = self.project.node(fork.site);
+        let is_entered = assumed.frames.iter().any(|frame| frame.function.contains(place));
+        if fork.is_branch && (is_entered || !assumed.picks.is_empty()) {
+            return Err(Reason::Choice);
+        }
+        self.tries += fork.ways;
+        let combinations: usize = assumed.picks.iter().map(|pick| pick.fork.ways).product();
+        if self.tries > MOST_TRIES || combinations * fork.ways > MOST_COMBINATIONS {
+            return Err(Reason::TooInvolved);
+        }
+        let mut further = vec![assumed.clone(); fork.ways];
+        for (way, next) in further.iter_mut().enumerate() {
+            next.picks.push(Pick { fork, way });
+        }
+        Ok(further)
+    }
+
+    fn with_callers(
+        &mut self,
+        function: Node<'a>,
+        assumed: &Assumed<'a>,
+    ) -> Result<Vec<Assumed<'a>>, Reason> {
+        let name = function_name(function);
+        if self.wrappers.iter().any(|wrapper| wrapper.is_named(name)) {
+            return Ok(Vec::new());
+        }
         // Pairing each call of one function with each call of an unrelated one would invent searches.
-        let body = &self.project.scope(function).range;
-        let is_unrelated = frames.first().is_some_and(|outermost| {
-            outermost.call.file != function.file || !body.contains(&outermost.call.at)
-        });
+        let frames = &assumed.frames;
+        let is_unrelated =
+            frames.first().is_some_and(|outermost| !function.contains(outermost.call));
         if is_unrelated || frames.iter().any(|frame| frame.function == function) {
             return Err(Reason::RunTime);
         }
-        let callers = self.callers_of(function);
-        self.expansions += callers.len();
-        match callers.len() {
-            0 => Err(Reason::Parameter(function)),
-            _ if frames.len() == MAX_LAYERS || self.expansions > MAX_EXPANSIONS => {
-                Err(Reason::TooInvolved)
-            }
-            _ => Ok(callers),
+        self.trace_calls(name);
+        let calls = self.callers.get(&function).ok_or(Reason::Parameter(function.site()))?;
+        self.tries += calls.len();
+        if frames.len() == MOST_LAYERS || self.tries > MOST_TRIES {
+            return Err(Reason::TooInvolved);
         }
+        self.entered.extend(calls);
+        let mut further = vec![assumed.clone(); calls.len()];
+        for (next, &call) in further.iter_mut().zip(calls) {
+            next.frames.insert(0, Frame { function, call });
+            // A caller's arguments may settle a branch in the wrapper, so it is weighed again.
+            next.picks.retain(|pick| {
+                !pick.fork.is_branch || !function.contains(self.project.node(pick.fork.site))
+            });
+        }
+        Ok(further)
     }
 
-    /// Resolves all calls of the function's name at once, for each function of that name.
-    fn callers_of(&mut self, function: ScopeRef) -> Rc<[Frame]> {
-        let name = self.project.scope_name(function).unwrap_or_default();
-        let mut found: BTreeMap<ScopeRef, Vec<Frame>> = BTreeMap::new();
-        for (call, head) in self.calls.remove(name).unwrap_or_default() {
-            let callees = Resolver::new(self.project, self.wrappers).callees_at(call, head);
+    /// Resolves all calls of a name at once, for each function of that name.
+    fn trace_calls(&mut self, name: &'a str) {
+        if !self.traced.insert(name) {
+            return;
+        }
+        for &call in self.project.mentions(name).iter().filter(|node| node.is(Kind::Call)) {
+            let Some(callees) =
+                Resolver::new(self.project, self.wrappers, Vec::new()).callees_of(call)
+            else {
+                if call.arguments().next().is_some() {
+                    self.scan.unresolved.push((call, Reason::UnclearWrapper));
+                }
+                continue;
+            };
             if callees.len() > 1 {
                 self.unclear.insert(call);
             }
             for function in callees {
-                found.entry(function).or_default().push(Frame { function, call, head });
+                self.callers.entry(function).or_default().push(call);
             }
         }
-        self.callers.extend(found.into_iter().map(|(function, frames)| (function, frames.into())));
-        self.callers.get(&function).cloned().unwrap_or_default()
     }
 
-    fn finish(mut self) -> Scan {
-        let mut findings = std::mem::take(&mut self.findings);
-        findings.retain(|finding| !self.entered.contains(&finding.form));
+    /// Leaves out what was found twice, in two ways.
+    fn distinct(&mut self) -> Vec<Finding<'a>> {
+        let mut found = std::mem::take(&mut self.found);
+        let findings = found.iter().map(|found| &found.finding);
+        let whole: HashSet<Node> = findings
+            .flat_map(
+                |it| if it.is_typed { Some(it.form) } else { it.by.as_ref().map(|by| by.maker) },
+            )
+            .filter(|node| node.is(Kind::Call) && !forms::is_find(node.text()))
+            .collect();
+        found.retain(|Found { finding, frames }| {
+            let is_guess = self.entered.contains(&finding.form) && !whole.contains(&finding.form);
+            !is_guess && !frames.iter().any(|frame| whole.contains(&frame.call))
+        });
+        let mut findings: Vec<_> = found.into_iter().map(|found| found.finding).collect();
         // A `By` that some search uses is not also listed by itself.
-        let used: HashSet<_> =
-            findings.iter().filter(|finding| !finding.is_loose).map(usage).collect();
+        let used: HashSet<_> = findings.iter().filter(|it| !it.is_loose).map(usage).collect();
         findings.retain(|finding| !finding.is_loose || !used.contains(&usage(finding)));
-        findings.sort_by_key(|finding| (finding.via.unwrap_or(finding.site), finding.form));
+        findings.sort_by_key(|it| (it.via.unwrap_or(it.site).site(), it.form.site()));
+        findings
+    }
 
-        let mut scan = Scan::default();
-        for group in findings.chunk_by(|a, b| a.via.is_some() && a.via == b.via) {
+    fn finish(mut self, settings: &Settings) -> Scan<'a> {
+        for group in self.distinct().chunk_by(|a, b| a.via.is_some() && a.via == b.via) {
             let Some(made) = self.searches_made(group) else {
-                if let Some(call) = group[0].via {
-                    scan.unresolved.push((call, Reason::UnclearWrapper));
-                }
+                self.scan
+                    .unresolved
+                    .extend(group[0].via.map(|call| (call, Reason::UnclearWrapper)));
                 continue;
             };
             for finding in made {
-                match (self.platform(finding), &finding.outcome) {
-                    (Platform::Other, _) => _ = scan.foreign.insert(finding.site),
-                    (_, Err(reason)) => scan.unresolved.push((finding.site, *reason)),
+                match (platform::of(finding, self.project, settings), &finding.outcome) {
+                    (Platform::Other, _) => self.scan.foreign.push(finding.site),
+                    (_, Err(reason)) => self.scan.unresolved.push((finding.site, *reason)),
                     (Platform::Unclear, _) => {
-                        scan.unresolved.push((finding.site, Reason::UnclearPlatform))
+                        self.scan.unresolved.push((finding.site, Reason::UnclearPlatform))
                     }
-                    (Platform::Windows, Ok(locator)) => scan.locators.push(Rc::clone(locator)),
+                    (Platform::Windows, Ok(locator)) => self.scan.locators.push(Rc::clone(locator)),
                 }
             }
         }
-        scan.locators.sort_by_key(|locator| locator.site);
-        scan
+        self.scan.locators.sort_by_key(|locator| locator.site.site());
+        self.scan
     }
 
     /// Of the searches that one wrapper call leads to, those that it makes; `None` if that is unclear.
-    fn searches_made<'f>(&self, group: &'f [Finding]) -> Option<Vec<&'f Finding>> {
+    fn searches_made<'f>(&self, group: &'f [Finding<'a>]) -> Option<Vec<&'f Finding<'a>>> {
         let searches: Vec<_> = group.iter().filter_map(search).collect();
         let (Some(call), Some(first)) = (group[0].via, searches.first()) else {
             return Some(group.iter().collect());
@@ -250,74 +318,30 @@ impl Scanner<'_> {
             return Some(group.iter().collect());
         }
         // The wrapper switches between strategies, so one of its arguments should name one.
-        let tokens = &self.project.files[call.file].tokens;
-        let last_words =
-            tokens.items(call.at + 1).into_iter().filter_map(|item| tokens.get(item.end - 1));
-        let named: Vec<_> = last_words
-            .filter(|token| token.text != first.query)
-            .filter_map(|token| strategy_named(&token.text))
-            .collect();
+        let words =
+            call.arguments().map(|it| if it.is(Kind::Keyword) { it.child(0) } else { it }.text());
+        let named: Vec<_> =
+            words.filter(|word| *word != first.query).filter_map(strategy_named).collect();
         let [strategy] = named[..] else { return None };
-        let made: Vec<_> = group
-            .iter()
-            .filter(|finding| search(finding).is_some_and(|it| it.using == strategy))
-            .collect();
+        let made: Vec<_> =
+            group.iter().filter(|it| search(it).is_some_and(|it| it.using == strategy)).collect();
         if made.is_empty() { None } else { Some(made) }
-    }
-
-    fn platform(&self, finding: &Finding) -> Platform {
-        let file = &self.project.files[finding.form.file];
-        let called = file.tokens.word(finding.form.at).unwrap_or_default();
-        let is_certain = called.contains("Windows")
-            || matches!(
-                file.receiver_type(finding.form.at),
-                Some("WindowsDriver" | "WindowsElement")
-            )
-            || self.wrappers.iter().any(|wrapper| wrapper.is_named(called));
-        if finding.library != Library::WebDriver || is_certain {
-            return Platform::Windows;
-        }
-        // The file that holds the value knows best, then the one that searches, then their folders.
-        let at_value = self.project.files[finding.site.file].signs;
-        let signs = [at_value, file.signs]
-            .into_iter()
-            .find(|signs| signs.name_a_platform())
-            .unwrap_or_else(|| self.project.signs(finding.site.file, Signs::name_a_platform));
-        webdriver_platform(signs, search(finding))
     }
 }
 
-fn search(finding: &Finding) -> Option<&Search> {
+/// Whether what is assumed keeps the search, or a call that leads to it, from running.
+fn is_ruled_out<'a>(resolver: &mut Resolver<'a>, chain: Node<'a>, frames: &[Frame<'a>]) -> bool {
+    resolver.is_ruled_out(chain, frames)
+        || (1..frames.len())
+            .any(|depth| resolver.is_ruled_out(frames[depth].call, &frames[..depth]))
+}
+
+fn search<'f>(finding: &'f Finding) -> Option<&'f Search> {
     finding.outcome.as_ref().ok().map(|locator| &locator.search)
 }
 
-/// The place where its `By` was made, and what it searches for.
-fn usage(finding: &Finding) -> (Option<Site>, Option<Search>) {
-    (finding.maker, search(finding).cloned())
-}
-
-/// `search` is `None` for a call whose value is unknown.
-fn webdriver_platform(signs: Signs, search: Option<&Search>) -> Platform {
-    use Strategy::{AccessibilityId, CssSelector, LinkText, PartialLinkText, WindowsUiAutomation};
-    let by_xpath = match search {
-        Some(search) if search.using == Strategy::XPath => xpath_platform(&search.query),
-        _ => Platform::Unclear,
-    };
-    if by_xpath != Platform::Unclear {
-        return by_xpath;
-    }
-    let is_foreign = signs.has(Sign::Web) || signs.has(Sign::Mobile);
-    if signs.has(Sign::Windows) && !is_foreign {
-        return Platform::Windows;
-    }
-    match search.map(|search| search.using) {
-        Some(CssSelector | LinkText | PartialLinkText) => Platform::Other,
-        Some(AccessibilityId | WindowsUiAutomation) if !signs.has(Sign::Mobile) => {
-            Platform::Windows
-        }
-        _ if is_foreign && !signs.has(Sign::Windows) => Platform::Other,
-        _ if is_foreign => Platform::Unclear,
-        Some(Strategy::Id) => Platform::Unclear,
-        _ => Platform::Windows,
-    }
+/// The place where its `By` was made, and the value that it was given.
+fn usage<'a>(finding: &Finding<'a>) -> Option<(Node<'a>, Option<String>)> {
+    let by = finding.by.as_ref()?;
+    Some((by.maker, by.argument.value.text().ok().map(str::to_owned)))
 }

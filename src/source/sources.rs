@@ -109,6 +109,11 @@ impl Sources {
         }
     }
 
+    /// Whether the file was given by itself, so that what it builds on may not have been read.
+    pub(crate) fn is_given_alone(&self, name: &str) -> bool {
+        self.files.get(name).is_some_and(|(path, _)| self.roots.contains(path))
+    }
+
     fn was_searched(&self, path: &Path) -> bool {
         self.roots.iter().any(|root| path.starts_with(root)) && !self.is_unreadable(path)
     }
@@ -125,7 +130,7 @@ fn resolved(path: &Path) -> PathBuf {
         .unwrap_or_else(|| path.to_owned())
 }
 
-/// With `\n` line ends. Bytes of an unknown code page become U+FFFD, which no query may then hold.
+/// A lone `\r` becomes `\n`, which moves no byte. Bytes of an unknown code page become U+FFFD, which no query may then hold.
 pub(crate) fn read(path: &Path, code_page: Option<&'static Encoding>) -> Result<String, Cause> {
     let bytes = decode::read_bytes(path, SOURCE_BYTES)?;
     let text = decode::lossy(&bytes, declared_encoding(&bytes).or(code_page))?;
@@ -133,7 +138,8 @@ pub(crate) fn read(path: &Path, code_page: Option<&'static Encoding>) -> Result<
     if is_binary {
         return Err(Cause::Damaged("neither UTF-8, UTF-16 nor a code page; save it as UTF-8"));
     }
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+    let pieces: Vec<String> = text.split("\r\n").map(|piece| piece.replace('\r', "\n")).collect();
+    Ok(pieces.join("\r\n"))
 }
 
 /// Python's `# coding: gbk`.

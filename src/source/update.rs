@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 
 use foldhash::HashMap;
 
-use super::entries::{Entry, Scope};
+use super::doubts::Doubts;
+use super::entries::{Entry, Scope, ids};
 use super::locator::{Expect, Library};
 use super::naming::Ids;
 use super::pairing::{Existing, Pairs, pair};
 use super::settings::webdriver_named;
-use super::sources::Sources;
 use crate::files::SourceLine;
 use crate::selector::catalog::document::Node;
 use crate::selector::catalog::edit::{Edits, Fields, Item};
@@ -28,6 +28,8 @@ pub(crate) enum ChangeKind {
     Removed,
     /// Gone from the code, but left to the user, whose selector searches within it.
     Released,
+    /// Not found, but kept: code that could not be resolved may still hold it.
+    InDoubt,
 }
 
 const SCOPE_KEYS: [&str; 3] = ["within", "start", "scope"];
@@ -44,15 +46,16 @@ struct Updater<'a> {
     changes: Vec<Change>,
 }
 
-pub(crate) fn update(
+pub(super) fn update(
     catalog: &Node,
     entries: &[Entry],
-    sources: &Sources,
+    doubts: &Doubts,
     edits: &mut Edits,
 ) -> Vec<Change> {
     let selectors = catalog.get("selector").and_then(Node::items).unwrap_or_default();
-    let existing: Vec<_> = selectors.iter().map(|node| Existing::read(node, sources)).collect();
-    let pairs = pair(entries, &existing);
+    let existing: Vec<_> =
+        selectors.iter().map(|node| Existing::read(node, doubts.sources)).collect();
+    let pairs = pair(entries, &existing, doubts);
     let mut in_source_order: Vec<usize> = (0..entries.len()).collect();
     in_source_order.sort_by_key(|index| entries[*index].sources.first());
 
@@ -60,13 +63,8 @@ pub(crate) fn update(
     for old in &existing {
         free.reserve(old.id());
     }
-    let mut ids = vec![String::new(); entries.len()];
-    for &index in &in_source_order {
-        ids[index] = match pairs.of_entry[index] {
-            Some(at) => existing[at].id().to_owned(),
-            None => free.give(&entries[index].name),
-        };
-    }
+    let kept: Vec<_> = pairs.of_entry.iter().map(|at| at.map(|at| existing[at].id())).collect();
+    let ids = ids(entries, &kept, free);
     let by_id = existing.iter().enumerate().map(|(index, old)| (old.id(), index)).collect();
     let defaults = catalog.get("defaults");
     let mut updater = Updater {
@@ -191,6 +189,7 @@ impl<'a> Updater<'a> {
             && !old.covered.is_empty()
             && old.elsewhere.is_empty()
             && !is_users
+            && !self.pairs.is_in_doubt[at]
     }
 
     fn remove_the_rest(&mut self) {
@@ -201,7 +200,9 @@ impl<'a> Updater<'a> {
             let old = &self.existing[at];
             let Some(source) = old.covered.first().cloned() else { continue };
             let id = old.id().to_owned();
-            if is_needed[at] {
+            if self.pairs.is_in_doubt[at] && !has_variable(old.query()) {
+                self.changes.push(Change { kind: ChangeKind::InDoubt, id, source });
+            } else if is_needed[at] {
                 self.edits.unset(at, &["source"]);
                 self.changes.push(Change { kind: ChangeKind::Released, id, source });
             } else if self.is_gone(at) {

@@ -2,45 +2,51 @@
 
 use std::rc::Rc;
 
-use super::locator::{Hints, Library, Locator, Reason};
-use super::project::{ScopeRef, Site};
+use super::locator::{Hints, Locator, Reason};
+use super::syntax::Node;
 use crate::selector::dialect::Strategy;
 
 #[derive(Clone, PartialEq)]
-pub(crate) enum Value {
-    Text(String),
+pub(super) enum Value<'a> {
+    Text(Text<'a>),
     Number(String),
     /// A dotted name that the sources do not define, such as `ControlType.Button` or `True`.
     Symbol(String),
-    List(Rc<[Value]>),
-    Table(Rc<[(String, Value)]>),
+    List(Rc<[Self]>),
+    Table(Rc<[(String, Self)]>),
     /// A class, or an instance of it.
-    Class(ScopeRef),
+    Class(Node<'a>),
     /// A constant of a Java enum, and the call that makes it.
-    Variant(ScopeRef, Frame),
-    Module(usize),
+    Variant(Node<'a>, Frame<'a>),
+    /// The root of its file.
+    Module(Node<'a>),
     Origin(Origin),
-    Element(Rc<Locator>),
+    Element(Rc<Locator<'a>>),
     /// `By.NAME`, and where it is written.
-    Strategy(Strategy, Site),
-    By(Rc<By>),
+    Strategy(Strategy, Node<'a>),
+    By(Rc<By<'a>>),
     /// A FlaUI condition, spelled with `cf`.
-    Condition(String, Hints),
+    Condition(String, Hints<'a>),
     Unknown(Reason),
+}
+
+#[derive(Clone)]
+pub(super) struct Text<'a> {
+    pub value: String,
+    /// The one literal that spells all of it. `None` if it was built from parts.
+    pub literal: Option<Node<'a>>,
 }
 
 /// A call that is taken to have entered a function.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Frame {
-    pub function: ScopeRef,
-    pub call: Site,
-    /// The first token of the call's chain.
-    pub head: usize,
+pub(super) struct Frame<'a> {
+    pub function: Node<'a>,
+    pub call: Node<'a>,
 }
 
 /// Something to search from that no locator found.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Origin {
+pub(super) enum Origin {
     Session,
     Desktop,
     /// pywinauto's `Application` or `Desktop`.
@@ -51,48 +57,68 @@ pub(crate) enum Origin {
 
 /// A strategy with its value, yet to be searched for.
 #[derive(Clone, PartialEq)]
-pub(crate) struct By {
+pub(super) struct By<'a> {
     pub strategy: Strategy,
-    pub value: Result<String, Reason>,
-    /// The token that names the strategy.
-    pub maker: Site,
-    pub trace: Trace,
+    pub argument: Argument<'a>,
+    /// The node that names the strategy.
+    pub maker: Node<'a>,
 }
 
 /// Where a value came from.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(crate) struct Trace {
+pub(super) struct Trace<'a> {
     /// The outermost call that supplied it, after that call's depth among the frames.
-    pub via: Option<(usize, Site)>,
-    /// The constant that holds all of it.
-    pub constant: Option<Site>,
+    pub via: Option<(usize, Node<'a>)>,
+    /// The name or the key that holds all of it.
+    pub constant: Option<Node<'a>>,
 }
 
-pub(crate) struct Argument {
+#[derive(Clone, PartialEq)]
+pub(super) struct Argument<'a> {
     pub keyword: Option<String>,
-    pub value: Value,
-    pub trace: Trace,
+    pub value: Value<'a>,
+    pub trace: Trace<'a>,
 }
 
-impl Argument {
+impl<'a> Argument<'a> {
     /// One without a keyword.
-    pub(crate) fn new(value: Value, trace: Trace) -> Self {
+    pub(super) fn new(value: Value<'a>, trace: Trace<'a>) -> Self {
         Self { keyword: None, value, trace }
     }
 }
 
-impl Value {
-    pub(crate) const RUN_TIME: Self = Self::Unknown(Reason::RunTime);
+impl PartialEq for Text<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.value == other.value
+    }
+}
 
-    pub(crate) fn text(&self) -> Result<&str, Reason> {
+impl<'a> Value<'a> {
+    pub(super) const RUN_TIME: Self = Self::Unknown(Reason::RunTime);
+    pub(super) const UNDEFINED: Self = Self::Unknown(Reason::Undefined);
+
+    pub(super) fn built(text: &str) -> Self {
+        Self::Text(Text { value: text.to_owned(), literal: None })
+    }
+
+    /// A part of this text that is a locator by itself, as `save` is in `~save`.
+    pub(super) fn part(&self, part: &str) -> Self {
+        Self::Text(Text { value: part.to_owned(), literal: self.literal() })
+    }
+
+    pub(super) fn literal(&self) -> Option<Node<'a>> {
+        if let Self::Text(text) = self { text.literal } else { None }
+    }
+
+    pub(super) fn text(&self) -> Result<&str, Reason> {
         match self {
-            Self::Text(text) | Self::Number(text) => Ok(text),
+            Self::Text(Text { value, .. }) | Self::Number(value) => Ok(value),
             _ => Err(self.reason()),
         }
     }
 
     /// Why it is not what a locator needs.
-    pub(crate) fn reason(&self) -> Reason {
+    pub(super) fn reason(&self) -> Reason {
         match self {
             Self::Unknown(reason) => *reason,
             Self::Symbol(_) if !self.is_null() => Reason::Undefined,
@@ -101,58 +127,64 @@ impl Value {
     }
 
     /// A symbol's last word.
-    pub(crate) fn symbol(&self) -> Option<&str> {
+    pub(super) fn symbol(&self) -> Option<&str> {
         if let Self::Symbol(dotted) = self { dotted.rsplit('.').next() } else { None }
     }
 
-    pub(crate) fn is_null(&self) -> bool {
+    pub(super) fn is_null(&self) -> bool {
         matches!(self.symbol(), Some("null" | "None" | "undefined"))
     }
 
-    pub(crate) fn is_unknown(&self) -> bool {
+    pub(super) fn is_unknown(&self) -> bool {
         matches!(self, Self::Unknown(_) | Self::Symbol(_))
     }
 
-    /// The one value that all of these have, nulls aside.
-    pub(crate) fn agreed(values: impl Iterator<Item = Self>) -> Self {
-        let mut agreed: Option<Self> = None;
-        for value in values {
-            match (&agreed, &value) {
-                (None, _) => agreed = Some(value),
-                (Some(first), _) if value.is_null() || *first == value => {}
-                (Some(first), _) if first.is_null() => agreed = Some(value),
-                (Some(first), _) if first.is_unknown() || value.is_unknown() => {
-                    return Self::RUN_TIME;
-                }
-                (_, Self::Element(other)) if other.search.library == Library::Pywinauto => {
-                    return Self::Origin(Origin::Window);
-                }
-                _ => return Self::Unknown(Reason::Choice),
+    /// A list's items, or else itself.
+    pub(super) fn items(&self) -> &[Self] {
+        if let Self::List(items) = self { items } else { std::slice::from_ref(self) }
+    }
+
+    /// `self[key]`
+    pub(super) fn item(&self, key: &Self) -> Self {
+        let found = match (self, key.text()) {
+            (Self::Table(entries), Ok(key)) => {
+                entries.iter().rfind(|(name, _)| name == key).map(|(_, value)| value)
             }
-        }
-        agreed.unwrap_or(Self::RUN_TIME)
+            (Self::List(items), Ok(index)) => {
+                index.parse().ok().and_then(|index: usize| items.get(index))
+            }
+            (
+                Self::Table(_) | Self::List(_),
+                Err(reason @ (Reason::Parameter(_) | Reason::Fork(_))),
+            ) => {
+                return Self::Unknown(reason);
+            }
+            (Self::Table(_) | Self::List(_), Err(_)) => return Self::Unknown(Reason::Choice),
+            _ => return Self::Unknown(self.reason()),
+        };
+        found.cloned().unwrap_or(Self::UNDEFINED)
     }
 }
 
-impl From<Result<String, Reason>> for Value {
+impl From<Result<String, Reason>> for Value<'_> {
     fn from(text: Result<String, Reason>) -> Self {
-        text.map_or_else(Self::Unknown, Self::Text)
+        text.map_or_else(Self::Unknown, |value| Self::Text(Text { value, literal: None }))
     }
 }
 
-impl Trace {
-    pub(crate) fn and(self, other: Self) -> Self {
+impl<'a> Trace<'a> {
+    pub(super) fn and(self, other: Self) -> Self {
         Self {
-            via: self.via.into_iter().chain(other.via).min(),
+            via: self.via.into_iter().chain(other.via).min_by_key(|(depth, _)| *depth),
             constant: self.constant.or(other.constant),
         }
     }
 
-    pub(crate) fn of(arguments: &[Argument]) -> Self {
+    pub(super) fn of(arguments: &[Argument<'a>]) -> Self {
         arguments.iter().fold(Self::default(), |trace, argument| trace.and(argument.trace))
     }
 
-    pub(crate) fn call(self) -> Option<Site> {
+    pub(super) fn call(self) -> Option<Node<'a>> {
         self.via.map(|(_, call)| call)
     }
 }

@@ -5,63 +5,60 @@ use std::rc::Rc;
 use crate::dump::tree::ControlType;
 use crate::selector::dialect::Strategy;
 use crate::source::locator::{Expect, Hints, Library, Reason, Start, fold};
-use crate::source::project::{File, Project, Site};
+use crate::source::project::Project;
+use crate::source::syntax::Node;
 use crate::source::value::{Argument, By, Origin, Trace, Value};
 
 /// A search within more elements than this has an unknown start, which keeps recursion shallow.
 const DEEPEST_SCOPE: usize = 32;
 
-pub(crate) struct Call<'a> {
-    pub project: &'a Project,
-    pub file: &'a File,
-    pub site: Site,
+pub(in crate::source) struct Call<'c, 'a> {
+    pub project: &'a Project<'a>,
+    pub node: Node<'a>,
     pub name: &'a str,
-    pub receiver: Option<&'a Value>,
-    pub arguments: &'a [Argument],
+    pub receiver: Option<&'c Value<'a>>,
+    pub arguments: &'c [Argument<'a>],
 }
 
-pub(crate) enum Reading {
-    Searches(Vec<Step>),
-    Value(Value),
+pub(in crate::source) enum Reading<'a> {
+    Searches(Vec<Step<'a>>),
+    Value(Value<'a>),
     /// The call gives its receiver back, as `.AsButton()` does.
     Same,
 }
 
 /// One search, before it is joined to the steps ahead of it.
-pub(crate) struct Step {
+pub(in crate::source) struct Step<'a> {
     pub library: Library,
     pub using: Strategy,
     pub query: Result<String, Reason>,
-    pub start: Start,
+    pub start: Start<'a>,
     pub expect: Expect,
-    pub hints: Hints,
-    pub trace: Trace,
-    pub by: Option<By>,
+    pub hints: Hints<'a>,
+    pub trace: Trace<'a>,
+    pub by: Option<By<'a>>,
     /// In a call chain, what stands between the previous step and this one.
     pub joint: Option<&'static str>,
     /// It only extends the previous step, as `[2]` does, and is no search by itself.
     pub only_continues: bool,
+    /// It is a call such as `Find<Button>(...)`.
+    pub is_typed: bool,
 }
 
-impl Call<'_> {
-    pub(super) fn start(&self) -> Start {
+impl<'a> Call<'_, 'a> {
+    pub(super) fn start(&self) -> Start<'a> {
         self.receiver.map_or(Start::Unknown, start_at)
     }
 
-    /// The word before the dot.
-    pub(super) fn qualifier(&self) -> Option<&str> {
-        self.receiver.and(self.file.tokens.word(self.site.at.wrapping_sub(2)))
-    }
-
     /// `wanted` is spelled as `fold` gives it.
-    pub(super) fn keyword(&self, wanted: &str) -> Option<&Argument> {
+    pub(super) fn keyword(&self, wanted: &str) -> Option<&Argument<'a>> {
         self.arguments.iter().find(|argument| {
             argument.keyword.as_deref().is_some_and(|keyword| fold(keyword) == wanted)
         })
     }
 }
 
-pub(super) fn start_at(value: &Value) -> Start {
+pub(super) fn start_at<'a>(value: &Value<'a>) -> Start<'a> {
     match value {
         Value::Origin(Origin::Session) => Start::Root,
         Value::Origin(Origin::Desktop) => Start::Desktop,
@@ -74,8 +71,8 @@ pub(super) fn start_at(value: &Value) -> Start {
     }
 }
 
-impl Step {
-    pub(super) fn new(library: Library, query: Result<String, Reason>, start: Start) -> Self {
+impl<'a> Step<'a> {
+    pub(super) fn new(library: Library, query: Result<String, Reason>, start: Start<'a>) -> Self {
         Self {
             library,
             using: Strategy::default(),
@@ -87,11 +84,12 @@ impl Step {
             by: None,
             joint: None,
             only_continues: false,
+            is_typed: false,
         }
     }
 
     /// One step of a call chain.
-    pub(super) fn link(library: Library, query: Result<String, Reason>, start: Start) -> Self {
+    pub(super) fn link(library: Library, query: Result<String, Reason>, start: Start<'a>) -> Self {
         Self { joint: Some("."), ..Self::new(library, query, start) }
     }
 
@@ -99,8 +97,8 @@ impl Step {
     pub(super) fn using(
         library: Library,
         strategy: Strategy,
-        argument: &Argument,
-        start: Start,
+        argument: &Argument<'a>,
+        start: Start<'a>,
     ) -> Self {
         let query = argument.value.text().map(str::to_owned);
         let value = query.as_deref().unwrap_or_default();
@@ -109,16 +107,16 @@ impl Step {
             && value.split('/').nth(1).is_some_and(|step| step.contains("#32769"));
         let start =
             if names_desktop && library == Library::WebDriver { Start::Desktop } else { start };
-        let hints = hints(strategy, value);
+        let literals = argument.value.literal().into_iter().collect();
+        let hints = Hints { literals, ..hints(strategy, value) };
         Self { using: strategy, hints, trace: argument.trace, ..Self::new(library, query, start) }
     }
 
-    pub(crate) fn by(by: &By, start: Start, expect: Expect) -> Self {
-        let argument = Argument::new(by.value.clone().into(), by.trace);
+    pub(in crate::source) fn by(by: &By<'a>, start: Start<'a>, expect: Expect) -> Self {
         Self {
             expect,
             by: Some(by.clone()),
-            ..Self::using(Library::WebDriver, by.strategy, &argument, start)
+            ..Self::using(Library::WebDriver, by.strategy, &by.argument, start)
         }
     }
 
@@ -131,13 +129,13 @@ impl Step {
     }
 }
 
-impl From<Step> for Reading {
-    fn from(step: Step) -> Self {
+impl<'a> From<Step<'a>> for Reading<'a> {
+    fn from(step: Step<'a>) -> Self {
         Self::Searches(vec![step])
     }
 }
 
-fn hints(strategy: Strategy, value: &str) -> Hints {
+fn hints<'a>(strategy: Strategy, value: &str) -> Hints<'a> {
     match strategy {
         Strategy::AccessibilityId => {
             Hints { automation_id: Some(value.to_owned()), ..Hints::default() }
@@ -152,7 +150,7 @@ fn hints(strategy: Strategy, value: &str) -> Hints {
                 automation_id: id
                     .and_then(|(before, _)| literals.get(before.matches('"').count()).cloned()),
                 control_type: step.split(['[', ')']).next().and_then(ControlType::from_name),
-                constant: None,
+                ..Hints::default()
             }
         }
         _ => Hints::default(),

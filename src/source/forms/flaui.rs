@@ -16,15 +16,15 @@ const CONSTRUCTORS: [&str; 4] =
     ["AndCondition", "OrCondition", "NotCondition", "PropertyCondition"];
 
 /// A piece of a query, and what in it could name the selector.
-type Condition = Result<(String, Hints), Reason>;
+type Condition<'a> = Result<(String, Hints<'a>), Reason>;
 
-pub(crate) fn is_search(name: &str) -> bool {
+pub(in crate::source) fn is_search(name: &str) -> bool {
     flaui::is_search(name)
         || OTHER_SEARCHES.contains(&name)
         || matches!(name, "FindChildAt" | "FindFirstByXPath" | "FindAllByXPath")
 }
 
-pub(crate) fn search(call: &Call) -> Option<Reading> {
+pub(in crate::source) fn search<'a>(call: &Call<'_, 'a>) -> Option<Reading<'a>> {
     let is_plural = call.name.starts_with("FindAll");
     let step = match (call.name, call.arguments) {
         ("FindFirstByXPath" | "FindAllByXPath", [xpath]) => {
@@ -48,18 +48,17 @@ pub(crate) fn search(call: &Call) -> Option<Reading> {
     Some(step.plural_if(is_plural).into())
 }
 
-fn chain_step(call: &Call, method: &str, arguments: &[Argument]) -> Step {
+fn chain_step<'a>(call: &Call<'_, 'a>, method: &str, arguments: &[Argument<'a>]) -> Step<'a> {
     let arguments = match arguments {
         [only] if matches!(only.value.symbol(), Some("TrueCondition" | "Default")) => &[],
         all => all,
     };
-    let values = arguments.iter().flat_map(|argument| match &argument.value {
-        Value::List(conditions) => conditions,
-        one => std::slice::from_ref(one),
-    });
+    let values = arguments.iter().flat_map(|argument| argument.value.items());
     let parts: Result<(Vec<String>, Vec<Hints>), Reason> = values.map(search_argument).collect();
     let (query, hints) = match parts {
-        Ok((texts, mut hints)) => (Ok(chain::print::call(method, &texts)), hints.pop()),
+        Ok((texts, hints)) => {
+            (Ok(chain::print::call(method, &texts)), hints.into_iter().rev().reduce(Hints::or))
+        }
         Err(reason) => (Err(reason), None),
     };
     Step {
@@ -71,25 +70,29 @@ fn chain_step(call: &Call, method: &str, arguments: &[Argument]) -> Step {
     }
 }
 
-fn search_argument(value: &Value) -> Condition {
+fn search_argument<'a>(value: &Value<'a>) -> Condition<'a> {
     match value {
         Value::Condition(text, hints) => Ok((print::lambda(text), hints.clone())),
         Value::Text(id) => {
-            Ok((literal(value)?, Hints { automation_id: Some(id.clone()), ..Hints::default() }))
+            let literals = id.literal.into_iter().collect();
+            Ok((
+                literal(value)?,
+                Hints { automation_id: Some(id.value.clone()), literals, ..Hints::default() },
+            ))
         }
         other => Ok((literal(other)?, Hints::default())),
     }
 }
 
-pub(crate) fn is_condition(name: &str) -> bool {
+pub(in crate::source) fn is_condition(name: &str) -> bool {
     FACTORY_METHODS.contains(&name) || CONSTRUCTORS.contains(&name)
 }
 
-pub(crate) fn condition(call: &Call) -> Option<Reading> {
-    let is_new = call.file.tokens.follows(call.site.at, "new");
+pub(in crate::source) fn condition<'a>(call: &Call<'_, 'a>) -> Option<Reading<'a>> {
+    let is_new = call.node.has_modifier("new");
     let is_users_method = matches!(call.receiver, Some(Value::Class(_)))
         && !call.project.functions(call.name).is_empty()
-        && call.qualifier() != Some("cf");
+        && call.node.qualifier() != Some("cf");
     if is_users_method || (call.receiver.is_none() && !is_new) {
         return None;
     }
@@ -97,13 +100,14 @@ pub(crate) fn condition(call: &Call) -> Option<Reading> {
         ("And" | "AndCondition", _) => combined(call, print::and),
         ("Or" | "OrCondition", _) => combined(call, print::or),
         ("Not" | "NotCondition", _) => {
-            combined(call, print::and).map(|(text, _)| (print::not(&text), Hints::default()))
+            combined(call, print::and).map(|(text, Hints { literals, .. })| {
+                (print::not(&text), Hints { literals, ..Hints::default() })
+            })
         }
         ("Menu" | "Grid", []) => Ok((print::condition(call.name, &[]), Hints::default())),
         ("PropertyCondition", [_, values @ ..]) => {
             // The last word of the first argument, as in `AutomationElement.NameProperty`.
-            let tokens = &call.file.tokens;
-            let written = tokens.word(tokens.expression(call.site.at + 2).end - 1)?;
+            let written = call.node.arguments().next()?.text();
             test(written.strip_suffix("Property").unwrap_or(written), values)
         }
         _ if is_new => return None,
@@ -116,7 +120,7 @@ pub(crate) fn condition(call: &Call) -> Option<Reading> {
 }
 
 /// Joins the call's receiver and arguments, which must all be conditions.
-fn combined(call: &Call, join: fn(&str, &str) -> String) -> Condition {
+fn combined<'a>(call: &Call<'_, 'a>, join: fn(&str, &str) -> String) -> Condition<'a> {
     let arguments = call.arguments.iter().map(|argument| &argument.value);
     let mut whole: Option<(String, Hints)> = None;
     for operand in call.receiver.into_iter().chain(arguments) {
@@ -131,7 +135,7 @@ fn combined(call: &Call, join: fn(&str, &str) -> String) -> Condition {
     whole.ok_or(Reason::RunTime)
 }
 
-fn test(property: &str, values: &[Argument]) -> Condition {
+fn test<'a>(property: &str, values: &[Argument<'a>]) -> Condition<'a> {
     if !FACTORY_METHODS.iter().any(|method| method.strip_prefix("By") == Some(property)) {
         return Err(Reason::OtherProperty);
     }
@@ -140,6 +144,7 @@ fn test(property: &str, values: &[Argument]) -> Condition {
     let mut hints = Hints::default();
     if let Some(Argument { value, .. }) = values.first() {
         hints.control_type = value.symbol().and_then(ControlType::from_name);
+        hints.literals.extend(value.literal());
         if property == "AutomationId" {
             hints.automation_id = value.text().ok().map(str::to_owned);
         }
@@ -149,14 +154,14 @@ fn test(property: &str, values: &[Argument]) -> Condition {
 
 fn literal(value: &Value) -> Result<String, Reason> {
     match value {
-        Value::Text(text) => Ok(chain::print::string(text)),
+        Value::Text(text) => Ok(chain::print::string(&text.value)),
         Value::Number(digits) => Ok(digits.clone()),
         Value::Symbol(dotted) => print::constant(dotted).ok_or(Reason::Undefined),
         other => Err(other.reason()),
     }
 }
 
-pub(crate) fn is_accessor(name: &str) -> bool {
+pub(in crate::source) fn is_accessor(name: &str) -> bool {
     matches!(
         name,
         "GetDesktop" | "GetMainWindow" | "WhileNull" | "WaitUntilClickable" | "WaitUntilEnabled"
@@ -165,7 +170,7 @@ pub(crate) fn is_accessor(name: &str) -> bool {
         .is_some_and(|cast| cast.chars().next().is_none_or(char::is_uppercase))
 }
 
-pub(crate) fn accessor(call: &Call) -> Option<Reading> {
+pub(in crate::source) fn accessor<'a>(call: &Call<'_, 'a>) -> Option<Reading<'a>> {
     Some(match call.name {
         "GetDesktop" => Reading::Value(Value::Origin(Origin::Desktop)),
         "GetMainWindow" => Reading::Value(Value::Origin(Origin::Session)),

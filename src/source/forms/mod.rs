@@ -5,6 +5,8 @@ mod call;
 mod flaui;
 mod python;
 mod robot;
+mod typed;
+mod wdio;
 mod webdriver;
 mod wrapper;
 
@@ -13,25 +15,27 @@ use std::rc::Rc;
 use super::language::Language::{self, CSharp, Java, JavaScript, Python, Robot};
 use super::locator::{Expect, Library, Start, fold};
 use super::platform::Sign;
-use super::project::File;
+use super::project::Project;
+use super::syntax::{Kind, Node};
 use super::value::{Argument, Origin, Value};
-pub(crate) use annotation::annotated_name;
 use call::start_at;
-pub(crate) use call::{Call, Reading, Step};
-pub(crate) use python::attribute;
-pub(crate) use webdriver::{by, strategy_constant};
+pub(super) use call::{Call, Reading, Step};
+pub(super) use python::attribute;
+pub(super) use webdriver::{is_by_class, is_find, strategy_constant};
 pub(crate) use wrapper::Wrapper;
 
 struct Form {
     languages: &'static [Language],
     /// A quick test of the name, so that most code is never resolved.
     is_named: fn(&str) -> bool,
-    read: fn(&Call) -> Option<Reading>,
+    read: for<'a> fn(&Call<'_, 'a>) -> Option<Reading<'a>>,
 }
 
 const CODE: &[Language] = &[CSharp, Java, JavaScript, Python];
 
-static FORMS: [Form; 16] = [
+static FORMS: [Form; 18] = [
+    Form { languages: &[CSharp], is_named: typed::is_named, read: typed::read },
+    Form { languages: &[Java], is_named: webdriver::is_target, read: webdriver::target },
     Form { languages: &[Python], is_named: python::is_low_level, read: python::low_level },
     Form { languages: &[CSharp, Java], is_named: annotation::is_named, read: annotation::read },
     Form { languages: &[CSharp], is_named: flaui::is_search, read: flaui::search },
@@ -41,8 +45,8 @@ static FORMS: [Form; 16] = [
     Form { languages: CODE, is_named: webdriver::is_find_by, read: webdriver::find_by },
     Form { languages: CODE, is_named: webdriver::is_find, read: webdriver::find },
     Form { languages: CODE, is_named: webdriver::is_session, read: webdriver::session },
-    Form { languages: &[JavaScript], is_named: webdriver::is_dollar, read: webdriver::dollar },
-    Form { languages: &[JavaScript], is_named: webdriver::is_command, read: webdriver::command },
+    Form { languages: &[JavaScript], is_named: wdio::is_dollar, read: wdio::dollar },
+    Form { languages: &[JavaScript], is_named: wdio::is_command, read: wdio::command },
     Form { languages: &[Python], is_named: webdriver::is_condition, read: webdriver::condition },
     Form { languages: &[Python], is_named: python::is_search, read: python::search },
     Form { languages: &[Python], is_named: python::is_accessor, read: python::accessor },
@@ -54,27 +58,27 @@ fn forms_named(name: &str, language: Language) -> impl Iterator<Item = &'static 
     FORMS.iter().filter(move |form| form.languages.contains(&language) && (form.is_named)(name))
 }
 
-pub(crate) fn may_search(name: &str, language: Language, wrappers: &[Wrapper]) -> bool {
-    wrappers.iter().any(|wrapper| wrapper.is_named(name))
-        || forms_named(name, language).next().is_some()
+pub(super) fn may_search(call: Node, wrappers: &[Wrapper]) -> bool {
+    wrappers.iter().any(|wrapper| wrapper.is_named(call.text()))
+        || forms_named(call.text(), call.language()).next().is_some()
 }
 
-pub(crate) fn read(call: &Call, wrappers: &[Wrapper]) -> Option<Reading> {
+pub(super) fn read<'a>(call: &Call<'_, 'a>, wrappers: &[Wrapper]) -> Option<Reading<'a>> {
     let declared = wrappers.iter().filter(|wrapper| wrapper.is_named(call.name));
-    let steps: Vec<Step> = declared.filter_map(|wrapper| wrapper.read(call)).collect();
+    let steps: Vec<Step> = declared.flat_map(|wrapper| wrapper.read(call)).collect();
     if !steps.is_empty() {
         return Some(Reading::Searches(steps));
     }
-    forms_named(call.name, call.file.language).find_map(|form| (form.read)(call))
+    forms_named(call.name, call.node.file.language).find_map(|form| (form.read)(call))
 }
 
 /// The drivers' own methods, which a team's method of the same name is not assumed to replace.
-pub(crate) fn is_driver_method(name: &str) -> bool {
+pub(super) fn is_driver_method(name: &str) -> bool {
     webdriver::is_driver_method(name) || flaui::is_search(name)
 }
 
 /// `owner[key]`, where that picks from a list of matches or is pywinauto's fuzzy name.
-pub(crate) fn index(owner: &Value, key: &Argument) -> Option<Step> {
+pub(super) fn index<'a>(owner: &Value<'a>, key: &Argument<'a>) -> Option<Step<'a>> {
     match (owner, &key.value) {
         (Value::Element(list), Value::Number(index)) if list.expect == Expect::Some => {
             let step = Step::link(
@@ -95,28 +99,45 @@ pub(crate) fn index(owner: &Value, key: &Argument) -> Option<Step> {
 }
 
 /// What a search gives when it cannot be resolved.
-pub(crate) fn some_element(library: Library) -> Value {
+pub(super) fn some_element<'a>(library: Library) -> Value<'a> {
     if library == Library::Pywinauto { Value::Origin(Origin::Window) } else { Value::RUN_TIME }
 }
 
-/// Guesses from a variable's name, such as `driver` or `save_dlg`, what an unknown value is.
-/// Sessions mostly come from fixtures and factories, which cannot be followed.
-pub(crate) fn by_its_name(value: Value, file: &File, at: usize, is_receiver: bool) -> Value {
+/// Guesses what an unknown value is: from its name, such as `driver` or `save_dlg`, or from what is
+/// called on it. Sessions mostly come from fixtures and factories, which cannot be followed.
+pub(super) fn by_its_use<'a>(value: Value<'a>, node: Node<'a>, project: &Project<'a>) -> Value<'a> {
     if !value.is_unknown() && value != Value::Origin(Origin::Session) {
         return value;
     }
-    let name = fold(file.tokens.word(at).unwrap_or_default());
+    let name = fold(node.text());
     let is_session = name.ends_with("session") || name.ends_with("driver") || name == "browser";
-    let may_be_pywinauto = is_receiver && file.signs.has(Sign::Pywinauto);
+    let may_be_pywinauto = node.next_link().is_some() && node.file.signs.has(Sign::Pywinauto);
     if is_session || !value.is_unknown() {
         let is_desktop =
             name.contains("desktop") || matches!(name.as_str(), "rootsession" | "rootdriver");
         Value::Origin(if is_desktop { Origin::Desktop } else { Origin::Session })
     } else if may_be_pywinauto && matches!(name.as_str(), "app" | "desktop") {
         Value::Origin(Origin::Application)
-    } else if may_be_pywinauto && !file.signs.has(Sign::Uiautomation) && name.ends_with("dlg") {
+    } else if may_be_pywinauto && !node.file.signs.has(Sign::Uiautomation) && name.ends_with("dlg")
+    {
+        Value::Origin(Origin::Window)
+    } else if may_be_pywinauto && is_used_as_window(node, project) {
         Value::Origin(Origin::Window)
     } else {
         value
     }
+}
+
+/// Whether `child_window` is called on the same variable, or the same member.
+fn is_used_as_window<'a>(node: Node<'a>, project: &Project<'a>) -> bool {
+    let scope = match node.kind() {
+        Kind::Name => project.definitions.home(node),
+        Kind::Member => node.class_around(),
+        _ => None,
+    };
+    let Some(scope) = scope else { return false };
+    let calls = project.mentions_in(scope, "child_window").iter();
+    calls
+        .map(|call| call.child(0))
+        .any(|it| it.text() == node.text() && it.qualifier() == node.qualifier())
 }

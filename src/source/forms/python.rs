@@ -6,7 +6,8 @@ use crate::selector::dialect::uiautomation::{self, is_move, named_control_type};
 use crate::selector::dialect::{chain, pywinauto};
 use crate::source::locator::{Expect, Hints, Library, Reason, Start};
 use crate::source::platform::Sign;
-use crate::source::syntax::tokens::Tokens;
+use crate::source::scopes::assigner;
+use crate::source::syntax::{Kind, Node};
 use crate::source::value::{Argument, Origin, Trace, Value};
 
 const SEARCHES: &str =
@@ -23,6 +24,8 @@ const PROPERTIES: &str = "Name AutomationId ClassName SubName RegexName searchDe
 /// They say where or how long to search, and not what for.
 const NOT_CRITERIA: &str =
     "parent backend cache_enable searchFromControl searchInterval searchWaitTime Desc";
+/// Criteria that many elements share.
+const GENERAL: &str = "class_name control_type framework_id ClassName ControlType searchDepth";
 /// Only a control has these, so a lower-case attribute before one is a control's name.
 const ACTIONS: &str = "click click_input type_keys set_text set_edit_text select window_text wait";
 
@@ -30,13 +33,13 @@ fn is_among(words: &str, word: &str) -> bool {
     words.split(' ').any(|known| known == word)
 }
 
-pub(crate) fn is_search(name: &str) -> bool {
+pub(in crate::source) fn is_search(name: &str) -> bool {
     is_among(SEARCHES, name)
 }
 
-pub(crate) fn search(call: &Call) -> Option<Reading> {
+pub(in crate::source) fn search<'a>(call: &Call<'_, 'a>) -> Option<Reading<'a>> {
     let receiver = call.receiver?;
-    let is_pywinauto = is_specification(receiver) || call.file.signs.has(Sign::Pywinauto);
+    let is_pywinauto = is_specification(receiver) || call.node.file.signs.has(Sign::Pywinauto);
     let mut keywords = call.arguments.iter().filter_map(|argument| argument.keyword.as_deref());
     let has_criteria =
         keywords.any(|keyword| is_pywinauto || is_among(CRITERIA, keyword.trim_end_matches("_re")));
@@ -65,26 +68,25 @@ pub(crate) fn search(call: &Call) -> Option<Reading> {
     Some(Step { only_continues: !has_criteria, ..step }.into())
 }
 
-pub(crate) fn is_low_level(name: &str) -> bool {
+pub(in crate::source) fn is_low_level(name: &str) -> bool {
     matches!(name, "find_element" | "find_elements" | "find_window" | "find_windows")
 }
 
 /// The functions of `pywinauto.findwindows`.
-pub(crate) fn low_level(call: &Call) -> Option<Reading> {
-    let imported =
-        call.file.outline.imports.names.get(call.name).map(|(module, _)| module.as_str());
-    call.qualifier().or(imported).filter(|module| module.ends_with("findwindows"))?;
+pub(in crate::source) fn low_level<'a>(call: &Call<'_, 'a>) -> Option<Reading<'a>> {
+    let imported = call.node.file.imports.names.get(call.name).map(|import| import.module.as_str());
+    call.node.qualifier().or(imported).filter(|module| module.ends_with("findwindows"))?;
     Some(Step::new(Library::Pywinauto, Err(Reason::OtherSearch), Start::Unknown).into())
 }
 
-pub(crate) fn is_accessor(name: &str) -> bool {
+pub(in crate::source) fn is_accessor(name: &str) -> bool {
     is_among(ACCESSORS, name)
 }
 
-pub(crate) fn accessor(call: &Call) -> Option<Reading> {
+pub(in crate::source) fn accessor<'a>(call: &Call<'_, 'a>) -> Option<Reading<'a>> {
     let is_application = call.receiver == Some(&Value::Origin(Origin::Application));
     Some(match call.name {
-        "Application" | "Desktop" if call.file.signs.has(Sign::Pywinauto) => {
+        "Application" | "Desktop" if call.node.file.signs.has(Sign::Pywinauto) => {
             Reading::Value(Value::Origin(Origin::Application))
         }
         "top_window" | "active" if is_application => Reading::Value(Value::Origin(Origin::Window)),
@@ -105,28 +107,30 @@ fn is_specification(value: &Value) -> bool {
 }
 
 /// `dialog.OKButton`. pywinauto's own attributes are lower case, and its methods are called.
-pub(crate) fn attribute(owner: &Value, tokens: &Tokens, at: usize) -> Option<Step> {
-    if !is_specification(owner) || tokens.is(at + 1, "=") {
+pub(in crate::source) fn attribute<'a>(owner: &Value<'a>, member: Node) -> Option<Step<'a>> {
+    if !is_specification(owner) || assigner(member).is_some() {
         return None;
     }
-    let name = tokens.word(at)?;
+    let name = member.text();
+    let next = member.next_link().map(Node::text).filter(|next| !next.is_empty());
     let is_own = matches!(name, "backend" | "process" | "actions" | "xmlpath" | "match_history")
         || name.starts_with('_');
-    let is_window =
-        *owner == Value::Origin(Origin::Application) && !is_own && tokens.is(at + 1, ".");
+    let is_window = *owner == Value::Origin(Origin::Application) && !is_own && next.is_some();
     let is_acted_on = !is_own
         && !name.starts_with("iface_")
-        && tokens.is(at + 1, ".")
-        && tokens.word(at + 2).is_some_and(|method| is_among(ACTIONS, method));
+        && next.is_some_and(|method| is_among(ACTIONS, method));
     let is_name =
         name.starts_with(|c: char| c.is_uppercase() || !c.is_ascii()) || is_window || is_acted_on;
     if is_name { Some(fuzzy(owner, Ok(name), Trace::default())) } else { None }
 }
 
 /// `dialog["OK"]`
-pub(crate) fn fuzzy_index(owner: &Value, key: &Argument) -> Option<Step> {
+pub(in crate::source) fn fuzzy_index<'a>(
+    owner: &Value<'a>,
+    key: &Argument<'a>,
+) -> Option<Step<'a>> {
     let is_name = match key.value {
-        Value::Text(_) => true,
+        Value::Text(_) | Value::Unknown(Reason::Fork(_)) => true,
         Value::Number(_) => false,
         // An unresolved `children(...)` is indexed too.
         _ => *owner != Value::Origin(Origin::Window),
@@ -134,10 +138,12 @@ pub(crate) fn fuzzy_index(owner: &Value, key: &Argument) -> Option<Step> {
     if !is_name || !is_specification(owner) {
         return None;
     }
-    Some(fuzzy(owner, key.value.text(), key.trace))
+    let mut step = fuzzy(owner, key.value.text(), key.trace);
+    step.hints.literals.extend(key.value.literal());
+    Some(step)
 }
 
-fn fuzzy(owner: &Value, name: Result<&str, Reason>, trace: Trace) -> Step {
+fn fuzzy<'a>(owner: &Value<'a>, name: Result<&str, Reason>, trace: Trace<'a>) -> Step<'a> {
     let (method, start) = match owner {
         Value::Origin(Origin::Application) => (pywinauto::print::WINDOW, Start::Root),
         _ => (pywinauto::print::CHILD_WINDOW, start_at(owner)),
@@ -146,25 +152,22 @@ fn fuzzy(owner: &Value, name: Result<&str, Reason>, trace: Trace) -> Step {
     Step { trace, ..Step::link(Library::Pywinauto, query, start) }
 }
 
-pub(crate) fn is_control(name: &str) -> bool {
+pub(in crate::source) fn is_control(name: &str) -> bool {
     matches!(name, "Control" | "GetRootControl")
         || is_move(name)
         || named_control_type(name).is_some()
 }
 
-pub(crate) fn control(call: &Call) -> Option<Reading> {
+pub(in crate::source) fn control<'a>(call: &Call<'_, 'a>) -> Option<Reading<'a>> {
     if call.name == "GetRootControl" {
         return Some(Reading::Value(Value::Origin(Origin::Desktop)));
     }
     let is_on_control = matches!(call.receiver, Some(Value::Element(_)));
     let mut keywords = call.arguments.iter().filter_map(|argument| argument.keyword.as_deref());
     let has_property = keywords.any(|keyword| is_among(PROPERTIES, keyword));
-    let is_used = call
-        .project
-        .signs(call.site.file, |signs| signs.has(Sign::Uiautomation))
-        .has(Sign::Uiautomation);
+    let is_used = call.project.shows(call.node.file, Sign::Uiautomation);
     let could_be_users =
-        call.name == "Control" || call.project.class(call.name, call.site.file).is_some();
+        call.name == "Control" || call.project.class(call.name, call.node.file).is_some();
     if !has_property && (could_be_users || !(is_on_control || is_used)) {
         return None;
     }
@@ -186,19 +189,19 @@ pub(crate) fn control(call: &Call) -> Option<Reading> {
 
 /// Whether the call follows `auto.`, or another name of the uiautomation module.
 fn is_called_on_module(call: &Call) -> bool {
-    let Some(word) = call.qualifier() else { return false };
-    let import = call.file.outline.imports.names.get(word);
-    let imported = import.map(|(module, member)| member.as_ref().unwrap_or(module));
+    let Some(word) = call.node.qualifier() else { return false };
+    let import = call.node.file.imports.names.get(word);
+    let imported = import.map(|import| import.member.as_ref().unwrap_or(&import.module));
     matches!(word, "auto" | "uia" | "uiautomation")
         || imported.is_some_and(|name| name.ends_with("uiautomation"))
 }
 
-fn chain_step<'a>(
+fn chain_step<'c, 'a: 'c>(
     library: Library,
     method: &str,
-    arguments: impl Iterator<Item = &'a Argument>,
-    start: Start,
-) -> Step {
+    arguments: impl Iterator<Item = &'c Argument<'a>>,
+    start: Start<'a>,
+) -> Step<'a> {
     let mut hints = Hints::default();
     let mut trace = Trace::default();
     let mut parts = Vec::new();
@@ -213,7 +216,14 @@ fn chain_step<'a>(
             Some("control_type") => hints.control_type = text.and_then(ControlType::from_name),
             _ => {}
         }
-        trace = trace.and(argument.trace);
+        hints.literals.extend(argument.value.literal());
+        // A constant that holds a class or a type would fit many elements.
+        let is_general = keyword.is_some_and(|it| is_among(GENERAL, it));
+        let is_table = argument.trace.constant.is_some_and(|it| {
+            it.parent().child(1).is(Kind::Table) || it.parent().child(1).is(Kind::Call)
+        });
+        let constant = if is_general && !is_table { None } else { argument.trace.constant };
+        trace = trace.and(Trace { constant, ..argument.trace });
         // `None` is every criterion's default, but for the filter on visibility.
         if !argument.value.is_null()
             || keyword.is_some_and(|keyword| keyword.starts_with("visible"))
@@ -231,7 +241,7 @@ fn chain_step<'a>(
 
 fn literal(value: &Value) -> Result<String, Reason> {
     match (value, value.symbol()) {
-        (Value::Text(text), _) => Ok(chain::print::string(text)),
+        (Value::Text(text), _) => Ok(chain::print::string(&text.value)),
         (Value::Number(digits), _) => Ok(digits.clone()),
         (_, Some(word @ ("True" | "False" | "None"))) => Ok(word.to_owned()),
         (_, word) => {

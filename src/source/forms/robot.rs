@@ -8,65 +8,25 @@ use crate::source::value::{Argument, Value};
 use crate::strings::contains_any;
 
 /// A library keyword with one of these in its name takes a locator first.
-const LOCATING: [&str; 24] = [
-    "longpress",
-    "element",
-    "click",
-    "textbox",
-    "combobox",
-    "grid",
-    "listbox",
-    "listview",
-    "tree",
-    "checkbox",
-    "radiobutton",
-    "tabitem",
-    "toggle",
-    "focus",
-    "window",
-    "input",
-    "gettext",
-    "cleartext",
-    "mouseover",
-    "moveto",
-    "dragand",
-    "scroll",
-    "nameshould",
-    "namecontains",
-];
-/// These may handle a locator's text, and never search with it.
-const NOT_LOCATING: [&str; 19] = [
-    "log",
-    "should",
-    "set",
-    "create",
-    "evaluate",
-    "return",
-    "format",
-    "replace",
-    "append",
-    "convert",
-    "fail",
-    "getlength",
-    "split",
-    "remove",
-    "comment",
-    "switch",
-    "open",
-    "launch",
-    "attach",
-];
+const LOCATING: &str = "\
+    longpress element click textbox combobox grid listbox listview tree checkbox radiobutton \
+    tabitem toggle focus window input gettext cleartext mouseover moveto dragand scroll nameshould \
+    namecontains";
+/// Keywords that start so may handle a locator's text, and never search with it.
+const NOT_LOCATING: &str = "\
+    log should set create evaluate return format replace append convert fail getlength split \
+    remove comment switch open launch attach";
 
-pub(crate) fn read(call: &Call) -> Option<Reading> {
+pub(in crate::source) fn read<'a>(call: &Call<'_, 'a>) -> Option<Reading<'a>> {
     let name = call.name;
     // A keyword of the user's that calls its own name means the library's keyword.
-    let shadows_itself =
-        call.file.outline.function_name(call.site.at).and_then(|at| call.file.tokens.word(at))
-            == Some(name);
+    let shadows_itself = call.node.function_around().is_some_and(|keyword| keyword.text() == name);
     let is_users = !shadows_itself && !call.project.functions(name).is_empty();
-    let takes_locator = (contains_any(name, &LOCATING) || name.ends_with("tap"))
+    let takes_locator = (LOCATING.split(' ').any(|part| name.contains(part))
+        || name.ends_with("tap"))
         && !contains_any(name, &["application", "coordinates", "clicktext", "switch"]);
-    if is_users || (!takes_locator && NOT_LOCATING.iter().any(|start| name.starts_with(start))) {
+    if is_users || (!takes_locator && NOT_LOCATING.split(' ').any(|start| name.starts_with(start)))
+    {
         return None;
     }
     let takes_several =
@@ -82,7 +42,7 @@ pub(crate) fn read(call: &Call) -> Option<Reading> {
     };
     let signs = call
         .project
-        .signs(call.site.file, |signs| signs.has(Sign::FlaUi) || signs.has(Sign::Appium));
+        .signs(call.node.file, |signs| signs.has(Sign::FlaUi) || signs.has(Sign::Appium));
     let position = usize::from(contains_any(name, &["nameshould", "namecontains"]));
     let steps = call.arguments.iter().enumerate().filter_map(|(index, argument)| {
         let is_first = argument
@@ -97,7 +57,7 @@ pub(crate) fn read(call: &Call) -> Option<Reading> {
     Some(Reading::Searches(steps.collect()))
 }
 
-fn step(argument: &Argument, is_locator: bool, signs: Signs) -> Option<Step> {
+fn step<'a>(argument: &Argument<'a>, is_locator: bool, signs: Signs) -> Option<Step<'a>> {
     let text = argument.value.text().unwrap_or_default();
     let prefixed = text
         .split_once(['=', ':'])
@@ -115,7 +75,7 @@ fn step(argument: &Argument, is_locator: bool, signs: Signs) -> Option<Step> {
             (strategy, Value::Unknown(Reason::OtherLibrary))
         }
         (_, Some((strategy, value))) if is_locator || strategy == Strategy::AccessibilityId => {
-            (strategy, Value::Text(value.to_owned()))
+            (strategy, argument.value.part(value))
         }
         _ if (is_locator && is_xpath(text)) || xpath_platform(text) == Platform::Windows => {
             (Strategy::XPath, argument.value.clone())

@@ -55,15 +55,20 @@ impl Wrapper {
         (&self.name, self.position) == (&other.name, other.position)
     }
 
-    pub(super) fn read(&self, call: &Call) -> Option<Step> {
-        let given = call.arguments.get(self.position)?;
-        let text = given.value.text().map(|text| match &self.template {
-            Some(template) => template.replace("{}", text),
-            None => text.to_owned(),
-        });
-        let argument = Argument::new(text.into(), given.trace);
+    /// A list stands for alternatives, each of which is searched for.
+    pub(super) fn read<'a>(&self, call: &Call<'_, 'a>) -> Vec<Step<'a>> {
+        let Some(given) = call.arguments.get(self.position) else { return Vec::new() };
         let is_plural = self.name.contains("elements") || self.name.contains("findall");
-        let step = Step::using(Library::WebDriver, self.strategy, &argument, call.start());
-        Some(step.plural_if(is_plural))
+        let mut steps = Vec::new();
+        for value in given.value.items() {
+            let value = match (&self.template, value.text()) {
+                (Some(template), Ok(text)) => value.part(&template.replace("{}", text)),
+                _ => value.clone(),
+            };
+            let argument = Argument::new(value, given.trace);
+            let step = Step::using(Library::WebDriver, self.strategy, &argument, call.start());
+            steps.push(step.plural_if(is_plural));
+        }
+        steps
     }
 }

@@ -1,326 +1,307 @@
 //! Calls to the team's own functions: which is meant, and what its parameters and result are.
 
-use super::{Context, Resolver};
+use super::{Frames, Resolver};
 use crate::source::forms;
 use crate::source::language::Language;
 use crate::source::locator::{Reason, fold};
-use crate::source::project::{ScopeRef, Site};
-use crate::source::syntax::outline::{ScopeKind, Takes};
+use crate::source::project::nearness;
+use crate::source::scopes::{scope_of, scopes_around};
+use crate::source::syntax::{Kind, Node};
 use crate::source::value::{Argument, Frame, Trace, Value};
 
 /// Methods that libraries have too. On an object of unknown class, they are taken to be theirs.
-const COMMON_METHODS: [&str; 34] = [
-    "find",
-    "findall",
-    "get",
-    "set",
-    "contains",
-    "add",
-    "remove",
-    "select",
-    "open",
-    "close",
-    "read",
-    "write",
-    "index",
-    "count",
-    "search",
-    "match",
-    "equals",
-    "replace",
-    "split",
-    "join",
-    "append",
-    "pop",
-    "put",
-    "start",
-    "run",
-    "format",
-    "sendkeys",
-    "typekeys",
-    "setvalue",
-    "getattribute",
-    "wait",
-    "exists",
-    "window",
-    "log",
-];
+const COMMON_METHODS: &str = "\
+    find findall get set contains add remove select open close read write index count search match \
+    equals replace split join append pop put start run format sendkeys typekeys setvalue \
+    getattribute wait exists window log";
+/// Methods that call a function with each item of their receiver, as `fold` spells them.
+const ITERATORS: [&str; 3] = ["foreach", "map", "select"];
+/// With more functions of one name than this, a call of unknown class is matched to none.
+const MOST_NAMESAKES: usize = 200;
 
-impl Resolver<'_> {
+impl<'a> Resolver<'a> {
     /// The functions that a call can mean: one, unless the class of its receiver is unknown.
-    pub(crate) fn callees_at(&mut self, call: Site, head: usize) -> Vec<ScopeRef> {
-        let context = Context { file: call.file, frames: &[] };
-        let receiver = (head < call.at).then(|| self.value(head..call.at - 1, context));
-        self.callees(call, receiver.as_ref())
+    /// `None` if they are too many.
+    pub(in crate::source) fn callees_of(&mut self, call: Node<'a>) -> Option<Vec<Node<'a>>> {
+        let receiver = call.child(0);
+        if receiver.is(Kind::Nothing) {
+            return self.callees(call, None);
+        }
+        let receiver = self.value(receiver, &[]);
+        self.callees(call, Some(&receiver))
     }
 
-    fn callees(&self, call: Site, receiver: Option<&Value>) -> Vec<ScopeRef> {
-        let (project, file) = (self.project, &self.project.files[call.file]);
+    fn callees(&self, call: Node<'a>, receiver: Option<&Value<'a>>) -> Option<Vec<Node<'a>>> {
+        let project = self.project;
         let name = project.called_name(call);
-        let receiver = receiver.filter(|_| file.tokens.is(call.at, name));
-        let class_of = |function: &ScopeRef| {
-            Some(project.parent(*function))
-                .filter(|parent| project.scope(*parent).kind == ScopeKind::Class)
-        };
-        let mut all = project.functions(name).to_vec();
-        all.retain(|function| {
-            let is_around =
-                function.file == call.file && project.scope(*function).range.contains(&call.at);
-            project.files[function.file].language == file.language
-                && !is_around
-                && self.accepts(*function, call, receiver.is_some())
-        });
-        let those = |is_wanted: &dyn Fn(&ScopeRef) -> bool| -> Option<Vec<ScopeRef>> {
-            Some(all.iter().copied().filter(is_wanted).collect())
-                .filter(|some: &Vec<_>| !some.is_empty())
-        };
-        let inherited = |class: ScopeRef| {
-            project
-                .lineage(class)
-                .into_iter()
-                .find_map(|class| those(&|function| class_of(function) == Some(class)))
-        };
-        let extensions = || those(&|function| self.is_extension(*function));
-        let found = match receiver {
-            _ if all.is_empty() => None,
-            None => {
-                let classes =
-                    file.outline.around(call.at).map(|scope| ScopeRef { file: call.file, scope });
-                let mut classes =
-                    classes.filter(|scope| project.scope(*scope).kind == ScopeKind::Class);
-                let is_free = |function: &ScopeRef| {
-                    file.language.is_typed()
-                        || class_of(function)
-                            .is_none_or(|class| project.scope_name(class) == Some(name))
-                };
-                let nearest = all
-                    .iter()
-                    .filter(|f| is_free(f))
-                    .map(|f| project.nearness(f.file, call.file))
-                    .max();
-                let import = file
-                    .outline
-                    .imports
-                    .names
-                    .get(name)
-                    .and_then(|(path, _)| project.module(path, call.file));
-                (classes.find_map(inherited).filter(|_| file.language.is_typed()))
-                    .or_else(|| {
-                        those(&|function| is_free(function) && Some(function.file) == import)
-                    })
-                    .or_else(|| {
-                        those(&|f| {
-                            is_free(f) && Some(project.nearness(f.file, call.file)) == nearest
-                        })
-                    })
+        let all = project.functions(name);
+        let is_construction =
+            name != call.text() || receiver.is_none() || matches!(receiver, Some(Value::Module(_)));
+        if is_construction && let Some(class) = project.class(name, call.file) {
+            let found = self.constructors(class, call);
+            if !found.is_empty() {
+                return Some(found);
             }
+        }
+        let own = match receiver {
+            _ if all.is_empty() => return Some(Vec::new()),
+            None => self.in_reach(call, name),
             Some(Value::Class(class) | Value::Variant(class, _)) => {
-                inherited(*class).or_else(extensions).or_else(|| {
-                    // An interface, or a base class that leaves the method to its heirs.
-                    those(&|function| {
-                        class_of(function).is_some_and(|heir| project.lineage(heir).contains(class))
-                    })
-                })
+                self.inherited(*class, call, name)
             }
-            Some(Value::Module(module)) => those(&|function| function.file == *module),
-            Some(_) if forms::is_driver_method(name) => None,
-            Some(Value::Unknown(_) | Value::Symbol(_) | Value::Origin(_) | Value::Table(_))
-                if !COMMON_METHODS.contains(&fold(name).as_str()) =>
-            {
-                extensions().or_else(|| those(&|_| true))
-            }
-            Some(_) => extensions(),
+            Some(Value::Module(root)) => return Some(fitting(&all[root.among(all)], call)),
+            Some(_) if forms::is_driver_method(name) => return Some(Vec::new()),
+            Some(_) => Vec::new(),
         };
-        found.unwrap_or_default()
+        if !own.is_empty() {
+            return Some(own);
+        }
+        if all.len() > MOST_NAMESAKES {
+            return None;
+        }
+        let mut found = fitting(all, call);
+        match receiver {
+            None => {
+                found.retain(|function| {
+                    call.language().is_typed() || !scope_of(*function).is(Kind::Class)
+                });
+                let nearest = found.iter().map(|function| nearness(function.file, call.file)).max();
+                found.retain(|function| Some(nearness(function.file, call.file)) == nearest);
+            }
+            _ if found.iter().any(|function| is_extension(*function)) => {
+                found.retain(|function| is_extension(*function));
+            }
+            // An interface, or a base class that leaves the method to its heirs.
+            Some(Value::Class(class) | Value::Variant(class, _)) => {
+                found.retain(|function| project.lineage(scope_of(*function)).contains(class));
+            }
+            Some(Value::Unknown(_) | Value::Symbol(_) | Value::Origin(_) | Value::Table(_))
+                if !COMMON_METHODS.split(' ').any(|common| common == fold(name)) => {}
+            Some(_) => found.clear(),
+        }
+        Some(found)
     }
 
-    fn is_enum_method(&self, function: ScopeRef) -> bool {
-        self.project.is_enum(self.project.parent(function), Language::Java)
+    /// For a call with no receiver: those of the nearest scope, or of the module it is imported from.
+    fn in_reach(&self, call: Node<'a>, name: &'a str) -> Vec<Node<'a>> {
+        let import = call.file.imports.names.get(call.text());
+        let module = import.and_then(|import| self.project.module(&import.module, call.file));
+        for scope in scopes_around(call).chain(module) {
+            let found = match scope.kind() {
+                Kind::Class if call.language().is_typed() => self.inherited(scope, call, name),
+                Kind::Class => continue,
+                _ => fitting(self.project.methods(scope, name), call),
+            };
+            if !found.is_empty() {
+                return found;
+            }
+        }
+        Vec::new()
     }
 
-    fn is_extension(&self, function: ScopeRef) -> bool {
-        self.project
-            .scope(function)
-            .parameters
-            .first()
-            .is_some_and(|first| first.takes == Takes::Receiver)
+    fn inherited(&self, class: Node<'a>, call: Node<'a>, name: &'a str) -> Vec<Node<'a>> {
+        let lineage = self.project.lineage(class).into_iter();
+        let mut found = lineage.map(|class| fitting(self.project.methods(class, name), call));
+        found.find(|functions| !functions.is_empty()).unwrap_or_default()
     }
 
-    /// Whether the number of arguments fits.
-    fn accepts(&self, function: ScopeRef, call: Site, has_receiver: bool) -> bool {
-        let file = &self.project.files[call.file];
-        let items = file.tokens.items(call.at + 1);
-        let parameters = &self.project.scope(function).parameters;
-        let is_required =
-            |takes: Takes| takes == Takes::One || (takes == Takes::Receiver && !has_receiver);
-        let needed =
-            parameters.iter().filter(|one| is_required(one.takes) && one.default.is_none()).count();
-        let is_open =
-            parameters.iter().any(|one| matches!(one.takes, Takes::Rest | Takes::Keywords));
-        let is_spread =
-            items.iter().any(|item| matches!(file.tokens.mark(item.start), "*" | "**" | "..."));
-        let may_omit = file.language == Language::JavaScript && !items.is_empty();
-        is_spread
-            || ((may_omit || items.len() >= needed) && (is_open || items.len() <= parameters.len()))
+    pub(super) fn constructors(&self, class: Node<'a>, call: Node<'a>) -> Vec<Node<'a>> {
+        fitting(self.project.methods(class, class.text()), call)
     }
 
     /// The result of a call to one of the team's functions or classes.
     pub(super) fn invoke(
         &mut self,
-        receiver: Option<&Value>,
-        at: usize,
-        head: usize,
-        context: Context,
-    ) -> Value {
-        let callee = match receiver {
-            Some(owner @ (Value::Module(_) | Value::Symbol(_))) => self.member(owner, at, context),
-            Some(_) => Value::RUN_TIME,
-            None => self.name(at, context),
-        };
-        let call = context.site(at);
-        let tokens = &self.file(context).tokens;
-        let constructed =
-            tokens.word(at).filter(|_| tokens.follows(head, "new") && receiver.is_none());
-        if let Some(class) = constructed.and_then(|name| self.project.class(name, context.file)) {
+        receiver: Option<&Value<'a>>,
+        call: Node<'a>,
+        frames: Frames<'_, 'a>,
+    ) -> Value<'a> {
+        if call.has_modifier("new")
+            && let Some(class) = self.project.class(call.text(), call.file)
+        {
             return Value::Class(class);
         }
-        match (callee, self.callees(call, receiver).as_slice()) {
-            (class @ Value::Class(_), _) => class,
-            (_, [function]) if context.frames.iter().all(|frame| frame.function != *function) => {
-                let made =
-                    if let Some(Value::Variant(_, made)) = receiver { Some(*made) } else { None };
-                let calls: Vec<Frame> =
-                    made.into_iter().chain([Frame { function: *function, call, head }]).collect();
-                let value = self
-                    .during(&calls, context, |resolver, inner| resolver.returned(*function, inner));
-                match (value.reason(), receiver) {
-                    // The result depends on which object it is, and a caller says that.
-                    (Reason::Parameter(_), Some(object @ Value::Unknown(Reason::Parameter(_))))
-                        if self.is_enum_method(*function) =>
-                    {
-                        object.clone()
-                    }
-                    _ => value,
-                }
-            }
+        let callee = match receiver {
+            Some(owner @ (Value::Module(_) | Value::Symbol(_))) => self.member(owner, call, frames),
+            None if !call.language().is_typed() => self.name(call, frames),
             _ => Value::RUN_TIME,
+        };
+        if matches!(callee, Value::Class(_)) {
+            return callee;
+        }
+        let [function] = self.callees(call, receiver).unwrap_or_default()[..] else {
+            return Value::RUN_TIME;
+        };
+        if frames.iter().any(|frame| frame.function == function) {
+            return Value::RUN_TIME;
+        }
+        let mut calls = vec![Frame { function, call }];
+        if let Some(Value::Variant(_, made)) = receiver {
+            calls.insert(0, *made);
+        }
+        let value =
+            self.during(&calls, frames, |resolver, inner| resolver.returned(function, inner));
+        match receiver {
+            // The result depends on which constant it is called on.
+            Some(object @ Value::Unknown(_)) if scope_of(function).has_modifier("enum") => {
+                object.clone()
+            }
+            _ => value,
         }
     }
 
     /// Resolves something as if these calls had led to it.
     pub(super) fn during(
         &mut self,
-        calls: &[Frame],
-        context: Context,
-        resolve: impl FnOnce(&mut Self, Context) -> Value,
-    ) -> Value {
-        let frames = [context.frames, calls].concat();
-        let value = resolve(self, Context { frames: &frames, ..context });
+        calls: &[Frame<'a>],
+        frames: Frames<'_, 'a>,
+        resolve: impl FnOnce(&mut Self, Frames<'_, 'a>) -> Value<'a>,
+    ) -> Value<'a> {
+        let value = resolve(self, &[frames, calls].concat());
         // The frames are gone, so they cannot be what supplied the value.
-        let via = self.trace.via.filter(|(depth, _)| *depth < context.frames.len());
+        let via = self.trace.via.filter(|(depth, _)| *depth < frames.len());
         self.trace = Trace { via, constant: None };
         value
     }
 
-    /// A Java enum's `SAVE("saveButton")`.
-    pub(super) fn variant(&self, class: ScopeRef, name: &str) -> Option<Value> {
-        let (project, tokens) = (self.project, &self.project.files[class.file].tokens);
-        let body = tokens.top_level(tokens.inside(project.scope(class).range.start));
-        let at = body
-            .take_while(|at| !tokens.is(*at, ";"))
-            .find(|at| tokens.is(*at, name) && tokens.is(at + 1, "("))?;
-        let call = Site { file: class.file, at };
-        let mut constructors = project.functions(project.scope_name(class)?).iter().copied();
-        let function = constructors
-            .find(|one| project.parent(*one) == class && self.accepts(*one, call, false))?;
-        Some(Value::Variant(class, Frame { function, call, head: at }))
+    /// A generator gives the list of what it yields.
+    pub(super) fn returned(&mut self, function: Node<'a>, frames: Frames<'_, 'a>) -> Value<'a> {
+        let mut returns = Vec::new();
+        for node in function.subtree().filter(|node| node.is(Kind::Return)) {
+            if node.ancestors().find(|outer| outer.is_function()) == Some(function) {
+                returns.push(node);
+            }
+        }
+        if returns.iter().any(|node| node.text() == "yield") {
+            return Value::List(returns.into_iter().map(|node| self.value(node, frames)).collect());
+        }
+        returns.retain(|node| node.last_child().is_some());
+        self.one_of(returns, frames, |resolver, node| resolver.value(node, frames))
     }
 
-    pub(super) fn returned(&mut self, function: ScopeRef, context: Context) -> Value {
-        let context = Context { file: function.file, ..context };
-        let returns = self.project.scope(function).returns.iter();
-        Value::agreed(returns.map(|range| self.value(range.clone(), context)))
-    }
-
-    pub(super) fn parameter(
-        &mut self,
-        function: ScopeRef,
-        index: usize,
-        context: Context,
-    ) -> Value {
-        let scope = self.project.scope(function);
-        let Some(depth) = context.frames.iter().rposition(|frame| frame.function == function)
-        else {
-            return if scope.name.is_some() {
-                Value::Unknown(Reason::Parameter(function))
-            } else {
-                Value::RUN_TIME
+    pub(super) fn parameter(&mut self, parameter: Node<'a>, frames: Frames<'_, 'a>) -> Value<'a> {
+        let function = parameter.parent();
+        let mut position =
+            function.all(Kind::Parameter).take_while(|other| *other != parameter).count();
+        let Some(depth) = frames.iter().rposition(|frame| frame.function == function) else {
+            if !function.text().is_empty() {
+                let open = Value::Unknown(Reason::Parameter(function.site()));
+                return self.data_row(parameter, position).unwrap_or(open);
+            }
+            let iterator =
+                function.passed_to().filter(|call| ITERATORS.contains(&&*fold(call.text())));
+            return match iterator.map(|call| self.value(call.child(0), frames)) {
+                Some(Value::List(items)) if position == 0 => self.each_of(function, &items),
+                Some(open @ Value::Unknown(Reason::Parameter(_))) => open,
+                _ => Value::RUN_TIME,
             };
         };
-        let Frame { call, head, .. } = context.frames[depth];
-        let caller = Context { file: call.file, frames: &context.frames[..depth] };
+        let call = frames[depth].call;
         let before = self.trace;
-        let mut arguments = self.arguments(call.at + 1, caller);
-        let is_static_call = self.project.scope_name(self.project.parent(function))
-            == self.file(caller).tokens.word(head);
-        if self.is_extension(function) && head < call.at && !is_static_call {
-            arguments.insert(0, self.argument(head..call.at - 1, caller));
-        }
-        let own = Context { file: function.file, ..context };
-        let Argument { value, trace, .. } =
-            self.matched(function, index, arguments).unwrap_or_else(|| {
-                let default = scope.parameters[index].default.clone();
-                let value = default.map_or(Value::RUN_TIME, |default| self.value(default, own));
-                Argument { keyword: None, value, trace: Trace::default() }
-            });
+        let is_on_object =
+            !call.child(0).is(Kind::Nothing) && call.qualifier() != Some(scope_of(function).text());
+        let given = if is_extension(function) && is_on_object && position == 0 {
+            Some(self.argument(call.child(0), &frames[..depth]))
+        } else {
+            position -= usize::from(is_extension(function) && is_on_object);
+            matched(parameter, position, self.arguments(call, &frames[..depth]))
+        };
+        let Argument { value, trace, .. } = given.unwrap_or_else(|| {
+            Argument::new(self.value(parameter.child(1), frames), Trace::default())
+        });
         self.trace = trace.and(Trace { via: Some((depth, call)), constant: None }).and(before);
         value
     }
+}
 
-    /// The argument that a parameter receives.
-    fn matched(
-        &self,
-        function: ScopeRef,
-        index: usize,
-        arguments: Vec<Argument>,
-    ) -> Option<Argument> {
-        let file = &self.project.files[function.file];
-        let parameters = &self.project.scope(function).parameters;
-        let name_of = |index: usize| file.tokens.word(parameters[index].name);
-        let (mut named, mut positional): (Vec<_>, Vec<_>) =
-            arguments.into_iter().partition(|one| one.keyword.is_some());
-        let gathered = |value, parts: &[Argument]| {
-            Some(Argument { keyword: None, value, trace: Trace::of(parts) })
-        };
-        match parameters[index].takes {
-            Takes::Rest => {
-                let rest = positional.get(index..).unwrap_or_default();
-                gathered(Value::List(rest.iter().map(|one| one.value.clone()).collect()), rest)
-            }
-            Takes::Keywords => {
-                named.retain(|one| {
-                    (0..parameters.len()).all(|index| name_of(index) != one.keyword.as_deref())
-                });
-                let entries =
-                    named.iter().filter_map(|one| Some((one.keyword.clone()?, one.value.clone())));
-                gathered(Value::Table(entries.collect()), &named)
-            }
-            Takes::One | Takes::Receiver => {
-                let mut argument = named
-                    .into_iter()
-                    .find(|one| [name_of(index), Some("**")].contains(&one.keyword.as_deref()));
-                argument = argument
-                    .or_else(|| (index < positional.len()).then(|| positional.swap_remove(index)));
-                // Robot's `name=Save` is a named argument wherever the keyword has a `${name}`.
-                if let (Language::Robot, Some(Argument { value: Value::Text(text), .. })) =
-                    (file.language, &mut argument)
-                    && let Some((key, rest)) = text.split_once('=')
-                    && name_of(index) == Some(&format!("${}", fold(key)))
-                {
-                    *text = rest.to_owned();
-                }
-                argument
-            }
-        }
+fn is_extension(function: Node) -> bool {
+    function.all(Kind::Parameter).next().is_some_and(|first| first.has_modifier("this"))
+}
+
+fn gathers(parameter: Node) -> bool {
+    parameter.has_modifier("*") || parameter.has_modifier("**")
+}
+
+/// Those that have a body, and take the call's arguments. One that calls its own name means another.
+fn fitting<'a>(functions: &[Node<'a>], call: Node<'a>) -> Vec<Node<'a>> {
+    let mut found = functions.to_vec();
+    found.retain(|function| {
+        function.language() == call.language()
+            && !function.contains(call)
+            && function.last_child().is_some_and(|body| !body.is(Kind::Nothing))
+            && accepts(*function, call)
+    });
+    found
+}
+
+fn accepts(function: Node, call: Node) -> bool {
+    let mut parameters: Vec<_> = function.all(Kind::Parameter).collect();
+    if is_extension(function)
+        && !call.child(0).is(Kind::Nothing)
+        && call.qualifier() != Some(scope_of(function).text())
+    {
+        parameters.remove(0);
     }
+    let given = call.arguments().count();
+    let needed =
+        parameters.iter().filter(|one| !gathers(**one) && one.child(1).is(Kind::Nothing)).count();
+    let has_enough = given >= needed || (call.language() == Language::JavaScript && given > 0);
+    let has_room = given <= parameters.len() || parameters.iter().any(|one| gathers(*one));
+    // Overloads mostly differ in taking a string or a `By`.
+    let is_mistyped = parameters.iter().zip(call.arguments()).any(|(parameter, argument)| {
+        match parameter.type_name() {
+            Some("By") => matches!(argument.kind(), Kind::Text | Kind::Join),
+            Some("string" | "String") => argument.qualifier().is_some_and(forms::is_by_class),
+            _ => false,
+        }
+    });
+    call.arguments().any(|argument| argument.is(Kind::Spread))
+        || (has_enough && has_room && !is_mistyped)
+}
+
+/// The argument that a parameter receives.
+fn matched<'a>(
+    parameter: Node<'a>,
+    position: usize,
+    arguments: Vec<Argument<'a>>,
+) -> Option<Argument<'a>> {
+    let name = parameter.child(0).text();
+    let (mut named, positional): (Vec<_>, Vec<_>) =
+        arguments.into_iter().partition(|one| one.keyword.is_some());
+    if parameter.has_modifier("*") {
+        let rest = positional.get(position..).unwrap_or_default();
+        return Some(match rest {
+            // In C# and Java, an array can stand for all of them.
+            [only]
+                if parameter.language().is_typed()
+                    && only.value.text().is_err()
+                    && !matches!(only.value, Value::By(_) | Value::Condition(..)) =>
+            {
+                only.clone()
+            }
+            _ => Argument::new(
+                Value::List(rest.iter().map(|one| one.value.clone()).collect()),
+                Trace::of(rest),
+            ),
+        });
+    }
+    if parameter.has_modifier("**") {
+        for other in parameter.parent().all(Kind::Parameter) {
+            named.retain(|one| one.keyword.as_deref() != Some(other.child(0).text()));
+        }
+        let entries =
+            named.iter().filter_map(|one| Some((one.keyword.clone()?, one.value.clone())));
+        return Some(Argument::new(Value::Table(entries.collect()), Trace::of(&named)));
+    }
+    let by_name = named.iter().find(|one| one.keyword.as_deref() == Some(name));
+    let unknown = named.iter().find(|one| one.keyword.as_deref() == Some("**"));
+    let mut argument = by_name.or(positional.get(position)).or(unknown)?.clone();
+    // Robot's `name=Save` is a named argument wherever the keyword has a `${name}`.
+    if parameter.language() == Language::Robot
+        && let Some((key, rest)) = argument.value.text().unwrap_or_default().split_once('=')
+        && name == format!("${}", fold(key))
+    {
+        argument.value = argument.value.part(rest);
+    }
+    Some(argument)
 }

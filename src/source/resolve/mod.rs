@@ -1,264 +1,193 @@
 //! Works out the value of an expression, as far as that needs nothing to be run.
+//!
+//! A value is always one thing. Where the code leaves several open, it is unknown, and its `Reason`
+//! says what to assume: a caller for a `Parameter`, or a way for a `Fork`. `scan` then tries each.
 
 mod calls;
+mod chain;
+mod choices;
+mod library;
 mod names;
-mod strings;
-mod walk;
-
-use std::ops::Range;
+mod rows;
 
 use super::forms::Wrapper;
-use super::locator::Reason;
-use super::project::{File, Project, Site};
-use super::syntax::tokens::Kind;
-use super::value::{Argument, Frame, Trace, Value};
-pub(crate) use walk::Finding;
+use super::language::Language;
+use super::locator::{Fork, Reason};
+use super::project::Project;
+use super::syntax::{Kind, Node};
+use super::value::{Argument, Frame, Text, Trace, Value};
+pub(super) use chain::Finding;
+pub(super) use library::braces;
 
 /// Bounds the recursion, and with it any cycle of constants.
 const DEEPEST: usize = 48;
 /// The steps that one chain may take, so that no source makes a run slow.
 const FUEL: usize = 20_000;
 
+/// The calls that are taken to have led to an expression, outermost first.
+type Frames<'f, 'a> = &'f [Frame<'a>];
+
+/// The way that is taken at a fork.
+#[derive(Clone, Copy)]
+pub(super) struct Pick {
+    pub fork: Fork,
+    pub way: usize,
+}
+
 /// Resolves one chain.
-pub(crate) struct Resolver<'a> {
-    project: &'a Project,
+pub(super) struct Resolver<'a> {
+    project: &'a Project<'a>,
     wrappers: &'a [Wrapper],
+    picks: Vec<Pick>,
     depth: usize,
     fuel: usize,
-    trace: Trace,
-    /// The names being resolved, so that one which needs itself fails at once.
-    resolving: Vec<Pending>,
-}
-
-#[derive(PartialEq)]
-enum Pending {
-    Binding(Site),
-    /// A name that a file imports, which has no place in that file.
-    Import {
-        file: usize,
-        name: String,
-    },
-}
-
-/// Where an expression stands, and the calls that are taken to have led there, outermost first.
-#[derive(Clone, Copy)]
-pub(crate) struct Context<'a> {
-    pub file: usize,
-    pub frames: &'a [Frame],
-}
-
-impl Context<'_> {
-    fn site(self, at: usize) -> Site {
-        Site { file: self.file, at }
-    }
+    trace: Trace<'a>,
+    /// Each name being resolved, after its definition or its file, so that a cycle fails at once.
+    resolving: Vec<(Node<'a>, &'a str)>,
 }
 
 impl<'a> Resolver<'a> {
-    pub(crate) fn new(project: &'a Project, wrappers: &'a [Wrapper]) -> Self {
-        Self {
-            project,
-            wrappers,
-            depth: 0,
-            fuel: FUEL,
-            trace: Trace::default(),
-            resolving: Vec::new(),
-        }
+    pub(super) fn new(project: &'a Project<'a>, wrappers: &'a [Wrapper], picks: Vec<Pick>) -> Self {
+        let trace = Trace::default();
+        Self { project, wrappers, picks, depth: 0, fuel: FUEL, trace, resolving: Vec::new() }
     }
 
-    fn file(&self, context: Context) -> &'a File {
-        &self.project.files[context.file]
+    pub(super) fn value(&mut self, node: Node<'a>, frames: Frames<'_, 'a>) -> Value<'a> {
+        self.bounded(|resolver| resolver.expression(node, frames))
     }
 
-    fn value(&mut self, range: Range<usize>, context: Context) -> Value {
-        self.bounded(|resolver| resolver.expression(range, context))
-    }
-
-    fn bounded(&mut self, resolve: impl FnOnce(&mut Self) -> Value) -> Value {
+    fn bounded(&mut self, resolve: impl FnOnce(&mut Self) -> Value<'a>) -> Value<'a> {
         if self.depth == DEEPEST || self.fuel == 0 {
             return Value::Unknown(Reason::TooInvolved);
         }
-        (self.depth, self.fuel) = (self.depth + 1, self.fuel - 1);
+        self.depth += 1;
+        self.fuel -= 1;
         let value = resolve(self);
         self.depth -= 1;
         value
     }
 
-    fn expression(&mut self, range: Range<usize>, context: Context) -> Value {
-        let tokens = &self.file(context).tokens;
-        let mut sums = Vec::new();
-        for at in tokens.top_level(range.clone()).filter(|at| !tokens.follows(*at, ".")) {
-            match tokens.word(at).unwrap_or(tokens.mark(at)) {
-                "=>" if tokens.is(at + 1, "{") && tokens.is(at + 2, "return") => {
-                    return self.value(tokens.expression(at + 3), context);
-                }
-                "=>" => return self.value(at + 1..range.end, context),
-                "lambda" | "function" | "->" => return Value::Unknown(Reason::Callback),
-                "for" => return Value::RUN_TIME,
-                "?" | "??" | "||" | "if" | "or" | "switch" => {
-                    return Value::Unknown(Reason::Choice);
-                }
-                "+" | "+=" => sums.push(at),
-                _ => {}
+    fn expression(&mut self, node: Node<'a>, frames: Frames<'_, 'a>) -> Value<'a> {
+        match node.kind() {
+            Kind::Text => Value::Text(Text { value: node.text().to_owned(), literal: Some(node) }),
+            Kind::Number => Value::Number(node.text().to_owned()),
+            Kind::Name | Kind::Member | Kind::Index | Kind::Call => self.chain(node, frames),
+            Kind::List => {
+                Value::List(self.items(node, frames).into_iter().map(|item| item.value).collect())
             }
-        }
-        if sums.is_empty() {
-            return self.operand(range, context);
-        }
-        let starts = std::iter::once(range.start).chain(sums.iter().map(|at| at + 1));
-        let ranges = starts.zip(sums.iter().copied().chain([range.end]));
-        let parts: Vec<Value> =
-            ranges.map(|(start, end)| self.value(start..end, context)).collect();
-        self.trace.constant = None;
-        match parts.as_slice() {
-            [Value::Number(_), Value::Number(_), ..] => Value::RUN_TIME,
-            parts => strings::joined(parts).into(),
-        }
-    }
-
-    fn operand(&mut self, mut range: Range<usize>, context: Context) -> Value {
-        let tokens = &self.file(context).tokens;
-        loop {
-            let next = tokens.after(range.start);
-            let is_cast = tokens.is(range.start, "(")
-                && self.file(context).language.is_typed()
-                && (tokens.mark(next).is_empty() || tokens.is(next, "("));
-            if is_cast && tokens.is(range.start + 1, "int") {
-                return Value::RUN_TIME;
-            }
-            let is_prefix = ["await", "new"].iter().any(|word| tokens.is(range.start, word));
-            if next >= range.end || !(is_cast || is_prefix) {
-                break;
-            }
-            range.start = next;
-        }
-        if let (true, Some(digits)) =
-            (tokens.is(range.start, "-"), tokens.of_kind(range.start + 1, Kind::Number))
-        {
-            return if range.len() == 2 {
-                Value::Number(format!("-{digits}"))
-            } else {
-                Value::RUN_TIME
-            };
-        }
-        let (value, end) = self.walk(range.clone(), context, None);
-        match tokens.word(end).unwrap_or(tokens.mark(end)) {
-            _ if end >= range.end => value,
-            "as" | "!" => value,
-            "{" if tokens.follows(end, "]") => self.list(end, context),
-            "{" if tokens.is(range.start, "Dictionary") => self.dictionary(end, context),
-            // An object initialiser.
-            "{" if matches!(value, Value::Class(_)) => value,
-            "%" => {
-                let values = self.value(end + 1..range.end, context);
+            Kind::Table => self.table(node, frames),
+            Kind::Join => {
+                let parts: Vec<_> = node.children().map(|part| self.value(part, frames)).collect();
                 self.trace.constant = None;
-                value.text().and_then(|template| strings::percent(template, &values)).into()
+                library::joined(&parts).into()
             }
+            Kind::Operator => self.operator(node, frames),
+            Kind::If | Kind::Switch => self.branch(node, frames),
+            Kind::Case | Kind::Block | Kind::Return => {
+                node.last_child().map_or(Value::RUN_TIME, |last| self.value(last, frames))
+            }
+            Kind::Jump => Value::Unknown(Reason::NeverRuns),
+            Kind::Assign if node.text() == "=" => self.value(node.child(1), frames),
+            // As in FlaUI's `cf => cf.ByName("Save")`.
+            Kind::Lambda if matches!(node.language(), Language::CSharp | Language::JavaScript) => {
+                self.returned(node, frames)
+            }
+            Kind::Lambda => Value::Unknown(Reason::Callback),
+            Kind::Error => Value::Unknown(Reason::Syntax),
             _ => Value::RUN_TIME,
         }
     }
 
-    /// A literal, or whatever stands in brackets.
-    fn literal(&mut self, at: usize, context: Context) -> Value {
-        let tokens = &self.file(context).tokens;
-        let Some(token) = tokens.get(at) else { return Value::RUN_TIME };
-        match (token.kind, tokens.mark(at)) {
-            (Kind::Text, _) => Value::Text(token.text.clone()),
-            (Kind::Number, _) => Value::Number(token.text.clone()),
-            (_, "{") if self.file(context).language.is_typed() => self.list(at, context),
-            (_, "{") => self.table(at, context),
-            (_, "(") if tokens.expression(at + 1) == tokens.inside(at) => {
-                self.value(tokens.inside(at), context)
+    fn operator(&mut self, node: Node<'a>, frames: Frames<'_, 'a>) -> Value<'a> {
+        let operands: Vec<_> = node.children().collect();
+        let value = match (node.text(), operands.as_slice()) {
+            ("-", [digits]) if digits.is(Kind::Number) => {
+                Value::Number(format!("-{}", digits.text()))
             }
-            (_, "(" | "[") => self.list(at, context),
+            ("+", [_, _]) => {
+                // A long sum leans to the left, and is read without recursion.
+                let mut later = Vec::new();
+                let mut first = node;
+                while first.is(Kind::Operator)
+                    && first.text() == "+"
+                    && first.children().count() == 2
+                {
+                    later.push(first.child(1));
+                    first = first.child(0);
+                }
+                let mut sum = self.value(first, frames);
+                for operand in later.into_iter().rev() {
+                    sum = library::sum(&sum, &self.value(operand, frames));
+                }
+                sum
+            }
+            ("%", &[template, values]) => {
+                let template = self.value(template, frames);
+                library::percent(&template, &self.value(values, frames)).into()
+            }
+            ("??" | "||", &[first, second]) => return self.fallback(first, second, frames),
             _ => Value::RUN_TIME,
-        }
-    }
-
-    fn list(&mut self, open: usize, context: Context) -> Value {
-        Value::List(self.arguments(open, context).into_iter().map(|item| item.value).collect())
-    }
-
-    /// C#'s `{ { key, value } }` and `{ [key] = value }`.
-    fn dictionary(&mut self, open: usize, context: Context) -> Value {
-        let tokens = &self.file(context).tokens;
-        let entry = |item: Range<usize>| {
-            let key = tokens.expression(item.start + 1);
-            let value = tokens.expression(key.end + 1 + usize::from(tokens.is(item.start, "[")));
-            Ok((self.value(key, context).text()?.to_owned(), self.value(value, context)))
         };
-        let entries: Result<_, Reason> = tokens.items(open).into_iter().map(entry).collect();
-        entries.map_or_else(Value::Unknown, Value::Table)
+        self.trace.constant = None;
+        value
     }
 
-    fn table(&mut self, open: usize, context: Context) -> Value {
-        let file = self.file(context);
+    fn table(&mut self, table: Node<'a>, frames: Frames<'_, 'a>) -> Value<'a> {
         let mut entries = Vec::new();
-        for item in file.tokens.items(open) {
-            let colon = file.tokens.top_level(item.clone()).find(|at| file.tokens.is(*at, ":"));
-            let bare_key = file.tokens.word(item.start).filter(|_| !file.language.is_indented());
-            let (key, value) = match (colon, bare_key) {
-                _ if matches!(file.tokens.mark(item.start), "**" | "...") => {
-                    match self.value(item.start + 1..item.end, context) {
-                        Value::Table(inner) if entries.len() < FUEL => {
-                            entries.extend(inner.iter().cloned())
-                        }
-                        other => return Value::Unknown(other.reason()),
-                    }
-                    continue;
+        for item in table.children() {
+            match (item.kind(), self.value(item.child(0), frames)) {
+                (Kind::Function, _) => {}
+                (Kind::Spread, Value::Table(inner)) if entries.len() < FUEL => {
+                    entries.extend(inner.iter().cloned());
                 }
-                (Some(colon), Some(key)) => (Value::Text(key.to_owned()), colon + 1..item.end),
-                (Some(colon), None) => {
-                    (self.value(item.start..colon, context), colon + 1..item.end)
+                (Kind::Pair, Value::Text(Text { value: key, .. }) | Value::Number(key)) => {
+                    entries.push((key, self.value(item.child(1), frames)));
                 }
-                (None, Some(key)) => (Value::Text(key.to_owned()), item),
-                (None, None) => return Value::RUN_TIME,
-            };
-            let Ok(key) = key.text() else { return Value::Unknown(key.reason()) };
-            entries.push((key.to_owned(), self.value(value, context)));
+                (_, other) => return Value::Unknown(other.reason()),
+            }
         }
         Value::Table(entries.into())
     }
 
-    /// With `*list`, `...list` and `**table` spread out.
-    fn arguments(&mut self, open: usize, context: Context) -> Vec<Argument> {
-        let tokens = &self.file(context).tokens;
-        let mut arguments = Vec::new();
-        for item in tokens.items(open) {
-            let spread =
-                Some(tokens.mark(item.start)).filter(|mark| matches!(*mark, "*" | "**" | "..."));
-            let keyword = tokens
-                .word(item.start)
-                .filter(|_| matches!(tokens.mark(item.start + 1), "=" | ":"));
-            let skipped = if keyword.is_some() { 2 } else { usize::from(spread.is_some()) };
-            let Argument { value, trace, .. } =
-                self.argument(item.start + skipped..item.end, context);
-            let argument = |keyword: Option<&str>, value: &Value| Argument {
-                keyword: keyword.map(str::to_owned),
-                value: value.clone(),
-                trace,
-            };
-            match (spread, &value) {
-                (Some("**"), Value::Table(entries)) => {
-                    arguments.extend(entries.iter().map(|(key, value)| argument(Some(key), value)));
-                }
-                (Some("**"), _) => {
-                    arguments.push(argument(spread, &Value::Unknown(value.reason())))
-                }
-                (Some(_), Value::List(items)) => {
-                    arguments.extend(items.iter().map(|item| argument(None, item)))
-                }
-                _ => arguments.push(argument(keyword, &value)),
-            }
-        }
-        self.fuel = self.fuel.saturating_sub(arguments.len());
-        arguments
+    fn arguments(&mut self, call: Node<'a>, frames: Frames<'_, 'a>) -> Vec<Argument<'a>> {
+        self.items(call.child(1), frames)
     }
 
-    fn argument(&mut self, range: Range<usize>, context: Context) -> Argument {
+    /// With `*list` and `**table` spread out. An unknown table has `**` as its keyword.
+    fn items(&mut self, list: Node<'a>, frames: Frames<'_, 'a>) -> Vec<Argument<'a>> {
+        let mut items = Vec::new();
+        for item in list.children() {
+            let is_marked = matches!(item.kind(), Kind::Keyword | Kind::Spread);
+            let mut argument = self.argument(if is_marked { item.child(0) } else { item }, frames);
+            let trace = argument.trace;
+            match (item.kind(), item.text(), &argument.value) {
+                (Kind::Spread, "**", Value::Table(entries)) => {
+                    for (key, value) in entries.iter().cloned() {
+                        items.push(Argument { keyword: Some(key), value, trace });
+                    }
+                    continue;
+                }
+                (Kind::Spread, "*", Value::List(values)) => {
+                    items.extend(values.iter().map(|value| Argument::new(value.clone(), trace)));
+                    continue;
+                }
+                (Kind::Spread, ..) => argument.value = Value::Unknown(argument.value.reason()),
+                _ => {}
+            }
+            if is_marked && item.text() != "*" {
+                argument.keyword = Some(item.text().to_owned());
+            }
+            items.push(argument);
+        }
+        self.fuel = self.fuel.saturating_sub(items.len());
+        items
+    }
+
+    fn argument(&mut self, node: Node<'a>, frames: Frames<'_, 'a>) -> Argument<'a> {
         let outer = std::mem::take(&mut self.trace);
-        let value = self.value(range, context);
+        let value = self.value(node, frames);
         let trace = self.trace;
         self.trace = Trace { constant: outer.constant, ..outer.and(trace) };
-        Argument { keyword: None, value, trace }
+        Argument::new(value, trace)
     }
 }

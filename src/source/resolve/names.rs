@@ -1,283 +1,361 @@
 //! Follows a name to its value: through scopes, base classes and imports.
 
-use super::{Context, Pending, Resolver};
+use super::{Frames, Resolver, library};
+use crate::source::changes::Owner;
 use crate::source::forms;
 use crate::source::language::Language;
 use crate::source::locator::Reason;
-use crate::source::project::{File, ScopeRef, Site};
-use crate::source::syntax::outline::{Binding, Bound, FILE_SCOPE, Scope, ScopeKind};
-use crate::source::value::{Origin, Value};
+use crate::source::scopes::{Reaching, is_constant, is_local, is_self, scopes_around};
+use crate::source::syntax::{File, Kind, Node};
+use crate::source::value::{Frame, Origin, Value};
 
-/// Every use of a name weighs all that can reach it, so their number is bounded.
-const MOST_ASSIGNMENTS: usize = 200;
-const UNDEFINED: Value = Value::Unknown(Reason::Undefined);
-
-impl Resolver<'_> {
-    /// A name with nothing before it.
-    pub(super) fn name(&mut self, at: usize, context: Context) -> Value {
-        let file = self.file(context);
-        let name = file.tokens.word(at).unwrap_or_default();
-        if matches!(name, "this" | "self" | "cls" | "base" | "super")
-            && let Some(scope) = file.outline.class_around(at)
+impl<'a> Resolver<'a> {
+    pub(super) fn name(&mut self, node: Node<'a>, frames: Frames<'_, 'a>) -> Value<'a> {
+        let name = node.text();
+        if (is_self(node) || matches!(name, "base" | "super"))
+            && let Some(class) = node.class_around()
         {
-            return Value::Class(ScopeRef { file: context.file, scope });
+            return Value::Class(class);
         }
-        let in_function = file.outline.nearest(at, Scope::is_callable).is_some();
-        for scope in file.outline.around(at).map(|scope| ScopeRef { file: context.file, scope }) {
-            let is_class = self.project.scope(scope).kind == ScopeKind::Class;
-            let found = match (is_class, file.language.is_typed()) {
-                (true, true) => self
-                    .lookup(scope, name, Some(at), context)
-                    .or_else(|| self.class_member(scope, name, context)),
+        let mut is_in_function = false;
+        for scope in scopes_around(node) {
+            let found = match scope.kind() {
+                Kind::Class if node.language().is_typed() => {
+                    self.class_member(scope, name, Some(node), frames)
+                }
                 // Elsewhere, a method reaches its class's members only through `self` or `this`.
-                (true, false) if in_function => None,
-                _ => self.lookup(scope, name, Some(at), context),
+                Kind::Class if is_in_function => None,
+                _ => self.lookup(scope, name, Some(node), frames),
             };
             if let Some(value) = found {
                 return value;
             }
+            is_in_function |= scope.is_function();
         }
-        self.imported(name, context).unwrap_or_else(|| Value::Symbol(name.to_owned()))
+        self.imported(node.file, name, frames).unwrap_or_else(|| Value::Symbol(name.to_owned()))
     }
 
-    pub(super) fn member(&mut self, owner: &Value, at: usize, context: Context) -> Value {
-        let file = self.file(context);
-        let name = file.tokens.word(at).unwrap_or_default();
-        if let Some(strategy) = forms::strategy_constant(file, at) {
-            return Value::Strategy(strategy, context.site(at));
+    /// `node` is a `Member`, a `Call`, or a key in a pattern.
+    pub(super) fn member(
+        &mut self,
+        owner: &Value<'a>,
+        node: Node<'a>,
+        frames: Frames<'_, 'a>,
+    ) -> Value<'a> {
+        let name = node.text();
+        if let Some(strategy) = forms::strategy_constant(node) {
+            return Value::Strategy(strategy, node);
         }
-        match owner {
-            // It is of use only as its name, through `ToString()` or in a string.
-            Value::Class(class) if self.project.is_enum(*class, Language::CSharp) => {
-                self.trace.constant = Some(context.site(at));
-                Value::Text(name.to_owned())
+        let found = match *owner {
+            Value::Class(class) => {
+                let used = if is_self(node.child(0)) { Some(node) } else { None };
+                self.class_member(class, name, used, frames)
             }
-            Value::Class(class) if self.project.is_enum(*class, Language::Java) => {
-                let variant = self.variant(*class, name);
-                variant.or_else(|| self.class_member(*class, name, context)).unwrap_or(UNDEFINED)
-            }
-            Value::Variant(class, made) => self.during(&[*made], context, |resolver, inner| {
-                resolver.class_member(*class, name, inner).unwrap_or(UNDEFINED)
-            }),
-            Value::Class(class) => self.class_member(*class, name, context).unwrap_or(UNDEFINED),
-            Value::Module(module) => {
-                self.module_member(*module, name, context).unwrap_or(UNDEFINED)
-            }
+            Value::Variant(class, made) => Some(self.during(&[made], frames, |resolver, inner| {
+                resolver.class_member(class, name, None, inner).unwrap_or(Value::UNDEFINED)
+            })),
+            Value::Module(root) => self.module_member(root, name, frames),
             Value::Table(_) => {
-                self.trace.constant = Some(context.site(at));
-                item(owner, &Value::Text(name.to_owned()))
+                self.trace.constant = Some(node);
+                Some(owner.item(&Value::built(name)))
             }
             // A member of a Python enum.
-            Value::Text(_) | Value::List(_) if name == "value" => owner.clone(),
+            Value::Text(_) | Value::List(_) if name == "value" => Some(owner.clone()),
             // `Retry.WhileNull(...).Result`
-            Value::Element(_) if name == "Result" => owner.clone(),
-            Value::Symbol(prefix) => {
-                let dotted = format!("{prefix}.{name}");
-                let class = self.project.class(name, context.file).filter(|class| {
-                    let namespace = &self.project.files[class.file].outline.imports.namespace;
-                    file.language.is_typed() && namespace.ends_with(prefix)
-                });
-                let is_imported = file.outline.imports.names.contains_key(&dotted);
-                let module = self.project.module(&dotted, context.file).filter(|_| is_imported);
-                class
-                    .map(Value::Class)
-                    .or(module.map(Value::Module))
-                    .unwrap_or(Value::Symbol(dotted))
-            }
-            Value::Unknown(reason) => Value::Unknown(*reason),
-            _ => Value::RUN_TIME,
+            Value::Element(_) if name == "Result" => Some(owner.clone()),
+            Value::Symbol(ref prefix) => Some(self.qualified(prefix, node)),
+            _ => Some(Value::Unknown(owner.reason())),
+        };
+        let value = found.unwrap_or(Value::UNDEFINED);
+        let is_assigned = node.qualifier().is_some()
+            && self.project.changes.has_key(Owner::of(node.child(0), self.project), name);
+        if is_assigned { no_constant(value) } else { value }
+    }
+
+    /// A class after its namespace, or a module after its package.
+    fn qualified(&self, prefix: &str, node: Node<'a>) -> Value<'a> {
+        let dotted = format!("{prefix}.{}", node.text());
+        if node.language().is_typed()
+            && let Some(class) = self.project.class(node.text(), node.file)
+            && class.file.imports.namespace.ends_with(prefix)
+        {
+            Value::Class(class)
+        } else if node.file.imports.names.contains_key(&dotted)
+            && let Some(root) = self.project.module(&dotted, node.file)
+        {
+            Value::Module(root)
+        } else if matches!(dotted.as_str(), "string.Empty" | "String.Empty") {
+            Value::built("")
+        } else {
+            Value::Symbol(dotted)
         }
     }
 
-    fn class_member(&mut self, class: ScopeRef, name: &str, context: Context) -> Option<Value> {
-        self.project
-            .lineage(class)
-            .into_iter()
-            .find_map(|class| self.lookup(class, name, None, context))
+    /// `used` is the mention, if the class's own code makes it.
+    pub(super) fn class_member(
+        &mut self,
+        class: Node<'a>,
+        name: &'a str,
+        used: Option<Node<'a>>,
+        frames: Frames<'_, 'a>,
+    ) -> Option<Value<'a>> {
+        let changes = &self.project.changes;
+        let lineage = self.project.lineage(class);
+        let value = lineage.iter().find_map(|scope| self.lookup(*scope, name, used, frames))?;
+        let is_assigned = changes.has_key(Owner::new(class, class.text()), name);
+        let is_virtual = used.is_some_and(|node| node.function_around().is_some())
+            || class.language().is_typed();
+        let is_overridden = is_virtual && changes.is_overridden(class, name);
+        Some(if is_assigned || is_overridden { no_constant(value) } else { value })
     }
 
-    fn module_member(&mut self, module: usize, name: &str, context: Context) -> Option<Value> {
-        let context = Context { file: module, ..context };
-        let scope = ScopeRef { file: module, scope: FILE_SCOPE };
-        self.lookup(scope, name, None, context).or_else(|| self.imported(name, context))
+    fn module_member(
+        &mut self,
+        root: Node<'a>,
+        name: &'a str,
+        frames: Frames<'_, 'a>,
+    ) -> Option<Value<'a>> {
+        let own = self.lookup(root, name, None, frames);
+        own.or_else(|| self.imported(root.file, name, frames)).or_else(|| {
+            // CommonJS exports a module's members as one object.
+            match self.lookup(root, "default", None, frames)? {
+                Value::Class(class) => self.class_member(class, name, None, frames),
+                whole => Some(whole.item(&Value::built(name))),
+            }
+        })
     }
 
-    fn imported(&mut self, name: &str, context: Context) -> Option<Value> {
+    fn imported(
+        &mut self,
+        file: &'a File,
+        name: &'a str,
+        frames: Frames<'_, 'a>,
+    ) -> Option<Value<'a>> {
         // Two modules may import everything from each other.
-        let key = Pending::Import { file: context.file, name: name.to_owned() };
-        let value =
-            self.once(key, |resolver| resolver.follow_import(name, context).unwrap_or(UNDEFINED));
-        value.filter(|value| *value != UNDEFINED)
+        let value = self.once(file.root(), name, |resolver| {
+            resolver.follow_import(file, name, frames).unwrap_or(Value::UNDEFINED)
+        });
+        value.filter(|value| *value != Value::UNDEFINED)
     }
 
     /// `None` if this is already being resolved.
-    fn once(&mut self, key: Pending, resolve: impl FnOnce(&mut Self) -> Value) -> Option<Value> {
-        if self.resolving.contains(&key) {
+    fn once(
+        &mut self,
+        place: Node<'a>,
+        name: &'a str,
+        resolve: impl FnOnce(&mut Self) -> Value<'a>,
+    ) -> Option<Value<'a>> {
+        if self.resolving.contains(&(place, name)) {
             return None;
         }
-        self.resolving.push(key);
+        self.resolving.push((place, name));
         let value = self.bounded(resolve);
         self.resolving.pop();
         Some(value)
     }
 
-    fn follow_import(&mut self, name: &str, context: Context) -> Option<Value> {
-        let (project, file) = (self.project, self.file(context));
-        let imports = &file.outline.imports;
-        let import = imports.names.get(name);
+    fn follow_import(
+        &mut self,
+        file: &'a File,
+        name: &'a str,
+        frames: Frames<'_, 'a>,
+    ) -> Option<Value<'a>> {
+        let project = self.project;
+        let import = file.imports.names.get(name);
         if file.language == Language::Robot {
-            let definitions = project.robot_variable(name, context.file);
-            let mut values = definitions
-                .iter()
-                .filter_map(|(file, name)| self.module_member(*file, name, context))
-                .peekable();
-            return values.peek().is_some().then(|| Value::agreed(values));
+            let definitions = project.robot_variable(name, file);
+            definitions.first()?;
+            return Some(self.one_of(definitions, frames, |resolver, node| {
+                resolver
+                    .lookup(node.file.root(), node.text(), None, frames)
+                    .unwrap_or(Value::UNDEFINED)
+            }));
         }
         if file.language.is_typed() {
-            let name = import.and_then(|(_, member)| member.as_deref()).unwrap_or(name);
-            let statics = import.map(|(module, _)| module).into_iter().chain(&imports.opened);
-            let mut classes =
-                statics.filter_map(|path| project.class(path.rsplit('.').next()?, context.file));
-            let class = project.class(name, context.file).map(Value::Class);
-            return class
-                .or_else(|| classes.find_map(|class| self.class_member(class, name, context)));
+            let name = import.and_then(|import| import.member.as_deref()).unwrap_or(name);
+            let paths = import.map(|import| &import.module).into_iter().chain(&file.imports.opened);
+            let mut statics =
+                paths.filter_map(|path| project.class(path.rsplit('.').next()?, file));
+            let class = project.class(name, file).map(Value::Class);
+            return class.or_else(|| {
+                statics.find_map(|class| self.class_member(class, name, None, frames))
+            });
         }
-        let Some((path, member)) = import else {
+        let Some(import) = import else {
             let mut opened =
-                imports.opened.iter().filter_map(|path| project.module(path, context.file));
-            return opened.find_map(|module| self.module_member(module, name, context));
+                file.imports.opened.iter().filter_map(|path| project.module(path, file));
+            return opened.find_map(|root| self.module_member(root, name, frames));
         };
-        let module = project.module(path, context.file).filter(|module| *module != context.file);
-        let Some(member) = member else { return module.map(Value::Module) };
-        let value = module.and_then(|module| self.module_member(module, member, context));
-        let whole = if member == "default" {
-            module
-        } else {
-            project.module(&format!("{path}.{member}"), context.file)
+        let module = project.module(&import.module, file).filter(|root| *root != file.root());
+        let Some(member) = &import.member else { return module.map(Value::Module) };
+        let whole = match member.as_str() {
+            "default" => module,
+            _ => project.module(&format!("{}.{member}", import.module), file),
         };
-        // CommonJS exports a module's members as one default table.
-        let exported =
-            |resolver: &mut Self| match resolver.module_member(module?, "default", context)? {
-                table @ Value::Table(_) => Some(item(&table, &Value::Text(member.clone()))),
-                _ => None,
-            };
-        value.or_else(|| exported(self)).or(whole.map(Value::Module))
+        module
+            .and_then(|root| self.module_member(root, member, frames))
+            .or(whole.map(Value::Module))
     }
 
-    /// `used_at` is a token within the scope, if the name is used there.
+    /// `None` if the scope does not define the name, or not yet where it is `used`.
     fn lookup(
         &mut self,
-        scope: ScopeRef,
-        name: &str,
-        used_at: Option<usize>,
-        context: Context,
-    ) -> Option<Value> {
-        let bindings = self.project.scope(scope).bindings.get(name)?;
-        let outline = &self.project.files[scope.file].outline;
-        let context = Context { file: scope.file, ..context };
-        let is_global = scope.scope == FILE_SCOPE;
-        let routine =
-            |at: usize| outline.nearest(at, |scope| scope.is_callable() && scope.name.is_some());
-        let is_local = self.project.scope(scope).is_callable()
-            || used_at.is_some_and(|at| is_global && routine(at).is_none());
-        let File { tokens, language, .. } = &self.project.files[scope.file];
-        let is_top = |binding: &Binding| outline.scope_of[binding.name] == FILE_SCOPE;
-        let candidates = match used_at.map(|at| outline.reaching(tokens, bindings, at)) {
-            Some((reaching, is_sure)) if is_sure || (is_local && !reaching.is_empty()) => reaching,
-            _ if is_local && !matches!(bindings[0].bound, Bound::Scope(_)) => return None,
-            // From outside, a module's name has the value that it was given last.
-            _ if is_global && bindings.iter().all(|one| is_top(one) && !one.may_skip) => {
-                &bindings[bindings.len() - 1..]
+        scope: Node<'a>,
+        name: &'a str,
+        used: Option<Node<'a>>,
+        frames: Frames<'_, 'a>,
+    ) -> Option<Value<'a>> {
+        let all = self.project.definitions.of(scope, name);
+        let first = *all.first()?;
+        let used = used.filter(|used| scope.contains(*used));
+        let reaching = used.map(|used| Reaching::at(used, scope, all)).unwrap_or_default();
+        let runs_in_line = used.is_some_and(|used| {
+            !scope.is(Kind::Class)
+                && used.function_around().is_none_or(|function| function.contains(scope))
+        });
+        let mut candidates = match reaching.definitions {
+            found if reaching.is_sure || (runs_in_line && !found.is_empty()) => found,
+            _ if runs_in_line
+                && is_local(scope)
+                && first.is(Kind::Name)
+                && scope.language() != Language::JavaScript =>
+            {
+                return None;
             }
-            _ => bindings,
+            _ if scope.is_root() => Reaching::after(scope, all).definitions,
+            _ => all.to_vec(),
         };
-        let is_too_many = candidates.len() > MOST_ASSIGNMENTS;
-        let candidates = if is_too_many { &candidates[..1] } else { candidates };
-        let has_value = |binding: &&Binding| match binding.bound {
-            Bound::Nothing => false,
-            // Java lets a method have the name of a field.
-            Bound::Scope(_) => *language != Language::Java || candidates.len() == 1,
-            _ => true,
-        };
-        let assigned = candidates.iter().filter(has_value);
-        let value = match is_too_many {
-            true => Value::Unknown(Reason::TooInvolved),
-            false => {
-                Value::agreed(assigned.map(|binding| self.bound_value(binding, scope, context)))
-            }
-        };
-        let declared =
-            || candidates.iter().find_map(|binding| self.of_declared_type(binding, scope.file));
-        let value = self.unless_overwritten(value, self.project.scope_name(scope), name);
-        Some(if value.is_unknown() { declared().unwrap_or(value) } else { value })
+        // Java lets a method have the name of a field.
+        if candidates.iter().any(|node| !node.is(Kind::Function))
+            && scope.language() == Language::Java
+        {
+            candidates.retain(|node| !node.is(Kind::Function));
+        }
+        candidates.retain(|node| !is_bare_declaration(*node));
+        let value =
+            self.one_of(candidates, frames, |resolver, node| resolver.defined(node, frames));
+        let value = self.after_changes(value, Owner::new(scope, name));
+        Some(if value.is_unknown() { self.of_declared_type(first).unwrap_or(value) } else { value })
     }
 
-    /// A member that other code assigns to is no constant.
-    pub(super) fn unless_overwritten(&self, value: Value, owner: Option<&str>, key: &str) -> Value {
-        match (value, owner) {
-            (Value::Text(_), Some(owner)) if self.project.is_overwritten(owner, key) => {
-                Value::Unknown(Reason::Choice)
+    fn after_changes(&self, value: Value<'a>, owner: Owner<'a>) -> Value<'a> {
+        let changed = Value::Unknown(Reason::Changed);
+        let keys: Option<Vec<&str>> = self.project.changes.keys(owner).collect();
+        match (value, keys) {
+            (value, Some(keys)) if keys.is_empty() => value,
+            (Value::Table(entries), Some(keys)) => {
+                let unknown = keys.iter().map(|key| ((*key).to_owned(), changed.clone()));
+                Value::Table(entries.iter().cloned().chain(unknown).collect())
             }
+            (Value::Table(_) | Value::List(_), _) => changed,
             (value, _) => value,
         }
     }
 
-    fn bound_value(&mut self, binding: &Binding, scope: ScopeRef, context: Context) -> Value {
-        let name = Site { file: scope.file, at: binding.name };
-        let value = match &binding.bound {
-            Bound::Parameter(index) => {
-                return self.bounded(|resolver| resolver.parameter(scope, *index, context));
+    fn defined(&mut self, definition: Node<'a>, frames: Frames<'_, 'a>) -> Value<'a> {
+        let value = match definition.kind() {
+            Kind::Class => return Value::Class(definition),
+            Kind::Function if !definition.has_modifier("get") => {
+                return Value::Unknown(Reason::Callback);
             }
-            Bound::ParameterMember { index, key } => {
-                let object = self.bounded(|resolver| resolver.parameter(scope, *index, context));
-                return self.member(&object, *key, context);
+            Kind::Function => {
+                self.once(definition, "", |resolver| resolver.returned(definition, frames))
             }
-            Bound::Expression(range) => self.once(Pending::Binding(name), |resolver| {
-                resolver.expression(range.clone(), context)
-            }),
-            Bound::Member { object, key } => self.once(Pending::Binding(name), |resolver| {
-                let object = resolver.expression(object.clone(), context);
-                resolver.member(&object, *key, context)
-            }),
-            Bound::Scope(inner) => {
-                let inner = ScopeRef { scope: *inner, ..scope };
-                match self.project.scope(inner).kind {
-                    ScopeKind::Class => return Value::Class(inner),
-                    ScopeKind::Property => self
-                        .once(Pending::Binding(name), |resolver| resolver.returned(inner, context)),
-                    _ => return Value::Unknown(Reason::Callback),
-                }
+            _ if definition.parent().is(Kind::Parameter) => {
+                return self.bounded(|resolver| resolver.parameter(definition.parent(), frames));
             }
-            Bound::Nothing | Bound::RunTime => None,
+            _ => self.once(definition, "", |resolver| resolver.assigned(definition, frames)),
         };
-        self.trace.constant = Some(name);
+        // The constant that is nearest to the literal names it best.
+        if !self.trace.constant.is_some_and(is_constant) {
+            self.trace.constant = Some(definition);
+        }
         value.unwrap_or(Value::RUN_TIME)
     }
 
-    fn of_declared_type(&self, binding: &Binding, file: usize) -> Option<Value> {
-        let name = self.project.files[file].tokens.word(binding.declared_type?)?;
-        let session = name.ends_with("Driver").then_some(Value::Origin(Origin::Session));
-        // An enum's type does not say which of its constants this is.
-        let is_enum =
-            |class: &ScopeRef| self.project.is_enum(*class, self.project.files[file].language);
-        self.project.class(name, file).filter(|class| !is_enum(class)).map(Value::Class).or(session)
+    /// What a name or a pattern is given.
+    fn assigned(&mut self, target: Node<'a>, frames: Frames<'_, 'a>) -> Value<'a> {
+        let by = target.parent();
+        match (by.kind(), by.text()) {
+            (Kind::Declare, _) if is_enum_member(by) => self.enum_member(by),
+            (Kind::Declare, _) | (Kind::Assign, "=" | "??=" | "||=") => {
+                self.value(by.child(1), frames)
+            }
+            (Kind::Assign, "+=") => {
+                let before = self.value(target, frames);
+                let sum = library::sum(&before, &self.value(by.child(1), frames));
+                self.trace.constant = None;
+                sum
+            }
+            (Kind::Parameter, _) => self.parameter(by, frames),
+            (Kind::Each, operator) => match self.value(by.child(1), frames) {
+                Value::List(items) if operator != "in" => self.each_of(by, &items),
+                Value::Table(entries) if by.language() != Language::CSharp => self.each_of(
+                    by,
+                    &entries.iter().map(|(key, _)| Value::built(key)).collect::<Vec<_>>(),
+                ),
+                other => Value::Unknown(other.reason()),
+            },
+            (Kind::List, _)
+                if !by
+                    .children()
+                    .any(|item| matches!(item.kind(), Kind::Spread | Kind::Parameter)) =>
+            {
+                let position = by.children().take_while(|item| *item != target).count();
+                let whole = self.bounded(|resolver| resolver.assigned(by, frames));
+                self.trace.constant = None;
+                whole.item(&Value::Number(position.to_string()))
+            }
+            (Kind::Pair, _) => {
+                let whole = self.bounded(|resolver| resolver.assigned(by.parent(), frames));
+                self.member(&whole, by.child(0), frames)
+            }
+            _ => Value::RUN_TIME,
+        }
+    }
+
+    fn enum_member(&mut self, declaration: Node<'a>) -> Value<'a> {
+        let call = declaration.child(1);
+        let class = declaration.parent();
+        // In C# it is of use only as its name, through `ToString()` or in a string.
+        if class.language() == Language::CSharp {
+            return Value::built(declaration.child(0).text());
+        }
+        let function = self.constructors(class, call).first().copied().unwrap_or(class);
+        Value::Variant(class, Frame { function, call })
+    }
+
+    fn of_declared_type(&self, definition: Node<'a>) -> Option<Value<'a>> {
+        let declaration =
+            if definition.is(Kind::Function) { definition } else { definition.parent() };
+        let name = declaration.type_name()?;
+        // An enum's type does not say which of its constants this is, nor `By` which search.
+        match self.project.class(name, definition.file) {
+            Some(class) if !class.has_modifier("enum") && name != "By" => Some(Value::Class(class)),
+            _ if name.ends_with("Driver") => Some(Value::Origin(Origin::Session)),
+            _ => None,
+        }
     }
 }
 
-/// `container[key]`
-pub(crate) fn item(container: &Value, key: &Value) -> Value {
-    let found = match (container, key.text()) {
-        (Value::Table(entries), Ok(key)) => {
-            entries.iter().rfind(|(name, _)| name == key).map(|(_, value)| value)
-        }
-        (Value::List(items), Ok(index)) => {
-            index.parse().ok().and_then(|index: usize| items.get(index))
-        }
-        (Value::Table(_) | Value::List(_), Err(reason @ Reason::Parameter(_))) => {
-            return Value::Unknown(reason);
-        }
-        (Value::Table(_) | Value::List(_), Err(_)) => return Value::Unknown(Reason::Choice),
-        _ => return Value::Unknown(container.reason()),
-    };
-    found.cloned().unwrap_or(UNDEFINED)
+fn is_enum_member(declaration: Node) -> bool {
+    let class = declaration.parent();
+    class.is(Kind::Class) && class.language().is_typed() && class.has_modifier("enum")
+}
+
+/// As in `string id;`
+fn is_bare_declaration(target: Node) -> bool {
+    let by = target.parent();
+    target.is(Kind::Name)
+        && matches!(by.kind(), Kind::Declare | Kind::Assign)
+        && by.child(1).is(Kind::Nothing)
+        && !is_enum_member(by)
+}
+
+/// For a member that other code assigns to.
+fn no_constant(value: Value) -> Value {
+    match value {
+        Value::Class(_) | Value::Module(_) | Value::Origin(_) | Value::Element(_) => value,
+        _ => Value::Unknown(Reason::Choice),
+    }
 }

@@ -1,12 +1,17 @@
-//! One source file as tokens, and the little structure that finding locators needs.
+//! Source text to one small tree, the same for every language.
 //!
-//! Nothing here parses a language in full, so code that does not compile is read too.
+//! `lower` walks what tree-sitter parsed, and each language's file says what its constructs become.
+//! Robot Framework has no grammar there, so `robot` reads it by itself.
 
-pub(crate) mod bindings;
-pub(crate) mod chain;
-mod flow;
-pub(crate) mod grammar;
-pub(crate) mod lexer;
-pub(crate) mod outline;
-mod scopes;
-pub(crate) mod tokens;
+mod builder;
+mod construct;
+mod csharp;
+mod java;
+mod javascript;
+mod literals;
+mod lower;
+mod python;
+pub(crate) mod robot;
+mod tree;
+
+pub(crate) use tree::{File, Kind, Node, Site};
