@@ -171,7 +171,9 @@ fn goes_on_without(branch: Node, answer: bool) -> bool {
     let function = branch.ancestors().find(|outer| outer.is_function());
     let end = function.and_then(Node::last_child).map(final_statement);
     let fails_at_last = leaves(other) && !leaves(taken) && end.is_some_and(fails);
-    !fails(final_statement(taken)) && !fails_at_last
+    // An early `return` mostly reports a failure in some other way.
+    let without = final_statement(taken);
+    !fails(without) && !without.is(Kind::Return) && !fails_at_last
 }
 
 fn fails(statement: Node) -> bool {

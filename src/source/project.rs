@@ -22,6 +22,8 @@ pub(super) struct Project<'a> {
     functions: Index<'a>,
     /// The same, by their scope too.
     methods: HashMap<(Node<'a>, &'a str), Vec<Node<'a>>>,
+    /// By function.
+    returns: HashMap<Node<'a>, Vec<Node<'a>>>,
     /// Every `Name`, `Member` and `Call`, in source order.
     mentions: Index<'a>,
     /// The root of each file, by the last part of its module's name.
@@ -77,8 +79,14 @@ impl<'a> Project<'a> {
     }
 
     fn index(&mut self, file: &'a File) {
-        for node in file.root().subtree().filter(|node| !node.text().is_empty()) {
-            if node.is(Kind::Class) {
+        for node in file.root().subtree() {
+            if node.is(Kind::Return)
+                && let Some(function) = node.ancestors().find(|it| it.is_function())
+            {
+                self.returns.entry(function).or_default().push(node);
+            } else if node.text().is_empty() {
+                continue;
+            } else if node.is(Kind::Class) {
                 self.classes.entry(node.text()).or_default().push(node);
             } else if node.is_function() && !node.has_modifier("get") {
                 let name = function_name(node);
@@ -159,6 +167,10 @@ impl<'a> Project<'a> {
 
     pub(super) fn methods(&self, scope: Node<'a>, name: &'a str) -> &[Node<'a>] {
         self.methods.get(&(scope, name)).map_or(&[], Vec::as_slice)
+    }
+
+    pub(super) fn returns(&self, function: Node<'a>) -> &[Node<'a>] {
+        self.returns.get(&function).map_or(&[], Vec::as_slice)
     }
 
     pub(super) fn mentions(&self, name: &str) -> &[Node<'a>] {

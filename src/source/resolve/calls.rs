@@ -166,12 +166,7 @@ impl<'a> Resolver<'a> {
 
     /// A generator gives the list of what it yields.
     pub(super) fn returned(&mut self, function: Node<'a>, frames: Frames<'_, 'a>) -> Value<'a> {
-        let mut returns = Vec::new();
-        for node in function.subtree().filter(|node| node.is(Kind::Return)) {
-            if node.ancestors().find(|outer| outer.is_function()) == Some(function) {
-                returns.push(node);
-            }
-        }
+        let mut returns = self.project.returns(function).to_vec();
         if returns.iter().any(|node| node.text() == "yield") {
             return Value::List(returns.into_iter().map(|node| self.value(node, frames)).collect());
         }
@@ -204,13 +199,33 @@ impl<'a> Resolver<'a> {
             Some(self.argument(call.child(0), &frames[..depth]))
         } else {
             position -= usize::from(is_extension(function) && is_on_object);
-            matched(parameter, position, self.arguments(call, &frames[..depth]))
+            self.given(parameter, position, call, &frames[..depth])
         };
         let Argument { value, trace, .. } = given.unwrap_or_else(|| {
             Argument::new(self.value(parameter.child(1), frames), Trace::default())
         });
         self.trace = trace.and(Trace { via: Some((depth, call)), constant: None }).and(before);
         value
+    }
+
+    /// Resolves only the one argument, where the call shows which that is.
+    fn given(
+        &mut self,
+        parameter: Node<'a>,
+        position: usize,
+        call: Node<'a>,
+        frames: Frames<'_, 'a>,
+    ) -> Option<Argument<'a>> {
+        if gathers(parameter)
+            || call.language() == Language::Robot
+            || call.arguments().any(|it| it.is(Kind::Spread))
+        {
+            return matched(parameter, position, self.arguments(call, frames));
+        }
+        let by_name =
+            call.child(1).all(Kind::Keyword).find(|it| it.text() == parameter.child(0).text());
+        let by_position = call.arguments().nth(position).filter(|it| !it.is(Kind::Keyword));
+        Some(self.argument(by_name.map(|it| it.child(0)).or(by_position)?, frames))
     }
 }
 

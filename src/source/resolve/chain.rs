@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Frames, Resolver, library};
+use super::{FUEL, Frames, Resolver, library};
 use crate::files::limits::QUERY_BYTES;
 use crate::source::forms::{self, Call, Reading, Step};
 use crate::source::locator::{Expect, Hints, Library, Locator, Reason, Search, Start};
@@ -71,6 +71,10 @@ impl<'a> Resolver<'a> {
         let mut walk = Walk::default();
         for link in links.into_iter().rev().filter(|link| !link.is(Kind::Nothing)) {
             let receiver = walk.value.take();
+            // A receiver that is hard to work out must not cost the search its value.
+            if self.depth == 0 {
+                self.fuel = FUEL;
+            }
             match self.link(link, receiver.as_ref(), needs_value || link != last, frames) {
                 Reading::Searches(steps) => {
                     for step in steps {
@@ -135,7 +139,8 @@ impl<'a> Resolver<'a> {
         {
             return Reading::Value(Value::built(named.text()));
         }
-        let arguments = self.arguments(node, frames);
+        let is_known = forms::may_search(node, self.wrappers) || library::has(node.text());
+        let arguments = if is_known { self.arguments(node, frames) } else { Vec::new() };
         let call = Call {
             project: self.project,
             node,
@@ -228,5 +233,7 @@ impl<'a> Finding<'a> {
 }
 
 fn loose<'a>(by: &By<'a>) -> Finding<'a> {
-    Finding { is_loose: true, ..Finding::new(Step::by(by, Start::Unknown, Expect::One), by.maker) }
+    // `By2` searches by itself, from the session.
+    let start = if by.maker.qualifier() == Some("By2") { Start::Root } else { Start::Unknown };
+    Finding { is_loose: true, ..Finding::new(Step::by(by, start, Expect::One), by.maker) }
 }

@@ -8,6 +8,8 @@ use crate::source::value::{Origin, Value};
 
 /// Every use of a name weighs all that can reach it, so their number is bounded.
 const MOST_WAYS: usize = 200;
+/// The steps that one side of a condition may take.
+const PEEK_FUEL: usize = 40;
 
 impl<'a> Resolver<'a> {
     /// The value of the way that is picked, or the one that all ways have, nulls aside.
@@ -55,7 +57,7 @@ impl<'a> Resolver<'a> {
         mut value_of: impl FnMut(&mut Self, Node<'a>) -> Value<'a>,
     ) -> Value<'a> {
         let is_assuming = !frames.is_empty() || !self.picks.is_empty();
-        if is_assuming && (2..=MOST_WAYS).contains(&nodes.len()) {
+        if is_assuming && !self.is_peeking && (2..=MOST_WAYS).contains(&nodes.len()) {
             nodes.retain(|node| !self.is_ruled_out(*node, frames));
         }
         let Some(last) = nodes.last() else { return Value::RUN_TIME };
@@ -150,8 +152,15 @@ impl<'a> Resolver<'a> {
 
     /// A value that decides a way, and is no part of the locator.
     fn peek(&mut self, node: Node<'a>, frames: Frames<'_, 'a>) -> Value<'a> {
-        let trace = self.trace;
+        if self.is_peeking || node.subtree().any(|part| part.is(Kind::Call)) {
+            return Value::RUN_TIME;
+        }
+        let Self { trace, fuel, .. } = *self;
+        self.is_peeking = true;
+        self.fuel = fuel.min(PEEK_FUEL);
         let value = self.value(node, frames);
+        self.is_peeking = false;
+        self.fuel = fuel.saturating_sub(1);
         self.trace = trace;
         value
     }

@@ -8,6 +8,16 @@ use crate::source::value::{Argument, Value};
 
 type Built = Result<String, Reason>;
 
+/// The names that `built_in` knows, as `fold` spells them.
+const NAMES: &str = "\
+    arguments aslist concat dict enumerate format formatted freeze get items join of param replace \
+    repr str stream testcasedata toarray tolist tostring valueof values";
+
+pub(super) fn has(name: &str) -> bool {
+    let name = fold(name);
+    NAMES.split(' ').any(|known| known == name)
+}
+
 pub(super) fn joined<'v, 'a: 'v>(parts: impl IntoIterator<Item = &'v Value<'a>>) -> Built {
     let mut text = String::new();
     for part in parts {

@@ -10,6 +10,8 @@ mod library;
 mod names;
 mod rows;
 
+use foldhash::HashMap;
+
 use super::forms::Wrapper;
 use super::language::Language;
 use super::locator::{Fork, Reason};
@@ -21,8 +23,8 @@ pub(super) use library::braces;
 
 /// Bounds the recursion, and with it any cycle of constants.
 const DEEPEST: usize = 48;
-/// The steps that one chain may take, so that no source makes a run slow.
-const FUEL: usize = 20_000;
+/// The steps that one link of a chain may take, so that no source makes a run slow.
+const FUEL: usize = 5_000;
 
 /// The calls that are taken to have led to an expression, outermost first.
 type Frames<'f, 'a> = &'f [Frame<'a>];
@@ -44,12 +46,26 @@ pub(super) struct Resolver<'a> {
     trace: Trace<'a>,
     /// Each name being resolved, after its definition or its file, so that a cycle fails at once.
     resolving: Vec<(Node<'a>, &'a str)>,
+    /// What each definition came to, by the calls that led there.
+    known: HashMap<(Node<'a>, Vec<Node<'a>>), Argument<'a>>,
+    /// Set while a condition is worked out, during which no other is.
+    is_peeking: bool,
 }
 
 impl<'a> Resolver<'a> {
     pub(super) fn new(project: &'a Project<'a>, wrappers: &'a [Wrapper], picks: Vec<Pick>) -> Self {
         let trace = Trace::default();
-        Self { project, wrappers, picks, depth: 0, fuel: FUEL, trace, resolving: Vec::new() }
+        Self {
+            project,
+            wrappers,
+            picks,
+            depth: 0,
+            fuel: FUEL,
+            trace,
+            resolving: Vec::new(),
+            known: HashMap::default(),
+            is_peeking: false,
+        }
     }
 
     pub(super) fn value(&mut self, node: Node<'a>, frames: Frames<'_, 'a>) -> Value<'a> {

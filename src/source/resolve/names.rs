@@ -5,9 +5,9 @@ use crate::source::changes::Owner;
 use crate::source::forms;
 use crate::source::language::Language;
 use crate::source::locator::Reason;
-use crate::source::scopes::{Reaching, is_constant, is_local, is_self, scopes_around};
+use crate::source::scopes::{Reaching, is_constant, is_self, scopes_around};
 use crate::source::syntax::{File, Kind, Node};
-use crate::source::value::{Frame, Origin, Value};
+use crate::source::value::{Argument, Frame, Origin, Value};
 
 impl<'a> Resolver<'a> {
     pub(super) fn name(&mut self, node: Node<'a>, frames: Frames<'_, 'a>) -> Value<'a> {
@@ -215,11 +215,7 @@ impl<'a> Resolver<'a> {
         });
         let mut candidates = match reaching.definitions {
             found if reaching.is_sure || (runs_in_line && !found.is_empty()) => found,
-            _ if runs_in_line
-                && is_local(scope)
-                && first.is(Kind::Name)
-                && scope.language() != Language::JavaScript =>
-            {
+            _ if runs_in_line && first.is(Kind::Name) && scope.language().is_indented() => {
                 return None;
             }
             _ if scope.is_root() => Reaching::after(scope, all).definitions,
@@ -233,7 +229,7 @@ impl<'a> Resolver<'a> {
         }
         candidates.retain(|node| !is_bare_declaration(*node));
         let value =
-            self.one_of(candidates, frames, |resolver, node| resolver.defined(node, frames));
+            self.one_of(candidates, frames, |resolver, node| resolver.remembered(node, frames));
         let value = self.after_changes(value, Owner::new(scope, name));
         Some(if value.is_unknown() { self.of_declared_type(first).unwrap_or(value) } else { value })
     }
@@ -250,6 +246,20 @@ impl<'a> Resolver<'a> {
             (Value::Table(_) | Value::List(_), _) => changed,
             (value, _) => value,
         }
+    }
+
+    fn remembered(&mut self, definition: Node<'a>, frames: Frames<'_, 'a>) -> Value<'a> {
+        let key = (definition, frames.iter().map(|frame| frame.call).collect());
+        let before = std::mem::take(&mut self.trace);
+        let known = self.known.get(&key).cloned().unwrap_or_else(|| {
+            let value = self.defined(definition, frames);
+            Argument::new(value, self.trace)
+        });
+        self.trace = known.trace.and(before);
+        if !self.is_peeking && known.value != Value::Unknown(Reason::TooInvolved) {
+            self.known.insert(key, known.clone());
+        }
+        known.value
     }
 
     fn defined(&mut self, definition: Node<'a>, frames: Frames<'_, 'a>) -> Value<'a> {

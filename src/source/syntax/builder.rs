@@ -33,7 +33,10 @@ pub(super) struct Builder {
 impl Builder {
     pub(super) fn add(&mut self, kind: Kind, text: &str, children: Vec<Id>) -> Id {
         let text = text.to_owned();
-        self.drafts.push(Draft { kind, text, children, line: self.line, span: self.span.clone() });
+        // In a chain of several lines, an index stands where its key does.
+        let key = if kind == Kind::Index { children.get(1) } else { None };
+        let line = key.map_or(self.line, |key| self.drafts[*key].line);
+        self.drafts.push(Draft { kind, text, children, line, span: self.span.clone() });
         self.drafts.len() - 1
     }
 

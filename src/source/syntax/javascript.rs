@@ -50,10 +50,10 @@ pub(super) fn lower(it: &mut Construct) -> Option<Id> {
             it.whole(Kind::Spread, "*")
         }
         "variable_declarator" => match require(it) {
-Some(()) => it.nothing(),
-None => it.declare_fields(Kind::Declare, "name", "value"),
-},
-"public_field_definition" | "enum_assignment" => {
+            Some(()) => it.nothing(),
+            None => it.declare_fields(Kind::Declare, "name", "value"),
+        },
+        "public_field_definition" | "enum_assignment" => {
             it.declare_fields(Kind::Declare, "name", "value")
         }
         "variable_declaration" => {
