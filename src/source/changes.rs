@@ -2,6 +2,7 @@
 
 use foldhash::{HashMap, HashSet};
 
+use super::language::Language;
 use super::locator::fold;
 use super::project::Project;
 use super::scopes::{assigner, is_local, is_self};
@@ -162,6 +163,7 @@ impl<'a> Changes<'a> {
             // In C# and Java, a new declaration only hides the old one.
             let replaces = !class.language().is_typed()
                 || node.parent().is(Kind::Assign)
+                || (node.is(Kind::Function) && node.language() == Language::Java)
                 || node.has_modifier("override")
                 || node.parent().has_modifier("override");
             if is_member && replaces {

@@ -219,6 +219,11 @@ fn cycles_and_extreme_sources_are_listed_and_not_followed() {
             "class C { const string A = B, X = 1; const string B = A; By b = By.Name(A); }",
         )
         .write("src/Chain.cs", csharp(&[&long_chain]))
+        .write("src/Sum.cs", csharp(&[&format!("var a = 1{};", " + 1".repeat(20_000))]))
+        .write(
+            "src/Arms.cs",
+            csharp(&[&"if (f) a = b; else ".repeat(1_000), "s.FindElementByName(a);"]),
+        )
         .write(
             "src/doubling.py",
             format!("a0 = 'a'\n{doubling}driver.find_element_by_name(a60)\n"),
@@ -295,4 +300,64 @@ fn pywinautos_none_is_kept_only_where_it_is_not_the_default() {
         .run("import .")
         .exits(0);
     assert_eq!(values(&sandbox, "query"), ["child_window(auto_id=\"a\", visible_only=None)"]);
+}
+
+#[test]
+fn what_cannot_be_resolved_or_read_removes_nothing_and_fails_the_check() {
+    let by_constant = "session.FindElementByName(Ids.Save);";
+    let sandbox = Sandbox::new();
+    let ids = r#"class Ids { const string Save = "a"; static void Tap(string id) { s.FindElementByName(id); } }"#;
+    sandbox.write("src/Ids.cs", ids);
+    sandbox.write("src/Page.cs", csharp(&[by_constant, GRID, r#"Ids.Tap("b");"#]));
+    sandbox.run("import src").exits(0);
+    let catalog = sandbox.read(CATALOG);
+
+    let alone = sandbox.run("import src/Page.cs").exits(0);
+    assert!(alone.stderr.contains("Page.cs:2: not found, and kept"), "{alone}");
+    sandbox.run("import src/Page.cs --check").exits(5);
+    sandbox.write("src/Ids.cs", "(".repeat(300)).run("import src").exits(0);
+    assert!(!sandbox.run("import src --check").exits(5).stderr.contains("up to date"));
+    assert_eq!(sandbox.read(CATALOG), catalog);
+
+    // A call that is skipped elsewhere in the file does not keep a locator that was deleted.
+    sandbox.write("src/Ids.cs", ids);
+    sandbox.write(
+        "src/Page.cs",
+        csharp(&[GRID, r#"Ids.Tap("b");"#, "session.FindElementByName(Next());"]),
+    );
+    sandbox.run("import src").exits(0);
+    assert_eq!(values(&sandbox, "query"), ["ordersGrid", "b"]);
+}
+
+#[test]
+fn ids_do_not_depend_on_the_order_of_lines() {
+    let statements = [r#"session.FindElementByName("a");"#, r#"session.FindElementByName("b");"#];
+    let mut reversed = values(&imported(&[statements[1], statements[0]]), "id");
+    reversed.reverse();
+    assert_eq!(values(&imported(&statements), "id"), reversed);
+}
+
+#[test]
+fn a_suite_for_two_systems_is_imported_and_the_dialect_settles_other_doubts() {
+    let sandbox = Sandbox::new();
+    sandbox.write("Start.cs", "class Start { WindowsDriver a; MacDriver b; }");
+    sandbox.write(
+        "Page.cs",
+        r#"class Page { By a = MobileBy.AccessibilityId("a"), b = By.ClassName("b"); }"#,
+    );
+    sandbox.run("import .").exits(0);
+    assert_eq!(values(&sandbox, "query"), ["a"]);
+    sandbox.run("import . --dialect winappdriver").exits(0);
+    assert_eq!(values(&sandbox, "query"), ["a", "b"]);
+}
+
+#[test]
+fn many_files_left_out_for_one_cause_give_one_line() {
+    let sandbox = imported(&[SAVE]);
+    for number in 0..20 {
+        sandbox
+            .write(&format!("src/web/{number}.java"), r#"class A { By a = By.cssSelector("a"); }"#);
+    }
+    let stderr = sandbox.run("import src").exits(0).stderr;
+    assert!(stderr.lines().count() == 1 && stderr.contains("19 more files"), "{stderr}");
 }

@@ -33,42 +33,50 @@ fn assert_listed(cause: &str, cases: &[(&str, &str)]) {
     }
 }
 
+/// Each case gives just these queries, in any order, and skips nothing.
+fn assert_gives(expected: &[&str], cases: &[(&str, &str)]) {
+    for (extension, code) in cases {
+        let (entries, stderr) = import(extension, code);
+        let mut queries: Vec<_> = entries.iter().filter_map(|one| one["query"].as_str()).collect();
+        queries.sort_unstable();
+        assert!(
+            queries == expected && !stderr.contains("skipped"),
+            "{code}\n{queries:?}\n{stderr}"
+        );
+    }
+}
+
 #[test]
-fn an_assignment_that_may_not_run_is_a_choice() {
-    assert_listed(
-        "it chooses between several values",
+fn each_assignment_that_can_reach_a_search_gives_a_locator() {
+    assert_gives(
+        &["a", "b"],
         &[
             ("cs", r#"string x; if (f) x = "a"; else x = "b"; s.FindElementByName(x);"#),
-            ("cs", r#"var x = "a"; if (f) x += "b"; s.FindElementByName(x);"#),
-            ("cs", r#"var x = "a"; x ??= "b"; s.FindElementByName(x);"#),
+            ("cs", r#"var x = "no"; if (f) x = "a"; else x = "b"; s.FindElementByName(x);"#),
+            (
+                "cs",
+                r#"var x = "a"; if (f) x = "b"; if (g) { x = "no"; return; } s.FindElementByName(x);"#,
+            ),
             ("cs", r#"var x = "a"; foreach (var i in l) x = "b"; s.FindElementByName(x);"#),
             ("cs", r#"var x = "a"; while (f) { s.FindElementByName(x); x = "b"; }"#),
             (
                 "cs",
                 "\n#if OLD\nvar x = \"a\";\n#else\nvar x = \"b\";\n#endif\ns.FindElementByName(x);",
             ),
+            ("cs", r#"s.FindElementByName(k switch { 1 => "a", 2 => "b", _ => throw new E() });"#),
             (
-                "cs",
-                r#"class L { static string X = "a"; void T() { s.FindElementByName(X); } } class M { void T() { L.X = "b"; } }"#,
+                "java",
+                r#"String x = "no"; switch (k) { case 1: x = "a"; break; default: x = "b"; } s.findElementByName(x);"#,
             ),
             (
                 "java",
-                r#"String x = "a"; switch (k) { case 1: x = "b"; break; default: s.findElementByName(x); }"#,
+                r#"String x = "a"; switch (k) { case 1: x = "b"; default: s.findElementByName(x); }"#,
             ),
             ("js", "let x = '~a'\nif (f)\n  x = '~b'\n$(x)"),
-            (
-                "py",
-                "class A:\n  X = 'a'\n  def t(self): s.find_element_by_name(self.X)\nclass B(A):\n  X = 'b'",
-            ),
-            (
-                "cs",
-                r#"class A { virtual string X => "a"; void T() { s.FindElementByName(X); } } class B : A { override string X => "b"; }"#,
-            ),
             ("js", "let x = '~a'; f && (x = '~b'); $(x)"),
             ("py", "x = 'a'\nif f: x = 'b'\ns.find_element_by_name(x)"),
             ("py", "x = 'a'\ntry:\n  f()\n  x = 'b'\nexcept E: pass\ns.find_element_by_name(x)"),
             ("py", "X = 'a'\ndef f():\n  global X\n  X = 'b'\ndef t(): s.find_element_by_name(X)"),
-            ("py", "D = {'k': 'a'}\nD['k'] = 'b'\ns.find_element_by_name(D['k'])"),
             (
                 "robot",
                 "VAR  ${x}  name=a\n  IF  $f  ${x}=  Set Variable  name=b\n  Click Element  ${x}",
@@ -79,6 +87,212 @@ fn an_assignment_that_may_not_run_is_a_choice() {
             ),
         ],
     );
+    assert_gives(
+        &["a", "ab"],
+        &[("cs", r#"var x = "a"; if (f) x += "b"; s.FindElementByName(x);"#)],
+    );
+}
+
+#[test]
+fn each_item_of_a_loop_and_each_row_of_data_gives_a_locator() {
+    assert_gives(
+        &["a", "b"],
+        &[
+            ("cs", r#"foreach (var x in new List<string> { "a", "b" }) s.FindElementByName(x);"#),
+            (
+                "cs",
+                r#"class C { void All(params string[] l) { foreach (var x in l) s.FindElementByName(x); } void T() { All("a", "b"); } }"#,
+            ),
+            (
+                "cs",
+                r#"class C { [InlineData(1, "a")] [InlineData(2, "b")] void T(int n, string x) { s.FindElementByName(x); } }"#,
+            ),
+            (
+                "cs",
+                r#"class C { void T(int n, [Values("a", "b")] string x) { s.FindElementByName(x); } }"#,
+            ),
+            (
+                "cs",
+                r#"class C { static string[] L = { "a", "b" }; [TestCaseSource(nameof(L))] void T(string x) { s.FindElementByName(x); } }"#,
+            ),
+            ("java", r#"for (String x : List.of("a", "b")) s.findElementByName(x);"#),
+            (
+                "java",
+                r#"class C { @ValueSource(strings = {"a", "b"}) void t(String x) { s.findElementByName(x); } }"#,
+            ),
+            (
+                "java",
+                r#"class C { @CsvSource({"1, a", "2, b"}) void t(int n, String x) { s.findElementByName(x); } }"#,
+            ),
+            (
+                "java",
+                r#"class C { static Stream<Arguments> rows() { return Stream.of(Arguments.of("a"), Arguments.of("b")); }
+            @MethodSource("rows") void t(String x) { s.findElementByName(x); } }"#,
+            ),
+            ("js", "for (const x of ['~a', '~b']) await $(x).click()"),
+            ("js", "['a', 'b'].forEach(x => $(`~${x}`).click())"),
+            ("py", "for k, x in {'k': 'a', 'l': 'b'}.items(): s.find_element_by_name(x)"),
+            (
+                "py",
+                "for x in 'a', 'no', 'b':\n  if x == 'no': continue\n  s.find_element_by_name(x)",
+            ),
+            (
+                "py",
+                "@pytest.mark.parametrize('n, x', [(1, 'a'), (2, 'b')])\ndef t(x, n): s.find_element_by_name(x)",
+            ),
+            ("robot", "FOR  ${x}  IN  a  b\n    Click Element  name=${x}\n  END"),
+        ],
+    );
+}
+
+#[test]
+fn values_that_belong_together_are_not_mixed() {
+    assert_gives(
+        &["a1", "b2"],
+        &[
+            (
+                "cs",
+                r#"class C { [DataRow("a", 1)] [DataRow("b", 2)] void T(string x, int n) { s.FindElementByName(x + n); } }"#,
+            ),
+            ("py", "for x, n in [('a', 1), ('b', 2)]: s.find_element_by_name(f'{x}{n}')"),
+            (
+                "py",
+                "def t(x, first): s.find_element_by_name(x + ('1' if first else '2'))\nt('a', True)\nt('b', False)",
+            ),
+        ],
+    );
+    assert_listed(
+        "it chooses between several values",
+        &[
+            ("py", "s.find_element_by_name(('a' if f else 'b') + ('1' if f else '2'))"),
+            ("py", "def t(x): s.find_element_by_name(x + ('1' if is_a(x) else '2'))\nt('a')"),
+        ],
+    );
+}
+
+#[test]
+fn a_member_that_other_code_replaces_is_a_choice() {
+    assert_listed(
+        "it chooses between several values",
+        &[
+            (
+                "cs",
+                r#"class L { static string X = "a"; void T() { s.FindElementByName(X); } } class M { void T() { L.X = "b"; } }"#,
+            ),
+            (
+                "cs",
+                r#"class A { virtual string X => "a"; void T() { s.FindElementByName(X); } } class B : A { override string X => "b"; }"#,
+            ),
+            (
+                "java",
+                r#"class A { String x() { return "a"; } void t() { s.findElementByName(x()); } } class B extends A { String x() { return "b"; } }"#,
+            ),
+            (
+                "py",
+                "class A:\n  X = 'a'\n  def t(self): s.find_element_by_name(self.X)\nclass B(A):\n  X = 'b'",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn a_collection_that_the_code_changes_is_not_guessed_at() {
+    assert_listed(
+        "a collection that the code changes",
+        &[
+            (
+                "cs",
+                r#"var l = new List<string> { "a" }; l.Insert(0, y); s.FindElementByName(l[0]);"#,
+            ),
+            ("js", "const l = ['~a']; l.unshift(y); $(l[0])"),
+            ("py", "D = {'k': 'a'}\nD['k'] = 'b'\ns.find_element_by_name(D['k'])"),
+            (
+                "py",
+                "D = {'k': 'a'}\ndef f():\n  d = D\n  d.clear()\ns.find_element_by_name(D['k'])",
+            ),
+            (
+                "py",
+                "def fill(d): d.update(y)\nD = {'k': 'a'}\nfill(D)\ns.find_element_by_name(D['k'])",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn values_are_read_as_their_language_reads_them() {
+    assert_gives(
+        &["a16"],
+        &[
+            ("cs", r#"s.FindElementByName($"a{0x10}");"#),
+            ("cs", r#"s.FindElementByName("\x61" + (8 + 8));"#),
+            ("cs", "s.FindElementByName(\"\"\"\n    a16\n    \"\"\");"),
+            (
+                "cs",
+                r#"class C { string x = "a16"; void T() { { var x = "no"; } s?.FindElementByName(x); } }"#,
+            ),
+            ("java", r#"s.findElementByName("a" + 020);"#),
+            (
+                "java",
+                r#"String x = "a16"; switch (k) { case 1: x = "no"; break; default: s.findElementByName(x); }"#,
+            ),
+            ("js", "const x = '~a16'; { const x = '~no' } $(x)"),
+            ("py", "s.find_element_by_name('a%d' % 1_6)"),
+            ("py", "x = 'a16'\n[x for x in l]\ns.find_element_by_name(x)"),
+        ],
+    );
+    assert_listed(
+        "only known at run time",
+        &[
+            ("cs", r#"s.FindElementByName($"a{1:D2}");"#),
+            ("py", "s.find_element_by_name(f'a{1:02}')"),
+            ("py", r"s.find_element_by_name('\N{BULLET}')"),
+        ],
+    );
+}
+
+#[test]
+fn a_search_that_cannot_be_parsed_is_listed() {
+    assert_listed("could not be parsed", &[("cs", r#"s.FindElementByName("a" "b");"#)]);
+}
+
+#[test]
+fn a_typed_wrapper_gives_its_type_and_its_chain() {
+    let (entries, stderr) = import(
+        "cs",
+        r#"
+        class Element { T Find<T>(By by) => Wrap<T>(inner.FindElements(by)); T Find<T>(string n) => Find<T>(By.Name(n)); }
+        class Group : Element { string Expected = "ControlType.Group"; }
+        class TextBox : Element { string Expected = "ControlType.Edit"; }
+        class C { void T(Element e) { e.Find<Group>(By.AccessibilityId("g")).Find<TextBox>("t").Click(); } }"#,
+    );
+    let queries: Vec<_> = entries.iter().map(|one| &one["query"]).collect();
+    assert_eq!(queries, ["//Group[@AutomationId='g']", "//Edit[@Name='t']"], "{stderr}");
+    assert_eq!(entries[1]["within"], entries[0]["id"]);
+}
+
+#[test]
+fn serenitys_targets_are_locators() {
+    let code = r#"class C { static Target PAY_NOW = Target.the("it").locatedBy("//Button"); }"#;
+    assert_eq!(only_entry("java", code)["id"], "pay_now");
+    let code = r#"class C { static Target ROW = Target.the("it").locatedBy("//Text[{0}]"); void t() { on(ROW.of("2")); } }"#;
+    assert_eq!(only_entry("java", code)["query"], "//Text[2]");
+}
+
+#[test]
+fn any_variable_that_is_used_as_a_window_takes_a_title() {
+    assert_gives(
+        &[r#"child_window(best_match="b")"#, r#"child_window(title="a")"#],
+        &[("py", "def t(w, d):\n  w.child_window(title='a')\n  w['b'].click()\n  d['no'].click()")],
+    );
+}
+
+#[test]
+fn the_server_that_the_code_names_is_heeded() {
+    let by_id = only_entry("cs", r#"o.AutomationName = "FlaUI"; driver.FindElement(By.Id("a"));"#);
+    assert_eq!([&by_id["using"], &by_id["query"]], ["css selector", "#a"]);
+    let (entries, stderr) = import("js", "const c = { automationName: 'NovaWindows2' }; $('~a')");
+    assert_eq!(entries[0]["dialect"], "novawindows");
+    assert!(stderr.contains("NovaWindows2 has rules of its own"), "{stderr}");
 }
 
 #[test]
@@ -222,6 +436,18 @@ fn a_search_that_needs_its_element_is_not_optional() {
         ("js", "expect(await $('~a').isExisting()).toBe(true)"),
         ("cs", r#"var a = w.FindFirstChild("a"); Assert.False(a == null);"#),
         ("py", "if not d.child_window(title='a').exists():\n  raise E()"),
+        ("cs", r#"var a = s.FindElementByName("a"); if (a != null) a.Click();"#),
+        ("cs", r#"var a = w.FindFirstChild("a"); if (a == null) Assert.Fail(); else a.Click();"#),
+        ("cs", r#"while (w.FindFirstChild("a") == null) Sleep();"#),
+        (
+            "cs",
+            r#"class C { E Poll(string i) { var a = w.FindFirstChild(i); if (a != null) { return a; } return null; } void T() { Poll("a").Click(); } }"#,
+        ),
+        (
+            "cs",
+            r#"class C { bool Is(string i) => w.FindFirstChild(i) != null; void T() { Assert.IsTrue(Is("a")); } }"#,
+        ),
+        ("cs", r#"while (f) { if (w.FindFirstChild("a") != null) return; } throw new E();"#),
         ("py", "assert d.child_window(title='a').exists()"),
         ("py", "def t():\n  spec = d.child_window(title='a')\n  spec.exists()\n  spec.click()"),
     ] {

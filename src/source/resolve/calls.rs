@@ -135,6 +135,13 @@ impl<'a> Resolver<'a> {
         if frames.iter().any(|frame| frame.function == function) {
             return Value::RUN_TIME;
         }
+        let class = match receiver {
+            Some(Value::Class(class)) => *class,
+            _ => scope_of(function),
+        };
+        if self.project.changes.is_overridden(class, function.text()) {
+            return Value::Unknown(Reason::Choice);
+        }
         let mut calls = vec![Frame { function, call }];
         if let Some(Value::Variant(_, made)) = receiver {
             calls.insert(0, *made);

@@ -24,7 +24,7 @@ pub(super) use library::braces;
 /// Bounds the recursion, and with it any cycle of constants.
 const DEEPEST: usize = 48;
 /// The steps that one link of a chain may take, so that no source makes a run slow.
-const FUEL: usize = 5_000;
+const FUEL: usize = 10_000;
 
 /// The calls that are taken to have led to an expression, outermost first.
 type Frames<'f, 'a> = &'f [Frame<'a>];

@@ -256,7 +256,9 @@ impl<'a> Resolver<'a> {
             Argument::new(value, self.trace)
         });
         self.trace = known.trace.and(before);
-        if !self.is_peeking && known.value != Value::Unknown(Reason::TooInvolved) {
+        // Collections can hold each other many times over, so each use of one must cost fuel.
+        let is_small = !matches!(known.value, Value::List(_) | Value::Table(_));
+        if is_small && !self.is_peeking && known.value != Value::Unknown(Reason::TooInvolved) {
             self.known.insert(key, known.clone());
         }
         known.value
@@ -365,7 +367,7 @@ fn is_bare_declaration(target: Node) -> bool {
 /// For a member that other code assigns to.
 fn no_constant(value: Value) -> Value {
     match value {
-        Value::Class(_) | Value::Module(_) | Value::Origin(_) | Value::Element(_) => value,
+        Value::Class(_) | Value::Module(_) | Value::Origin(_) => value,
         _ => Value::Unknown(Reason::Choice),
     }
 }
