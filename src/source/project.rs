@@ -5,8 +5,10 @@ use std::collections::BTreeSet;
 use foldhash::{HashMap, HashSet};
 
 use super::changes::Changes;
+use super::forms;
 use super::language::Language;
 use super::platform::{Sign, Signs};
+use super::resolve::is_built_in;
 use super::scopes::{Definitions, scope_of};
 use super::syntax::{File, Kind, Node, Site, robot};
 
@@ -26,6 +28,8 @@ pub(super) struct Project<'a> {
     returns: HashMap<Node<'a>, Vec<Node<'a>>>,
     /// Every `Name`, `Member` and `Call`, in source order.
     mentions: Index<'a>,
+    /// Those names that a form or a standard library may give a meaning to.
+    library_names: HashSet<&'a str>,
     /// The root of each file, by the last part of its module's name.
     modules: Index<'a>,
     /// What a Robot file can reach through its imports.
@@ -72,6 +76,9 @@ impl<'a> Project<'a> {
         for file in files {
             project.index_mentions(file);
         }
+        let names = project.mentions.keys().copied();
+        project.library_names =
+            names.filter(|name| forms::is_named(name) || is_built_in(name)).collect();
         project.index_robot_variables();
         project.changes = Changes::of(&project);
         project.related_signs = files.iter().map(|file| project.signs_related_to(file)).collect();
@@ -159,6 +166,11 @@ impl<'a> Project<'a> {
             name => call.file.imports.names.get(name).and_then(|import| import.member.as_deref()),
         };
         name.filter(|name| *name != "default").unwrap_or(call.text())
+    }
+
+    /// A quick test, so that most calls are never read.
+    pub(super) fn is_library_name(&self, call: Node) -> bool {
+        call.language() == Language::Robot || self.library_names.contains(call.text())
     }
 
     pub(super) fn functions(&self, name: &str) -> &[Node<'a>] {

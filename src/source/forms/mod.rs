@@ -58,6 +58,11 @@ fn forms_named(name: &str, language: Language) -> impl Iterator<Item = &'static 
     FORMS.iter().filter(move |form| form.languages.contains(&language) && (form.is_named)(name))
 }
 
+/// In any language but Robot's, where every keyword may search.
+pub(super) fn is_named(name: &str) -> bool {
+    FORMS.iter().any(|form| form.languages != [Robot] && (form.is_named)(name))
+}
+
 pub(super) fn may_search(call: Node, wrappers: &[Wrapper]) -> bool {
     wrappers.iter().any(|wrapper| wrapper.is_named(call.text()))
         || forms_named(call.text(), call.language()).next().is_some()

@@ -21,7 +21,12 @@ pub(in crate::source) fn read<'a>(call: &Call<'_, 'a>) -> Option<Reading<'a>> {
     let name = call.name;
     // A keyword of the user's that calls its own name means the library's keyword.
     let shadows_itself = call.node.function_around().is_some_and(|keyword| keyword.text() == name);
-    let is_users = !shadows_itself && !call.project.functions(name).is_empty();
+    let is_users = !shadows_itself
+        && call
+            .project
+            .functions(name)
+            .iter()
+            .any(|keyword| keyword.language() == call.node.language());
     let takes_locator = (LOCATING.split(' ').any(|part| name.contains(part))
         || name.ends_with("tap"))
         && !contains_any(name, &["application", "coordinates", "clicktext", "switch"]);

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{FUEL, Frames, Resolver, library};
+use super::{FUEL, Frames, RECEIVER_FUEL, Resolver, library};
 use crate::files::limits::QUERY_BYTES;
 use crate::source::forms::{self, Call, Reading, Step};
 use crate::source::locator::{Expect, Hints, Library, Locator, Reason, Search, Start};
@@ -73,7 +73,7 @@ impl<'a> Resolver<'a> {
             let receiver = walk.value.take();
             // A receiver that is hard to work out must not cost the search its value.
             if self.depth == 0 {
-                self.fuel = FUEL;
+                self.fuel = if link.is(Kind::Name) { RECEIVER_FUEL } else { FUEL };
             }
             match self.link(link, receiver.as_ref(), needs_value || link != last, frames) {
                 Reading::Searches(steps) => {
@@ -139,21 +139,24 @@ impl<'a> Resolver<'a> {
         {
             return Reading::Value(Value::built(named.text()));
         }
-        let is_known = forms::may_search(node, self.wrappers) || library::has(node.text());
-        let arguments = if is_known { self.arguments(node, frames) } else { Vec::new() };
-        let call = Call {
-            project: self.project,
-            node,
-            name: node.text(),
-            receiver,
-            arguments: &arguments,
-        };
-        if let Some(reading) = forms::read(&call, self.wrappers) {
-            return reading;
-        }
-        if let Some(value) = library::built_in(node, receiver, &arguments) {
-            self.trace.constant = None;
-            return Reading::Value(value);
+        if self.project.is_library_name(node)
+            || self.wrappers.iter().any(|it| it.is_named(node.text()))
+        {
+            let arguments = self.arguments(node, frames);
+            let call = Call {
+                project: self.project,
+                node,
+                name: node.text(),
+                receiver,
+                arguments: &arguments,
+            };
+            if let Some(reading) = forms::read(&call, self.wrappers) {
+                return reading;
+            }
+            if let Some(value) = library::built_in(node, receiver, &arguments) {
+                self.trace.constant = None;
+                return Reading::Value(value);
+            }
         }
         if !needs_value {
             return Reading::Value(Value::RUN_TIME);

@@ -13,7 +13,7 @@ const NAMES: &str = "\
     arguments aslist concat dict enumerate format formatted freeze get items join of param replace \
     repr str stream testcasedata toarray tolist tostring valueof values";
 
-pub(super) fn has(name: &str) -> bool {
+pub(in crate::source) fn is_built_in(name: &str) -> bool {
     let name = fold(name);
     NAMES.split(' ').any(|known| known == name)
 }

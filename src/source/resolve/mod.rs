@@ -19,12 +19,14 @@ use super::project::Project;
 use super::syntax::{Kind, Node};
 use super::value::{Argument, Frame, Text, Trace, Value};
 pub(super) use chain::Finding;
-pub(super) use library::braces;
+pub(super) use library::{braces, is_built_in};
 
 /// Bounds the recursion, and with it any cycle of constants.
 const DEEPEST: usize = 48;
 /// The steps that one link of a chain may take, so that no source makes a run slow.
 const FUEL: usize = 10_000;
+/// Fewer for the variable that a search is called on, which only gives it a scope.
+const RECEIVER_FUEL: usize = 300;
 
 /// The calls that are taken to have led to an expression, outermost first.
 type Frames<'f, 'a> = &'f [Frame<'a>];
