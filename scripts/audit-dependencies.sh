@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Fails if the program could reach a network: through a crate of either release, or through std.
+# Fails if the program could reach a network: through a crate of either release, its C code, or std.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
@@ -17,7 +17,15 @@ crates=$(
     --edges normal,build --prefix none --no-dedupe --format '{p} {f}' | grep . | sort -u
 )
 
+# The folders of the crates that are written in C.
+mapfile -t c_crates < <(
+  cargo metadata --locked --format-version 1 |
+    grep -oP '"manifest_path":"\K[^"]*/tree-sitter[^"/]*(?=/Cargo.toml")'
+)
+
 found=$(
+  grep -rnE --include='*.[ch]' '# *include *<(sys/socket|netdb|netinet|arpa|winsock|ws2|winhttp|wininet)' \
+    "${c_crates[@]}" || true
   grep -E "^($(IFS='|' && echo "${networking[*]}"))[-_ ]" <<<"$crates" || true
   grep -E '^(nix|rustix) .*\b(net|socket)\b' <<<"$crates" || true
   grep -rnE '\bnet::|\b(TcpStream|TcpListener|UdpSocket|UnixStream)\b' src || true

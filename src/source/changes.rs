@@ -41,7 +41,7 @@ const MUTATORS: [&str; 28] = [
 ];
 /// How many aliases and calls a change is followed back through.
 const MOST_STEPS: usize = 3;
-/// How many calls of one name are looked at for that.
+/// How many calls, or assignments, of one name are looked at.
 const MOST_CALLS: usize = 1000;
 
 /// A local variable, or else everything of one name.
@@ -85,6 +85,7 @@ impl<'a> Changes<'a> {
                     if assigner(node).is_some() && !is_self(node.child(0)) =>
                 {
                     changes.add(project, node.child(0), key_of(node));
+                    changes.add_to_class(project, node);
                 }
                 Kind::Call if node.has_modifier("new") => {
                     for pair in node.all(Kind::Table).flat_map(|table| table.all(Kind::Pair)) {
@@ -118,7 +119,7 @@ impl<'a> Changes<'a> {
         changes
     }
 
-    /// `a.b[c]` is changed with what it holds, and so are `a.b` and `a`.
+    /// A change to what `a[key]` holds is a change to that key of `a`.
     fn add(&mut self, project: &Project<'a>, mut changed: Node<'a>, mut key: Option<&'a str>) {
         while changed.is(Kind::Index) {
             key = key_of(changed);
@@ -126,6 +127,24 @@ impl<'a> Changes<'a> {
         }
         if matches!(changed.kind(), Kind::Name | Kind::Member) {
             self.keys.entry(Owner::of(changed, project)).or_default().insert(key);
+        }
+    }
+
+    /// `page.id = x` changes a member of the class that `page` is declared or made with.
+    fn add_to_class(&mut self, project: &Project<'a>, member: Node<'a>) {
+        let object = member.child(0);
+        let Some(scope) = project.definitions.home(object) else { return };
+        for definition in project.definitions.of(scope, object.text()).iter().take(MOST_CALLS) {
+            let by = definition.parent();
+            let made = Some(by.child(1)).filter(|value| value.is(Kind::Call)).map(Node::text);
+            for name in by.type_name().into_iter().chain(made) {
+                if project.class(name, member.file).is_some() {
+                    self.keys
+                        .entry(Owner { scope: None, name })
+                        .or_default()
+                        .insert(key_of(member));
+                }
+            }
         }
     }
 

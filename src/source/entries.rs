@@ -78,8 +78,7 @@ pub(super) fn gather<'a>(
             entry.expect = entry.expect.max(expect);
             entry.sources.insert(source);
             entry.literals.extend(literals);
-            // Which use comes first must not decide, since lines move.
-            if name < entry.name {
+            if name.is_better_than(&entry.name) {
                 entry.name = name;
             }
             continue;

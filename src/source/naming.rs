@@ -16,8 +16,8 @@ const EMPTY_WORDS: [&str; 29] = [
 ];
 const LONGEST_ID: usize = 48;
 
-/// What to call a locator. The best sorts first.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+/// What to call a locator.
+#[derive(Clone)]
 pub(crate) struct Name {
     pub rank: Rank,
     pub own: String,
@@ -157,6 +157,12 @@ fn snake_case(name: &str) -> String {
 }
 
 impl Name {
+    /// For two uses of one locator. Which comes first must not decide, since lines move.
+    pub(super) fn is_better_than(&self, other: &Self) -> bool {
+        let order = self.rank.cmp(&other.rank).then(other.own.len().cmp(&self.own.len()));
+        order.then(self.own.cmp(&other.own)).then(self.owner.cmp(&other.owner)).is_lt()
+    }
+
     /// The ids that it gets before it needs a number, best first.
     pub(crate) fn choices(&self) -> impl Iterator<Item = String> {
         let mut choices = vec![self.own.clone()];

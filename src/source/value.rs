@@ -85,6 +85,11 @@ impl<'a> Argument<'a> {
     pub(super) fn new(value: Value<'a>, trace: Trace<'a>) -> Self {
         Self { keyword: None, value, trace }
     }
+
+    /// It stands for any number of others.
+    pub(super) fn is_unknown_spread(&self) -> bool {
+        matches!(self.keyword.as_deref(), Some("*" | "**"))
+    }
 }
 
 impl PartialEq for Text<'_> {

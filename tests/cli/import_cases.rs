@@ -245,6 +245,9 @@ fn values_are_read_as_their_language_reads_them() {
         &[
             ("cs", r#"s.FindElementByName($"a{1:D2}");"#),
             ("py", "s.find_element_by_name(f'a{1:02}')"),
+            ("py", "s.find_element_by_name([*load(), 'a'][1])"),
+            ("py", "def t(a, b='no'): s.find_element_by_name(b)\nt(*load())"),
+            ("js", "const e = '~no'; try {} catch (e) { $(e) }"),
             ("py", r"s.find_element_by_name('\N{BULLET}')"),
         ],
     );

@@ -65,6 +65,8 @@ fn selector<'a>(call: &Call<'_, 'a>, argument: &Argument<'a>) -> Option<Reading<
 fn split_selector(text: &str) -> (Strategy, &str) {
     if let Some(id) = text.strip_prefix('~') {
         (Strategy::AccessibilityId, id)
+    } else if let Some(id) = text.strip_prefix("id=") {
+        (Strategy::Id, id)
     } else if is_xpath(text) {
         (Strategy::XPath, text)
     } else if let Some((using, value)) = text.split_once(':')

@@ -288,8 +288,15 @@ fn matched<'a>(
     arguments: Vec<Argument<'a>>,
 ) -> Option<Argument<'a>> {
     let name = parameter.child(0).text();
-    let (mut named, positional): (Vec<_>, Vec<_>) =
-        arguments.into_iter().partition(|one| one.keyword.is_some());
+    let unknown = arguments.iter().find(|one| one.is_unknown_spread()).cloned();
+    let count = arguments.iter().take_while(|one| one.keyword.is_none()).count();
+    let mut positional = arguments;
+    let mut named = positional.split_off(count);
+    if parameter.has_modifier("*")
+        && unknown.as_ref().is_some_and(|one| one.keyword.as_deref() == Some("*"))
+    {
+        return unknown;
+    }
     if parameter.has_modifier("*") {
         let rest = positional.get(position..).unwrap_or_default();
         return Some(match rest {
@@ -316,8 +323,8 @@ fn matched<'a>(
         return Some(Argument::new(Value::Table(entries.collect()), Trace::of(&named)));
     }
     let by_name = named.iter().find(|one| one.keyword.as_deref() == Some(name));
-    let unknown = named.iter().find(|one| one.keyword.as_deref() == Some("**"));
-    let mut argument = by_name.or(positional.get(position)).or(unknown)?.clone();
+
+    let mut argument = by_name.or(positional.get(position)).or(unknown.as_ref())?.clone();
     // Robot's `name=Save` is a named argument wherever the keyword has a `${name}`.
     if parameter.language() == Language::Robot
         && let Some((key, rest)) = argument.value.text().unwrap_or_default().split_once('=')

@@ -164,6 +164,10 @@ impl<'a> Resolver<'a> {
         let initializer =
             node.children().skip(2).find(|it| matches!(it.kind(), Kind::List | Kind::Table));
         Reading::Value(match initializer {
+            // `new List<string>(others) { a }` starts with more than it shows.
+            Some(_) if node.text() == "List" && node.arguments().next().is_some() => {
+                Value::RUN_TIME
+            }
             Some(items) if self.project.class(node.text(), node.file).is_none() => {
                 self.collection(node.text(), items, frames)
             }

@@ -91,7 +91,11 @@ impl<'a> Resolver<'a> {
             Kind::Number => Value::Number(node.text().to_owned()),
             Kind::Name | Kind::Member | Kind::Index | Kind::Call => self.chain(node, frames),
             Kind::List => {
-                Value::List(self.items(node, frames).into_iter().map(|item| item.value).collect())
+                let items = self.items(node, frames);
+                match items.iter().find(|item| item.is_unknown_spread()) {
+                    Some(spread) => spread.value.clone(),
+                    None => Value::List(items.into_iter().map(|item| item.value).collect()),
+                }
             }
             Kind::Table => self.table(node, frames),
             Kind::Join => {
@@ -171,7 +175,7 @@ impl<'a> Resolver<'a> {
         self.items(call.child(1), frames)
     }
 
-    /// With `*list` and `**table` spread out. An unknown table has `**` as its keyword.
+    /// With `*list` and `**table` spread out. One that is unknown has its stars as its keyword.
     fn items(&mut self, list: Node<'a>, frames: Frames<'_, 'a>) -> Vec<Argument<'a>> {
         let mut items = Vec::new();
         for item in list.children() {
@@ -192,7 +196,7 @@ impl<'a> Resolver<'a> {
                 (Kind::Spread, ..) => argument.value = Value::Unknown(argument.value.reason()),
                 _ => {}
             }
-            if is_marked && item.text() != "*" {
+            if is_marked {
                 argument.keyword = Some(item.text().to_owned());
             }
             items.push(argument);

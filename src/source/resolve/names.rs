@@ -278,8 +278,9 @@ impl<'a> Resolver<'a> {
             }
             _ => self.once(definition, "", |resolver| resolver.assigned(definition, frames)),
         };
-        // The constant that is nearest to the literal names it best.
-        if !self.trace.constant.is_some_and(is_constant) {
+        // The constant that is nearest to the literal names it best. An index names no element.
+        if !self.trace.constant.is_some_and(is_constant) && !matches!(value, Some(Value::Number(_)))
+        {
             self.trace.constant = Some(definition);
         }
         value.unwrap_or(Value::RUN_TIME)

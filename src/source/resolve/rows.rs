@@ -28,7 +28,8 @@ impl<'a> Resolver<'a> {
             match call.text() {
                 "TestCase" | "DataRow" | "InlineData" => rows.push(positional(&arguments)),
                 "Values" => {
-                    (place, position) = (parameter, 0);
+                    place = parameter;
+                    position = 0;
                     rows = positional(&arguments).items().to_vec();
                     break;
                 }
@@ -54,7 +55,8 @@ impl<'a> Resolver<'a> {
                     else {
                         continue;
                     };
-                    (place, position) = (call, at);
+                    place = call;
+                    position = at;
                     rows = arguments.get(1)?.value.items().to_vec();
                     if names.len() == 1 {
                         rows = rows.into_iter().map(|row| Value::List([row].into())).collect();

@@ -77,6 +77,12 @@ pub(super) fn lower(it: &mut Construct) -> Option<Id> {
         "arrow_function" | "function_expression" | "generator_function" => {
             it.plain_function(Kind::Lambda)
         }
+        "catch_clause" => {
+            let [error, thrown] = [it.field("parameter"), it.leaf(Kind::Other, "")];
+            let statements = vec![it.group(Kind::Declare, vec![error, thrown]), it.field("body")];
+            let block = it.group(Kind::Block, statements);
+            it.group(Kind::Maybe, vec![block])
+        }
         "extends_clause" => it.first(),
         "class" | "class_declaration" | "abstract_class_declaration" | "enum_declaration" => {
             it.class(it.inside("class_heritage"), it.inside("body"))

@@ -62,6 +62,11 @@ pub(super) fn lower(it: &mut Construct) -> Option<Id> {
             }
             inner
         }
+        // In a pattern, a bare name is assigned to.
+        "dotted_name" if it.parts.len() == 1 => {
+            let [target, value] = [it.first(), it.leaf(Kind::Other, "")];
+            it.assign("=", target, value)
+        }
         "case_clause" => {
             let labels =
                 if it.text.starts_with("case _:") { Vec::new() } else { it.each("case_pattern") };
