@@ -176,6 +176,10 @@ fn a_member_that_other_code_replaces_is_a_choice() {
         "it chooses between several values",
         &[
             (
+                "py",
+                "class A:\n  def __init__(self): self.x = 'a'\n  def t(self): s.find_element_by_name(self.x)\na = A()\na.x = y",
+            ),
+            (
                 "cs",
                 r#"class L { static string X = "a"; void T() { s.FindElementByName(X); } } class M { void T() { L.X = "b"; } }"#,
             ),
