@@ -117,16 +117,14 @@ pub(super) fn by_its_use<'a>(value: Value<'a>, node: Node<'a>, project: &Project
     let name = fold(node.text());
     let is_session = name.ends_with("session") || name.ends_with("driver") || name == "browser";
     let may_be_pywinauto = node.next_link().is_some() && node.file.signs.has(Sign::Pywinauto);
+    let is_named_as_window = name.ends_with("dlg") && !node.file.signs.has(Sign::Uiautomation);
     if is_session || !value.is_unknown() {
         let is_desktop =
             name.contains("desktop") || matches!(name.as_str(), "rootsession" | "rootdriver");
         Value::Origin(if is_desktop { Origin::Desktop } else { Origin::Session })
     } else if may_be_pywinauto && matches!(name.as_str(), "app" | "desktop") {
         Value::Origin(Origin::Application)
-    } else if may_be_pywinauto && !node.file.signs.has(Sign::Uiautomation) && name.ends_with("dlg")
-    {
-        Value::Origin(Origin::Window)
-    } else if may_be_pywinauto && is_used_as_window(node, project) {
+    } else if may_be_pywinauto && (is_named_as_window || is_used_as_window(node, project)) {
         Value::Origin(Origin::Window)
     } else {
         value
