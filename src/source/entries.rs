@@ -23,7 +23,7 @@ pub(crate) struct Entry {
     pub expect: Expect,
     pub sources: BTreeSet<SourceLine>,
     pub name: Name,
-    /// Those whose whole value is one of the query's strings.
+    /// Those that spell all of one string in the query, apart from a prefix such as `~`.
     pub literals: BTreeSet<Literal>,
 }
 
