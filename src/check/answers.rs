@@ -14,7 +14,7 @@ use crate::selector::query::{Query, Step};
 #[derive(Clone, Copy)]
 pub(crate) struct Redacted<'a> {
     pub tree: &'a Tree,
-    /// Where it has each element of the raw tree, if anywhere.
+    /// Indexed by element of the raw tree: the same element in `tree`, if it has one.
     pub counterparts: &'a [Option<ElementId>],
 }
 
@@ -46,8 +46,10 @@ pub(crate) fn missing_answers(
     Ok(missing)
 }
 
-/// The same for `best_match`. `catalog` shows where each starts, and only those that `as_written`
-/// has too are stored, since no file may hold a value from `--var`.
+/// Like [`missing_answers`], for the choices of `best_match`.
+///
+/// `catalog` has the `--var` values filled in, and is run to find where each step starts. No file
+/// may hold such a value, so a step is stored only if it is the same in `as_written`.
 pub(crate) fn missing_choices(
     catalog: &Catalog,
     as_written: &Catalog,
@@ -56,18 +58,18 @@ pub(crate) fn missing_choices(
     questions: &mut QuestionList,
 ) -> io::Result<Vec<StoredAnswer>> {
     let steps = as_written.selectors.iter().flat_map(|selector| selector.query.steps());
-    let written: HashSet<ChoiceQuestions> = steps.filter_map(wording).collect();
+    let written: HashSet<ChoiceQuestions> = steps.filter_map(step_key).collect();
     if written.is_empty() {
         return Ok(Vec::new());
     }
     let mut done = HashSet::default();
     let mut missing = Vec::new();
     for (query, choice) in choices(catalog, raw, questions) {
-        let is_written = wording(choice.step()).is_some_and(|words| written.contains(&words));
+        let is_as_written = step_key(choice.step()).is_some_and(|key| written.contains(&key));
         let Some(ChoiceQuestions { once, twice }) = choice.questions() else { continue };
         let before = Search { questions: Some(questions), ..Search::from_root(raw) };
         let after = Search { tree: redacted.tree, ..before };
-        if !is_written || !done.insert(once.clone()) || choice.is_stored(after, query) {
+        if !is_as_written || !done.insert(once.clone()) || choice.is_stored(after, query) {
             continue;
         }
         if let Some([first, second]) = redacted.answers_to(&choice.make(before, query)) {
@@ -78,10 +80,12 @@ pub(crate) fn missing_choices(
     Ok(missing)
 }
 
-fn wording(step: &Step) -> Option<ChoiceQuestions> {
+/// Identifies a `best_match` step, wherever it starts.
+fn step_key(step: &Step) -> Option<ChoiceQuestions> {
     Choice::from_desktop(step).questions()
 }
 
+/// Every choice that the catalog's selectors make in `tree`.
 fn choices<'c>(
     catalog: &'c Catalog,
     tree: &Tree,

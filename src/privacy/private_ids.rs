@@ -1,4 +1,4 @@
-//! The ids and class names that are known, or look as if they are built, to carry text.
+//! The ids and class names that carry a user's text, or look as if they do.
 
 use foldhash::{HashMap, HashSet};
 
@@ -9,13 +9,13 @@ use crate::strings::{families, vocabulary};
 
 /// A shorter prefix, such as `btn_`, does not mark a family of ids built from text.
 const SHORTEST_FAMILY_PREFIX: usize = 5;
-/// So many members show that a family is built from text, where one could be chance.
-const MEMBERS_OF_A_FAMILY: usize = 2;
+/// A family is built from text once this many of its members carry some. One could be chance.
+const FEWEST_FAMILY_MEMBERS: usize = 2;
 
 /// An identifier that was found to carry text.
 pub(crate) struct Leak<'a> {
     identifier: Identifier<'a>,
-    /// In bytes.
+    /// The byte offset in the identifier at which the text starts.
     text_start: usize,
 }
 
@@ -76,8 +76,10 @@ pub(crate) struct Disguised<'a> {
 }
 
 impl<'a> Disguised<'a> {
-    /// `None` if it can hold none. Where ids are often named after a caption, as `tabLedger` is, one
-    /// word in camel case proves nothing.
+    /// `None` for a toolkit's id, or one of only common words and short numbers.
+    ///
+    /// `may_follow_caption` says that a programmer may have named the element after its caption,
+    /// as with `tabLedger`. One shared word then counts only if the id has a prefix, like `tab_`.
     pub(crate) fn of(identifier: Identifier<'a>, may_follow_caption: bool) -> Option<Self> {
         if vocabulary::is_made_by_toolkit(identifier.raw()) {
             return None;
@@ -104,12 +106,13 @@ pub(crate) struct IdKind {
 /// The families of ids in one dump that carry text.
 #[derive(Default)]
 pub(crate) struct Families<'a> {
-    /// By kind and family: how many members carry text.
+    /// By kind and family: how many members carry text. A convincing one counts as enough of them.
     members: HashMap<(IdKind, &'a str), usize>,
 }
 
 impl<'a> Families<'a> {
-    /// Where ids are likely to come from data, one member is enough.
+    /// Counts a leak towards its family. One is enough if its element is likely to show data, or if
+    /// the id ends in human text.
     pub(crate) fn note(&mut self, leak: &Leak<'a>, kind: IdKind, is_likely_data: bool) {
         let id = leak.identifier.raw();
         let family = families::family_of(id, leak.text_start);
@@ -119,31 +122,32 @@ impl<'a> Families<'a> {
         }
         let is_enough = is_likely_data || families::has_written_tail(id);
         *self.members.entry((kind, family)).or_default() +=
-            if is_enough { MEMBERS_OF_A_FAMILY } else { 1 };
+            if is_enough { FEWEST_FAMILY_MEMBERS } else { 1 };
     }
 
     pub(crate) fn is_empty(&self) -> bool {
         self.members.is_empty()
     }
 
+    /// Whether the identifier belongs to a family that carries text.
     pub(crate) fn include(&self, identifier: Identifier, kind: IdKind) -> bool {
         families::possible_families(identifier.raw()).any(|family| self.carries_text(kind, family))
     }
 
-    /// Whether elements of this kind have ids that are text and no more.
+    /// Whether elements of this kind use text as their id, with no fixed prefix or suffix.
     pub(crate) fn are_bare_text(&self, kind: IdKind) -> bool {
         self.carries_text(kind, "")
     }
 
     fn carries_text(&self, kind: IdKind, family: &str) -> bool {
-        self.members.get(&(kind, family)).is_some_and(|&count| count >= MEMBERS_OF_A_FAMILY)
+        self.members.get(&(kind, family)).is_some_and(|&count| count >= FEWEST_FAMILY_MEMBERS)
     }
 }
 
 #[derive(Default)]
 pub(crate) struct PrivateIds {
     ids: HashSet<Box<str>>,
-    /// Of all dumps, for the ids that only a selector has.
+    /// The families that carry text in any dump. Ids that only a selector has are matched to these.
     families: HashSet<Box<str>>,
 }
 

@@ -6,10 +6,11 @@ use super::words::{is_number, words};
 
 /// In bytes. A shorter word, such as `de`, turns up in ids by chance.
 const SHORTEST_WORD: usize = 3;
-/// A word this long counts even inside another, as `alice` does in `chatalice`.
+/// A word this long counts even inside another, as `alice` does in `chatalice`. A shorter number
+/// is taken for a counter.
 const DISTINCT_WORD: usize = 5;
-/// An id is built from the start of a text, if at all.
-const WORDS_OF_TEXT: usize = 24;
+/// Only this many words of a text are compared, since an app builds an id from the first few.
+const MOST_WORDS_COMPARED: usize = 24;
 /// A shorter run of letters is valid hexadecimal or Base64 by chance.
 const SHORTEST_ENCODING: usize = 8;
 
@@ -19,6 +20,7 @@ pub(crate) struct PlainId {
     starts: Vec<WordStart>,
 }
 
+/// Where one word starts, in bytes: in [`PlainId::letters`], and in the id once it is unescaped.
 struct WordStart {
     in_letters: usize,
     in_id: usize,
@@ -41,17 +43,18 @@ impl PlainId {
         Some(plain)
     }
 
-    /// Where the id first repeats two words of `text` in a row, or one if that is enough.
+    /// The offset in the unescaped id at which it first repeats two consecutive words of `text`,
+    /// or a single word if `is_one_word_enough`.
     pub(crate) fn find(&self, text: &str, is_one_word_enough: bool) -> Option<usize> {
         let mut previous = "";
         let mut pair = String::new();
         let mut found = Vec::new();
-        for word in words(text).take(WORDS_OF_TEXT) {
+        for word in words(text).take(MOST_WORDS_COMPARED) {
             pair.clear();
             push_plain(previous, &mut pair);
             let middle = pair.len();
             push_plain(word, &mut pair);
-            if is_telling_pair(previous, word, &pair) {
+            if is_distinctive_pair(previous, word, &pair) {
                 found.extend(self.letters.find(&pair));
             }
             if is_one_word_enough {
@@ -70,23 +73,26 @@ impl PlainId {
         }
         let mut places = self.letters.match_indices(word).map(|(at, _)| at);
         let at = places.find(|&at| {
-            word.len() >= DISTINCT_WORD || (self.is_edge(at) && self.is_edge(at + word.len()))
+            word.len() >= DISTINCT_WORD
+                || (self.is_word_boundary(at) && self.is_word_boundary(at + word.len()))
         })?;
         if is_commonplace(word) { None } else { Some(at) }
     }
 
-    fn is_edge(&self, at: usize) -> bool {
+    fn is_word_boundary(&self, at: usize) -> bool {
         at == self.letters.len()
             || self.starts.binary_search_by_key(&at, |start| start.in_letters).is_ok()
     }
 }
 
+/// A common word or a short number, which any id could have.
 fn is_commonplace(word: &str) -> bool {
     if is_number(word) { word.len() < DISTINCT_WORD } else { is_common_word(word) }
 }
 
-/// "Ann Lee" and "202 555" are telling. "Order History" and "Row 12" are not.
-fn is_telling_pair(first: &str, second: &str, joined: &str) -> bool {
+/// Whether two consecutive words are unlikely to be in an id by chance. "Ann Lee" and "202 555"
+/// are distinctive. "Order History" and "Row 12" are not.
+fn is_distinctive_pair(first: &str, second: &str, joined: &str) -> bool {
     if first.is_empty() || joined.len() < SHORTEST_WORD + 1 || is_commonplace(joined) {
         return false;
     }
@@ -97,7 +103,7 @@ fn is_telling_pair(first: &str, second: &str, joined: &str) -> bool {
     }
 }
 
-/// Only its letters and digits, in lower case and without accents.
+/// The letters and digits of `text`, in lower case and without accents: "Zoë Lee" is `zoelee`.
 pub(crate) fn plain(text: &str) -> String {
     let mut letters = String::new();
     for word in words(text) {
@@ -115,6 +121,7 @@ fn push_plain(word: &str, letters: &mut String) {
 }
 
 fn without_accent(c: char) -> char {
+    // Each group is a base letter, then its accented forms.
     const ACCENTED: &str = "aàáâãäåāăą cçćč dďđ eèéêëēėęě gğģ iìíîïīįı lłľļ nñńňņ oòóôõöøōő rř \
         sśšşș tťţț uùúûüūůű yýÿ zźżž её";
     let forms = ACCENTED.split(' ').find(|forms| forms.contains(c));
@@ -126,7 +133,8 @@ pub(crate) fn has_escape(id: &str) -> bool {
     marks.any(|(at, _)| escape_at(id.split_at(at).1).is_some())
 }
 
-/// `None` if nothing in it is escaped or encoded.
+/// The id with its escapes resolved or, if it has none, with a hexadecimal or Base64 tail decoded.
+/// `None` if it has neither.
 pub(crate) fn unescaped(id: &str) -> Option<String> {
     if !has_escape(id) {
         return with_tail_decoded(id);
@@ -174,19 +182,19 @@ fn escape_at(text: &str) -> Option<(Escape, &str)> {
     Some((Escape::Character(char::from_u32(u32::from_str_radix(digits, radix).ok()?)?), after))
 }
 
-/// For `chat_416e6e204578` and `chat_QW5uIEV4`, which end in text as hexadecimal and as Base64.
+/// Decodes a tail in hexadecimal or Base64: `chat_QW5uIEV4` becomes `chat_Ann Ex QW5uIEV4`.
 fn with_tail_decoded(id: &str) -> Option<String> {
     let (lead_in, tail) = id.split_at(id.rfind(['_', '-', ':']).map_or(0, |at| at + 1));
     if tail.len() < SHORTEST_ENCODING || tail.bytes().all(|byte| byte.is_ascii_lowercase()) {
         return None;
     }
-    let bytes = hex::decode(tail).ok().or_else(|| base64(tail))?;
+    let bytes = hex::decode(tail).ok().or_else(|| decode_base64(tail))?;
     let text = String::from_utf8(bytes).ok()?;
     // The tail stays, since it may be no encoding after all.
     if text.contains(char::is_control) { None } else { Some(format!("{lead_in}{text} {tail}")) }
 }
 
-fn base64(encoded: &str) -> Option<Vec<u8>> {
+fn decode_base64(encoded: &str) -> Option<Vec<u8>> {
     const DIGITS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     let mut bytes = Vec::new();
     let mut bits: u32 = 0;

@@ -1,12 +1,14 @@
-//! Ids that an app builds from one pattern, as `session_item_` and a contact's name.
+//! Ids that an app builds from one pattern, such as `session_item_` followed by a contact's name.
+//!
+//! Such ids are a family, which is named by their fixed part: a prefix, or sometimes a suffix.
 
 use super::vocabulary::{is_common_word, is_record_word};
 use super::words::{control_kinds, is_number, words};
 
-/// What parts the programmer's words from the data.
+/// The characters that separate the fixed part of an id from the data.
 const SEPARATORS: [char; 10] = ['_', '-', ':', '.', '/', '#', '|', '=', '[', '('];
 
-/// In bytes. A longer start of an id is not looked at.
+/// In characters.
 const LONGEST_PREFIX: usize = 128;
 
 /// The family of an id whose text starts at `text_start`: `chat_` for `chat_Ann`. An id that starts
@@ -23,7 +25,8 @@ pub(crate) fn possible_families(id: &str) -> impl Iterator<Item = &str> {
     prefixes(id).chain(suffix(id))
 }
 
-/// Shortest first. One ends after a separator or a space, or where ASCII ends.
+/// Shortest first: `chat_` and `chat_item_` for `chat_item_Ann`. A prefix ends after a separator
+/// or a space, or between an ASCII character and a non-ASCII one.
 pub(crate) fn prefixes(id: &str) -> impl Iterator<Item = &str> {
     let pairs = id.chars().zip(id.char_indices().skip(1)).take(LONGEST_PREFIX);
     pairs.filter_map(|(previous, (at, c))| {
@@ -34,13 +37,15 @@ pub(crate) fn prefixes(id: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-/// As `order_ann` and `order_bob` do. A dot parts an object's path, and `grp_` is a convention.
+/// Whether `other` starts with the shortest prefix of `id`, as with `order_ann` and `order_bob`.
+/// An object path such as `Main.` and a naming convention such as `grp_` do not count.
 pub(crate) fn share_a_prefix(id: &str, other: &str) -> bool {
     prefixes(id).next().is_some_and(|prefix| {
         other.starts_with(prefix) && !prefix.ends_with('.') && !is_convention(prefix)
     })
 }
 
+/// The id from its last separator on, if a common word follows that: `_row` for `Ann_row`.
 fn suffix(id: &str) -> Option<&str> {
     let (_, suffix) = id.split_at(id.rfind(SEPARATORS).filter(|&at| at > 0)?);
     if words(suffix).next().is_some_and(is_common_word) { Some(suffix) } else { None }
@@ -58,13 +63,15 @@ pub(crate) fn names_a_record(id: &str) -> bool {
         || suffix(id).and_then(|suffix| words(suffix).next()).is_some_and(is_record_word)
 }
 
-/// Whether what follows its first prefix has a space or leaves ASCII, as programmers' words rarely do.
+/// Whether the part after the shortest prefix looks like human text, as in `chat_Ann Lee`: it has
+/// a space or a non-ASCII character.
 pub(crate) fn has_written_tail(id: &str) -> bool {
     let tail = prefixes(id).next().and_then(|prefix| id.strip_prefix(prefix));
     tail.is_some_and(|tail| tail.contains(' ') || !tail.is_ascii())
 }
 
-/// Whether it has a prefix that could be a family's, and then more than common words.
+/// Whether it looks like a prefix followed by data. `chat_Ann` does. `btn_Ann` starts with a naming
+/// convention, and `chat_list` and `chat_12` end in a common word or a number, so they do not.
 pub(crate) fn could_be_built_from_text(id: &str) -> bool {
     let Some(prefix) = prefixes(id).next() else { return false };
     let is_usual_end = words(id).last().is_some_and(|word| is_common_word(word) || is_number(word));

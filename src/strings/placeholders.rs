@@ -11,6 +11,7 @@ const MASK_CHARACTERS: [char; 9] = ['*', '•', '●', '█', '■', '＊', '#',
 const REDACTION_WORDS: &str = "\
     redacted masked hidden removed withheld censored scrubbed omitted filtered private sensitive \
     anonymized anonymised pii";
+/// In brackets, as in `<text>`, these stand for text without saying that it was removed.
 const STAND_IN_WORDS: &str = "name text string value";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -19,7 +20,7 @@ pub(crate) enum Placeholder {
     Label,
     /// `***` or `<text>`, which an app may show too.
     Mask,
-    /// `*`, which is a mask only in a dump that has no real Name.
+    /// `*` or `xx`, which counts as redaction only in a dump that has no real Name.
     ShortMask,
 }
 

@@ -11,11 +11,11 @@ use super::words::{is_digits, is_in_word, is_number, is_unspaced, whole_words, w
 const SHORTEST_REVEALING_NUMBER: usize = 3;
 
 /// A number with fewer digits may count rows, even where a Name repeats it.
-const SHORTEST_KEY: usize = 5;
-/// A text of no more words may be a name or a label. A longer one is prose.
-const WORDS_IN_A_NAME: usize = 3;
+const SHORTEST_RECORD_NUMBER: usize = 5;
+/// A text of up to this many words may be a name or a label. A longer one is prose.
+const MOST_WORDS_IN_A_NAME: usize = 3;
 
-/// One bit for each word, to rule out quickly that an id and a text share any.
+/// A 64-bit Bloom filter of words. If two filters do not overlap, they have no word in common.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct WordFilter(u64);
 
@@ -27,6 +27,7 @@ impl WordFilter {
     }
 
     pub(crate) fn of_text(text: &str) -> Self {
+        // In scripts without spaces a word can match part of another, so nothing is ruled out.
         if !text.is_ascii() {
             return Self::ANY;
         }
@@ -34,6 +35,7 @@ impl WordFilter {
         words.fold(Self::default(), Self::with)
     }
 
+    /// Sets the word's bit, which is a cheap hash of its first byte, last byte and length.
     fn with(self, word: &[u8]) -> Self {
         let (Some(&first), Some(&last)) = (word.first(), word.last()) else { return self };
         Self(self.0 | 1 << ((usize::from(first) * 7 + usize::from(last) * 3 + word.len()) % 64))
@@ -88,16 +90,18 @@ pub(crate) fn is_word_of(word: &str, text: &str) -> bool {
         })
 }
 
-/// For the text of another element, which shares words with an id by chance more often.
+/// A stricter [`is_word_of`] for the text of a nearby element, where chance matches are likelier.
+/// Common words do not count, and nor does a lower-case word in prose.
 pub(crate) fn is_telling_word_of(word: &str, text: &str) -> bool {
     if !is_word_of(word, text) || is_common_word(word) || words(word).all(is_common_word) {
         return false;
     }
     let is_lowercase = word.bytes().all(|byte| byte.is_ascii_lowercase());
-    !is_lowercase || text.split_whitespace().nth(WORDS_IN_A_NAME).is_none()
+    !is_lowercase || text.split_whitespace().nth(MOST_WORDS_IN_A_NAME).is_none()
 }
 
-/// Where an id goes on with the whole first line of `text`, however short: `chat_Q.Z`, `chat_Al`.
+/// If `id` ends with the whole first line of `text`, the offset at which that line starts. It finds
+/// names that are too short to be compared word by word, as in `chat_Q.Z` and `chat_Al`.
 pub(crate) fn find_first_line(id: &str, text: &str) -> Option<usize> {
     let line = text.lines().next()?.trim();
     let lead_in = id.strip_suffix(line)?;
@@ -107,10 +111,10 @@ pub(crate) fn find_first_line(id: &str, text: &str) -> Option<usize> {
 }
 
 pub(crate) fn is_counter(value: &str) -> bool {
-    is_digits(value) && value.len() < SHORTEST_KEY
+    is_digits(value) && value.len() < SHORTEST_RECORD_NUMBER
 }
 
-/// Whether it could be a field's label: one word, or a few and a colon.
+/// Whether it could be a field's label: a single word, or any text that ends in a colon or a star.
 pub(crate) fn is_label(text: &str) -> bool {
     text.trim_end().ends_with([':', '：', '*']) || whole_words(text).nth(1).is_none()
 }

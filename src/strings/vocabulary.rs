@@ -47,12 +47,12 @@ const APP_WORDS: &str = "\
     terminal test theme ticket total transaction unit vendor version video viewer warning welcome \
     widget workspace";
 
-/// Words for a thing of which an app shows one for each piece of data.
+/// Words for an element that an app repeats for each record of its data.
 const RECORD_WORDS: &str = "\
     avatar card chat contact conversation customer friend member patient person profile row \
     session thread tile user";
 
-/// Toolkits make ids and classes that start so from addresses and hashes, and never from text.
+/// Ids and classes with these prefixes are made from memory addresses and hashes, never from text.
 const TOOLKIT_PREFIXES: [&str; 3] = ["WindowsForms10.", "Afx:", "ATL:"];
 
 /// Phone, account and card numbers have at least so many digits.
@@ -150,7 +150,8 @@ pub(crate) fn looks_personal(id: &str) -> bool {
         || (id.contains('%') && disguises::unescaped(id).is_some_and(|plain| is_address(&plain)))
 }
 
-/// Its digits may stand in groups, as in `(202) 555-0143`. Single ones are places: `cell_1_2_3`.
+/// Whether it has enough digits for a phone or account number. They may be in groups, as in
+/// `(202) 555-0143`. A lone digit is an index, as in `cell_1_2_3`, and restarts the count.
 pub(crate) fn has_long_number(id: &str) -> bool {
     const WIDEST_GAP: usize = 2;
     if id.len() < SHORTEST_PERSONAL_NUMBER {
@@ -168,8 +169,8 @@ pub(crate) fn has_long_number(id: &str) -> bool {
             }
         } else if in_earlier_groups + in_group > 0 {
             gap += 1;
-            let is_over = c.is_alphabetic() || gap > WIDEST_GAP || in_group == 1;
-            in_earlier_groups = if is_over { 0 } else { in_earlier_groups + in_group };
+            let ends_number = c.is_alphabetic() || gap > WIDEST_GAP || in_group == 1;
+            in_earlier_groups = if ends_number { 0 } else { in_earlier_groups + in_group };
             in_group = 0;
         }
     }

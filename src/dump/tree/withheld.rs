@@ -1,14 +1,14 @@
-//! Takes the placeholders in a dump that another program redacted for withheld text.
+//! Treats placeholders such as `[REDACTED]`, left in a dump by another program, as withheld text.
 
 use super::fact::Cell;
 use super::{ControlType, ElementId, Fact, Flag, Property, Tree};
 use crate::privacy::Symbol;
 use crate::strings::placeholders::Placeholder;
 
-/// What a dump says of a Name, beside the Name itself.
+/// What a dump says about a Name in other fields, such as `name_length` and `name_redacted`.
 pub(crate) struct NameNote {
     pub element: ElementId,
-    /// 0 if the element is said to have no Name.
+    /// `None` if the dump states no length, and 0 if it says that the element has no Name.
     pub length: Option<usize>,
     pub is_redacted: bool,
 }
@@ -23,7 +23,8 @@ impl Tree {
         }
         self.drop_masks_that_the_app_shows(&mut names);
 
-        // A note is judged against the Name as it was written, and then overrules the placeholder.
+        // Notes are chosen before any Name is replaced, since `contradicts` reads the original.
+        // They are applied last, so that a stated length replaces a placeholder's unknown one.
         let mut stated = Vec::new();
         for note in notes {
             let is_placeholder = names.binary_search_by_key(&note.element, |&(id, _)| id).is_ok();
@@ -65,7 +66,8 @@ impl Tree {
         found
     }
 
-    /// Among real Names, `****` is what a field shows for a password, and so is a lone one elsewhere.
+    /// In a dump that has real Names too, some masks are the app's own text and not redaction: a
+    /// short one, one on an Edit or a password field, and one that is the only placeholder left.
     fn drop_masks_that_the_app_shows(&self, names: &mut Vec<(ElementId, Placeholder)>) {
         let readable = self.elements().filter(|element| {
             element.symbol(Property::Name).captured().is_some_and(|name| name != Symbol::EMPTY)
@@ -87,7 +89,8 @@ impl Tree {
         }
     }
 
-    /// A length of 0 contradicts nothing, since programs write it for a password.
+    /// Whether the stated length does not fit the Name, which must then be a placeholder. A length
+    /// of 0 contradicts nothing, since programs write it for a password.
     fn contradicts(&self, note: &NameNote) -> bool {
         let name = self.get(note.element).text(Property::Name).known();
         match (name, note.length) {

@@ -1,16 +1,17 @@
 //! Finds the ids of a dump that repeat its text, as `chat_Alice` does on a row named "Alice".
 //!
-//! Only the dump itself is looked at, so a part of a run hides what the whole run hid in it.
+//! Each dump is judged on its own, so the same ids are found in it whichever others a run reads.
 
 use super::surroundings::{self, Surroundings, is_field, text};
 use crate::dump::screen::has_caption;
 use crate::dump::tree::{ControlType, Element, Property, Tree};
 use crate::privacy::{Disguised, Families, IdKind, Leak, PrivateIds, RevealingWords, Symbol, Text};
 
-/// After so many elements with one id, it is compared only with their own text, which is cheaper.
+/// An id is compared with nearby text, and searched for disguised text, only on its first few uses.
+/// Later uses get only the cheaper comparison with the element's own text.
 const USES_EXAMINED_IN_FULL: usize = 3;
-/// An id that so many elements inside rows share comes from the rows' template.
-const OWNERS_OF_A_TEMPLATE: usize = 4;
+/// An id that this many elements inside rows share comes from the row template, not from data.
+const FEWEST_TEMPLATE_OWNERS: usize = 4;
 
 struct Finder<'t> {
     /// By symbol.
@@ -21,11 +22,12 @@ struct Finder<'t> {
 
 struct Id<'t> {
     words: RevealingWords<'t>,
-    /// How many elements have had it so far, and how many have it as their AutomationId.
+    /// How many times the walk has met it so far, in any property.
     uses: usize,
+    /// How many elements of the tree have it as their AutomationId.
     owner_count: usize,
-    /// For which its family was last looked up.
-    kind: Option<IdKind>,
+    /// Saves looking up its family again for the same control type and property.
+    last_kind_checked: Option<IdKind>,
     is_private: bool,
 }
 
@@ -37,7 +39,7 @@ pub(super) fn find(tree: &Tree, private: &mut PrivateIds) {
             finder.examine(element, property, private);
         }
     }
-    finder.add_relatives(tree, private);
+    finder.add_family_members(tree, private);
 }
 
 impl<'t> Finder<'t> {
@@ -45,7 +47,13 @@ impl<'t> Finder<'t> {
         let mut ids = Vec::new();
         for symbol in 0..tree.identifiers().symbol_count() {
             let words = RevealingWords::of(tree.identifiers().get(Symbol(symbol as u32)));
-            ids.push(Id { words, uses: 0, owner_count: 0, kind: None, is_private: false });
+            ids.push(Id {
+                words,
+                uses: 0,
+                owner_count: 0,
+                last_kind_checked: None,
+                is_private: false,
+            });
         }
         for symbol in tree.elements().filter_map(|one| symbol_of(one, Property::AutomationId)) {
             ids[symbol.index()].owner_count += 1;
@@ -77,7 +85,7 @@ impl<'t> Finder<'t> {
     }
 
     /// Adds `chat_Q.Z` if `chat_Alice` carries text, on an element of the same type.
-    fn add_relatives(&mut self, tree: &Tree, private: &mut PrivateIds) {
+    fn add_family_members(&mut self, tree: &Tree, private: &mut PrivateIds) {
         if self.families.is_empty() {
             return;
         }
@@ -87,15 +95,16 @@ impl<'t> Finder<'t> {
                 let Some(symbol) = symbol_of(element, property) else { continue };
                 let id = &mut self.ids[symbol.index()];
                 let kind = kind(element, property);
-                // Where rows have their Names for ids, one that has no Name has nothing to repeat.
-                let is_bare_row = element.is_row() && !element.has_name();
-                if id.is_private || (id.kind == Some(kind) && !is_bare_row) {
+                // If other rows use their Name as their id, a nameless row's id is probably text
+                // too, although there is no Name to compare it with.
+                let is_nameless_row = element.is_row() && !element.has_name();
+                if id.is_private || (id.last_kind_checked == Some(kind) && !is_nameless_row) {
                     continue;
                 }
-                id.kind = Some(kind);
+                id.last_kind_checked = Some(kind);
                 let identifier = id.words.identifier();
                 id.is_private = self.families.include(identifier, kind)
-                    || (is_bare_row && self.families.are_bare_text(kind));
+                    || (is_nameless_row && self.families.are_bare_text(kind));
                 if id.is_private {
                     private.add(identifier);
                 }
@@ -143,6 +152,7 @@ fn in_nearby_text<'t>(
     surroundings.texts_near(element, words).iter().find_map(|text| words.in_nearby_text(text))
 }
 
+/// Looks in the id for the text of its row, tab or card in another form, as in `chat-ann-example`.
 fn in_disguise<'t>(
     id: &Id<'t>,
     element: Element<'t>,
@@ -150,7 +160,7 @@ fn in_disguise<'t>(
 ) -> Option<Leak<'t>> {
     let identifier = id.words.identifier();
     let is_record = surroundings.is_record(element, identifier) || identifier.has_escape();
-    if !is_record && id.owner_count >= OWNERS_OF_A_TEMPLATE {
+    if !is_record && id.owner_count >= FEWEST_TEMPLATE_OWNERS {
         return None;
     }
     let record = if is_record { element } else { surroundings::record_around(element)? };

@@ -37,18 +37,20 @@ pub(super) fn find(
     let hidden_lengths: HashSet<usize> =
         trees.iter().flat_map(|tree| tree.withheld_identifier_lengths()).collect();
     let is_any_id_redacted = !hidden_lengths.is_empty();
-    let is_any_row_redacted = is_any_id_redacted && trees.iter().any(|tree| hides_a_rows_id(tree));
+    let is_any_row_redacted =
+        is_any_id_redacted && trees.iter().any(|tree| has_withheld_row_id(tree));
     for words in &absent_ids {
         let id = words.identifier();
         private.add_if_in_family(id);
         let could_be_hidden = !words.is_empty() && hidden_lengths.contains(&id.text().length());
-        let could_be_relative = (is_any_id_redacted && id.has_written_tail())
+        let could_be_in_hidden_family = (is_any_id_redacted && id.has_written_tail())
             || (is_any_row_redacted && id.could_be_built_from_text());
-        if could_be_hidden || could_be_relative {
+        if could_be_hidden || could_be_in_hidden_family {
             private.add(id);
         }
     }
 
+    // Redaction removed the text that gave these ids away, but `note_masked_literals` listed them.
     if let Some(questions) = questions
         && trees.iter().any(|tree| tree.coverage().is_redacted(Property::Name))
     {
@@ -72,7 +74,8 @@ pub(super) fn find(
     }
 }
 
-/// Lists the literals that `gate` masks for reasons which redaction is about to take away.
+/// Adds to `questions` the ids in selectors that `gate` hides because of text that it has seen.
+/// They then stay masked in later runs, on dumps from which that text was redacted.
 pub(in crate::run) fn note_masked_literals(
     catalog: &Catalog,
     gate: &Gate,
@@ -92,7 +95,7 @@ fn is_absent(id: Identifier, trees: &[&Tree]) -> bool {
     trees.iter().all(|tree| tree.identifiers().find(&id.text()).is_none())
 }
 
-fn hides_a_rows_id(tree: &Tree) -> bool {
+fn has_withheld_row_id(tree: &Tree) -> bool {
     let mut rows = tree.elements().filter(|&element| is_row_or_tab(element));
     rows.any(|row| matches!(row.symbol(Property::AutomationId), Fact::Withheld { .. }))
 }

@@ -8,18 +8,18 @@ use crate::strings::repeats::WordFilter;
 
 /// How far up, from an element itself, the row that holds it is looked for.
 const ROW_LEVELS: usize = 4;
-/// How many of a row's elements lend it their Names.
+/// How many of a row's elements are searched for text.
 const ROW_ELEMENTS: usize = 16;
 /// A nameless element with no more than this many in its subtree counts as a row.
 const SMALL_GROUP: usize = 4;
 /// How many children, and siblings on each side, are looked at. It keeps a long list linear.
-const NEAREST: usize = 12;
+const MOST_NEIGHBOURS: usize = 12;
 
 const NEARBY_TEXT: [Property; 2] = [Property::Name, Property::Value];
 
-/// Follows a walk of a tree in document order.
+/// The neighbours of the current element, during a walk of a tree in document order.
 pub(super) struct Surroundings<'t> {
-    /// By depth: the children of each open element.
+    /// By depth: the children of the current element and of each of its ancestors.
     children: Vec<Vec<Element<'t>>>,
     filters: Filters,
 }
@@ -32,6 +32,7 @@ impl<'t> Surroundings<'t> {
         Self { children: Vec::new(), filters: Filters(vec![None; tree.slot_count()]) }
     }
 
+    /// Makes `element` the current one. Call it for every element, before asking about that one.
     pub(super) fn enter(&mut self, element: Element<'t>) {
         let depth = element.depth();
         if self.children.len() <= depth {
@@ -55,8 +56,8 @@ impl<'t> Surroundings<'t> {
         words: &RevealingWords,
     ) -> Vec<Text<'t>> {
         let Self { children, filters } = self;
-        let siblings = nearest_siblings(children, element, NEAREST);
-        let own = children[element.depth()].iter().take(NEAREST);
+        let siblings = nearest_siblings(children, element, MOST_NEIGHBOURS);
+        let own = children[element.depth()].iter().take(MOST_NEIGHBOURS);
         let is_field = is_field(element);
         let mut texts = Vec::new();
         for other in siblings.iter().chain(own).copied().chain(element.parent()) {
@@ -70,13 +71,13 @@ impl<'t> Surroundings<'t> {
         texts
     }
 
-    /// Whether it is a row, a tab or a card, of which an app makes one for each piece of data.
+    /// Whether it stands for one record of the app's data, as a row, a tab or a card does.
     pub(super) fn is_record(&self, element: Element<'t>, id: Identifier) -> bool {
         use ControlType::{Button, Custom, Group, Hyperlink, Image, MenuItem, Pane};
         match element.control_type() {
             _ if is_row_or_tab(element) => true,
             Custom | Group | Pane => {
-                is_in_list(element) || id.names_a_record() || self.has_twin(element, id)
+                is_in_list(element) || id.names_a_record() || self.has_similar_sibling(element, id)
             }
             Button | Hyperlink | Image | MenuItem => id.names_a_record() && id.has_prefix(),
             _ => false,
@@ -84,7 +85,7 @@ impl<'t> Surroundings<'t> {
     }
 
     /// Whether the element before or after it has its type, and an id with the same prefix.
-    fn has_twin(&self, element: Element<'t>, id: Identifier) -> bool {
+    fn has_similar_sibling(&self, element: Element<'t>, id: Identifier) -> bool {
         nearest_siblings(&self.children, element, 1).iter().any(|other| {
             let other_id = other.identifier(Property::AutomationId).captured();
             other.id() != element.id()
@@ -94,7 +95,7 @@ impl<'t> Surroundings<'t> {
     }
 }
 
-/// With the element itself among them.
+/// Up to `on_each_side` siblings before and after `element`, and `element` itself.
 fn nearest_siblings<'c, 't>(
     children: &'c [Vec<Element<'t>>],
     element: Element,
@@ -115,7 +116,7 @@ impl Filters {
     }
 }
 
-/// A field is named after its label, as `txt_Surname` is after "Surname:".
+/// Whether it is an input, whose id often repeats its label harmlessly: `txt_Surname`, "Surname:".
 pub(super) fn is_field(element: Element) -> bool {
     use ControlType::{CheckBox, ComboBox, Edit, Slider, Spinner};
     matches!(element.control_type(), CheckBox | ComboBox | Edit | Slider | Spinner)
@@ -141,13 +142,14 @@ fn is_small(element: Element) -> bool {
     element.subtree().len() <= SMALL_GROUP
 }
 
-/// The elements that show a record's data, itself first. A tab may hold a whole page, which does not.
+/// The elements that show a record's data, starting with the record itself. A large tab or pane
+/// holds a whole page, so its descendants are left out.
 pub(super) fn first_members(record: Element<'_>) -> impl Iterator<Item = Element<'_>> {
     let is_page = !record.is_row() && record.subtree().len() > ROW_ELEMENTS;
     record.tree().range(record.subtree()).take(if is_page { 1 } else { ROW_ELEMENTS })
 }
 
-/// Of the row of data that an element is, or lies in.
+/// The first elements of the row that `element` is, or lies in. A small nameless group counts too.
 pub(super) fn row_members(element: Element<'_>) -> impl Iterator<Item = Element<'_>> {
     let row = once(element).chain(element.ancestors()).take(ROW_LEVELS).find(|up| up.is_row());
     let members = match row {

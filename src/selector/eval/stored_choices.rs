@@ -1,8 +1,9 @@
 //! What `best_match` chose: worked out before a dump is redacted, and looked up afterwards.
 //!
-//! Its choice depends on every candidate, and those on the whole step and on where it starts. So
-//! the question spells out the step and the depth of its start, and is answered for every element
-//! at that depth. None of them lies in another, so each chosen element belongs to one start.
+//! `best_match` compares all its candidates, so its result depends on the whole step and on the
+//! element that the step starts from. The stored question therefore describes the step and the
+//! depth of its start, and one answer lists the choices from every element at that depth. Their
+//! subtrees do not overlap, so the choice from one start is the part of the list in its subtree.
 
 use super::evaluator::Evaluator;
 use super::node::{Hit, Node, NodeKind};
@@ -22,12 +23,14 @@ pub(crate) struct Choice<'q> {
 /// What a [`Choice`] gives from one element.
 pub(crate) struct Chosen {
     pub start: ElementId,
-    /// In document order. Two names that tie can have one element, which is then here twice.
+    /// In document order. An element is listed twice if two of its names tie for the best match.
     /// `None` if the dump cannot tell.
     pub elements: Option<Vec<ElementId>>,
 }
 
-/// In the answer to `once`, `undecided` holds the starts from which the choice is not known.
+/// A stored answer is a set, so a choice needs two: `once` for the elements that were chosen at
+/// all, and `twice` for those chosen twice. In the answer to `once`, `undecided` holds the starts
+/// from which the choice is not known.
 #[derive(PartialEq, Eq, Hash)]
 pub(crate) struct ChoiceQuestions {
     pub once: Question,
@@ -39,8 +42,8 @@ pub(crate) fn choices_of<'q>(search: Search, query: &'q Query) -> Vec<Choice<'q>
     let Some(path) = query.main_path() else { return Vec::new() };
     let mut choices = Vec::new();
     for (index, step) in path.steps.iter().enumerate().filter(|(_, step)| step.has_best_match()) {
-        let lead_up = Expr::path(path.origin.clone(), path.steps[..index].to_vec());
-        let starts = search.run(&lead_up, query.rules);
+        let earlier_steps = Expr::path(path.origin.clone(), path.steps[..index].to_vec());
+        let starts = search.run(&earlier_steps, query.rules);
         let mut depths: Vec<_> =
             starts.found().map(|(start, _)| depth_of(search.tree.get(start))).collect();
         depths.sort_unstable();
@@ -55,7 +58,7 @@ fn depth_of(element: Element) -> Option<usize> {
 }
 
 impl<'q> Choice<'q> {
-    /// For comparing steps, wherever they start.
+    /// A choice with a fixed start, so that two steps can be compared by their questions alone.
     pub(crate) fn from_desktop(step: &'q Step) -> Self {
         Self { step, start_depth: None }
     }
@@ -103,7 +106,7 @@ impl<'q> Choice<'q> {
         })
     }
 
-    /// From each element at its depth.
+    /// Runs the step, up to and including its `best_match`, from each element at the start depth.
     pub(crate) fn make(self, search: Search, query: &Query) -> Vec<Chosen> {
         let up_to_the_choice = self.step.split_conditions().0.len() + 1;
         let step = self.step.with_conditions(self.step.conditions[..up_to_the_choice].to_vec());
@@ -125,9 +128,9 @@ impl<'q> Choice<'q> {
         all
     }
 
-    /// Whether the search's own tree stores it.
+    /// Whether the tree being searched already stores this choice.
     pub(crate) fn is_stored(self, search: Search, query: &Query) -> bool {
-        search.evaluator(query.rules).stored_choices(self).is_some()
+        search.evaluator(query.rules).answers_for_choice(self).is_some()
     }
 }
 
@@ -138,22 +141,26 @@ impl<'a> Evaluator<'a> {
             return None;
         }
         let start = self.tree.get(from.at);
-        let [once, twice] = self.stored_choices(Choice { step, start_depth: depth_of(start) })?;
+        let [once, twice] =
+            self.answers_for_choice(Choice { step, start_depth: depth_of(start) })?;
         if once.undecided.binary_search(&from.at).is_ok() {
             return None;
         }
-        let mut chosen = [below(start, &once.passed), below(start, &twice.passed)].concat();
+        let mut chosen =
+            [descendants_among(start, &once.passed), descendants_among(start, &twice.passed)]
+                .concat();
         chosen.sort_unstable();
         Some(chosen.into_iter().map(|id| Hit::certain(Node::element(id))).collect())
     }
 
-    fn stored_choices(&self, choice: Choice) -> Option<[&'a StoredAnswer; 2]> {
+    fn answers_for_choice(&self, choice: Choice) -> Option<[&'a StoredAnswer; 2]> {
         let ChoiceQuestions { once, twice } = choice.questions()?;
         Some([self.answer_to(&once)?, self.answer_to(&twice)?])
     }
 }
 
-fn below<'e>(start: Element, elements: &'e [ElementId]) -> &'e [ElementId] {
+/// Those of the sorted `elements` that are descendants of `start`.
+fn descendants_among<'e>(start: Element, elements: &'e [ElementId]) -> &'e [ElementId] {
     let first = elements.partition_point(|&id| id <= start.id());
     let end = elements.partition_point(|id| id.0 < start.subtree().end);
     &elements[first..end]
