@@ -18,7 +18,6 @@ TESTDATA = PROJECT / "testdata"
 # Catalog entries that both the schema and the program must refuse.
 INVALID: list[Json] = [
     {"query": "//a"},
-    {"id": "a"},
     {"id": "a", "query": "//a", "required": {"name": "a"}},
     {"id": "a", "required": {}},
     {"id": "a", "query": "//a", "other": 1},
@@ -55,7 +54,9 @@ def faults(tool: Tool, scratch: Path) -> Iterator[str]:
     catalog = ("--catalog", demo / "uia-selectors.toml")
     tool.run("--dump", demo / "before", *catalog, "--out-json", saved, "--deny", "positional")
     tool.run("--dump", demo / "screens", *catalog, "--out-json", out, "--baseline", saved)
-    for report in (saved, out, *TESTDATA.glob("stored/*/saved-report.json")):
+    from_code = scratch / "from-code.json"
+    tool.run("--dump", demo / "screens", "--tests", demo / "suite", "--out-json", from_code)
+    for report in (saved, out, from_code, *TESTDATA.glob("stored/*/saved-report.json")):
         yield from errors("report", json.loads(report.read_bytes()))
 
     stored = TESTDATA / "stored/baseline-v1"

@@ -19,11 +19,15 @@ pub(super) struct ReadArgs {
     #[arg(long, value_name = "FILE")]
     pub catalog: Option<PathBuf>,
 
+    /// Test code to take selectors from, as `import` would [default: `tests` under [project]]
+    #[arg(long, value_name = "SOURCE", num_args = 1..)]
+    pub tests: Vec<PathBuf>,
+
     /// Which ids and class names may be printed; `[reveal] level` in the catalog can be stricter
     #[arg(long, value_enum, default_value_t, value_name = "LEVEL")]
     pub reveal: Reveal,
 
-    /// The code page of a dump that does not mark its own, such as gbk, cp949 or windows-1252
+    /// The code page of a dump or source file that does not mark its own, such as gbk, cp949 or windows-1252
     #[arg(long, value_name = "LABEL", value_parser = encoding_named)]
     pub encoding: Option<&'static Encoding>,
 }
@@ -39,6 +43,7 @@ impl ReadArgs {
     pub(super) fn settings(&self, variables: &VariableArgs) -> Settings {
         Settings {
             catalog: self.catalog.clone(),
+            tests: self.tests.clone(),
             reveal: self.reveal,
             encoding: self.encoding,
             variables: variables.pairs.iter().cloned().collect(),

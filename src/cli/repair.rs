@@ -23,9 +23,13 @@ pub(super) struct Args {
     #[arg(long, value_name = "NEW")]
     to: PathBuf,
 
-    /// Make the sure repairs in the catalog; without this, nothing is changed
+    /// Make the sure repairs in the catalog
     #[arg(long)]
     write: bool,
+
+    /// Make the sure repairs in the test code; without this or --write, nothing is changed
+    #[arg(long)]
+    write_code: bool,
 
     #[command(flatten)]
     variables: VariableArgs,
@@ -45,6 +49,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
         baseline: args.baseline.clone(),
         to: args.to.clone(),
         write: args.write,
+        write_code: args.write_code,
     };
     let repaired = repair::run(&request, &settings)?;
     if args.json {
@@ -52,7 +57,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<Exit> {
     } else {
         console::print(|out| render::repair::write(&repaired.report, out))?;
     }
-    if let Some(note) = repaired.note {
+    for note in repaired.notes {
         LOG.note(note);
     }
     Ok(Exit::Success)

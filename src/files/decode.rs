@@ -98,7 +98,7 @@ fn web_encoding(label: &str) -> Option<&'static Encoding> {
     Encoding::for_label_no_replacement(label.as_bytes())
 }
 
-fn without_bom(bytes: &[u8]) -> &[u8] {
+pub(super) fn without_bom(bytes: &[u8]) -> &[u8] {
     &bytes[Encoding::for_bom(bytes).map_or(0, |(_, length)| length)..]
 }
 
@@ -108,11 +108,19 @@ pub(crate) fn read_bytes(path: &Path, limit: Limit) -> Result<Vec<u8>, Cause> {
     Ok(fs::read(path)?)
 }
 
-/// Decodes a whole file. Bytes that fit neither UTF-8 nor `code_page` become U+FFFD.
-pub(crate) fn lossy(bytes: &[u8], code_page: Option<&'static Encoding>) -> Result<String, Cause> {
+/// The encoding in which [`lossy`] reads a whole file.
+pub(crate) fn encoding_of(
+    bytes: &[u8],
+    code_page: Option<&'static Encoding>,
+) -> Result<&'static Encoding, Cause> {
     let is_utf8 = str::from_utf8(bytes).is_ok();
     let assume = if is_utf8 { Assume::Utf8 } else { Assume::CodePage(code_page) };
-    let encoding = choose_encoding(bytes, assume)?.unwrap_or(UTF_8);
+    Ok(choose_encoding(bytes, assume)?.unwrap_or(UTF_8))
+}
+
+/// Decodes a whole file. Bytes that fit neither UTF-8 nor `code_page` become U+FFFD.
+pub(crate) fn lossy(bytes: &[u8], code_page: Option<&'static Encoding>) -> Result<String, Cause> {
+    let encoding = encoding_of(bytes, code_page)?;
     Ok(encoding.decode_without_bom_handling(without_bom(bytes)).0.into_owned())
 }
 
@@ -152,13 +160,22 @@ impl Default for SavedAs {
 }
 
 impl SavedAs {
-    /// encoding_rs cannot write UTF-16.
     pub(crate) fn encode(self, text: &str) -> Vec<u8> {
         let marked = if self.has_bom { format!("\u{FEFF}{text}") } else { text.to_owned() };
-        match self.encoding.name() {
-            "UTF-16LE" => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            "UTF-16BE" => marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            _ => marked.into_bytes(),
+        // A `TextFile` is in Unicode, which has every character.
+        encode(&marked, self.encoding).unwrap_or_else(|| marked.into_bytes())
+    }
+}
+
+/// `None` if the encoding lacks one of the characters.
+pub(super) fn encode(text: &str, encoding: &'static Encoding) -> Option<Vec<u8>> {
+    // encoding_rs cannot write UTF-16.
+    match encoding.name() {
+        "UTF-16LE" => Some(text.encode_utf16().flat_map(u16::to_le_bytes).collect()),
+        "UTF-16BE" => Some(text.encode_utf16().flat_map(u16::to_be_bytes).collect()),
+        _ => {
+            let (bytes, _, has_replaced) = encoding.encode(text);
+            if has_replaced { None } else { Some(bytes.into_owned()) }
         }
     }
 }

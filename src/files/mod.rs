@@ -9,6 +9,7 @@ pub(crate) mod listing;
 mod lock;
 mod real_path;
 mod source_line;
+mod splice;
 
 pub(crate) use atomic_write::write_atomically;
 pub(crate) use file_set::FileSet;
@@ -16,3 +17,4 @@ pub(crate) use input_error::{Cause, InputError, Place, display_path};
 pub(crate) use lock::Lock;
 pub(crate) use real_path::{names_a_folder, real_path};
 pub(crate) use source_line::SourceLine;
+pub(crate) use splice::splice;

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     Code, Diagnosis, ElementView, ReportedId, ScreenList, ScreenReport, Standing, Status, Warning,
 };
+use crate::files::SourceLine;
 use crate::privacy::Reveal;
 
 pub(crate) const SCHEMA_VERSION: u32 = 1;
@@ -81,6 +82,7 @@ pub(crate) struct SelectorReport {
     pub dialect: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub using: Option<String>,
+    /// 0 if its query is only in the test code.
     pub catalog_line: usize,
     /// Where the test code has it, as `file:line`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -235,6 +237,9 @@ pub(crate) struct Input {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Options {
     pub dump_arguments: Vec<String>,
+    /// What `--tests` named.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub tests: Vec<String>,
     pub reveal: Reveal,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub encoding: Option<String>,
@@ -288,8 +293,11 @@ impl Report {
     }
 
     pub(crate) fn catalog_name(&self) -> &str {
-        let path = &self.provenance.catalog.path;
-        if path.is_empty() { "built-in sample" } else { path }
+        match self.provenance.catalog.path.as_str() {
+            "" if self.provenance.options.tests.is_empty() => "built-in sample",
+            "" => "the test code",
+            path => path,
+        }
     }
 }
 
@@ -319,6 +327,14 @@ impl<'a> From<&'a SelectorReport> for QueryReport<'a> {
 }
 
 impl SelectorReport {
+    /// Its line in the catalog of this name, or else its first one in the test code.
+    pub(crate) fn place(&self, catalog: &str) -> SourceLine {
+        match self.sources.first() {
+            Some(source) if self.catalog_line == 0 => SourceLine::parse(source),
+            _ => SourceLine::new(catalog, self.catalog_line),
+        }
+    }
+
     /// Its status, or that on a screen where it no longer holds.
     pub(crate) fn worst_status(&self) -> Status {
         self.diagnosis.as_ref().map_or(self.status, |diagnosis| diagnosis.status)

@@ -6,7 +6,7 @@ use super::ElementView;
 
 #[derive(Serialize)]
 pub(crate) struct RepairReport {
-    /// Empty for the built-in sample.
+    /// Empty if there is no catalog file.
     pub catalog: String,
     pub sure_count: usize,
     pub review_count: usize,
@@ -34,6 +34,12 @@ pub(crate) struct RepairView {
     /// Only if it is sure.
     pub after: Option<QueryView>,
     pub written: bool,
+    /// The lines of the literals that `--write-code` edits for it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub code_edits: Vec<String>,
+    /// Why `--write-code` leaves a sure repair to the user.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub declined: Option<ReasonView>,
     /// Only under review.
     pub reason: Option<ReasonView>,
     pub candidates: Vec<RepairCandidate>,
@@ -49,7 +55,7 @@ pub(crate) struct QueryView {
 #[derive(Serialize)]
 pub(crate) struct ReasonView {
     pub code: &'static str,
-    pub message: &'static str,
+    pub message: String,
 }
 
 #[derive(Serialize)]

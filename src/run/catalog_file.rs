@@ -6,32 +6,61 @@ use anyhow::{Context, bail};
 
 use super::outputs::write_file;
 use super::settings::{Log, Settings};
+use super::test_code::{Code, TestCode};
 use crate::files::decode::{SavedAs, TextFile};
 use crate::files::{Cause, InputError, Lock, Place, display_path, limits, real_path};
 use crate::privacy::QuestionList;
 use crate::report::CatalogFault;
 use crate::selector::catalog::document::Syntax;
 use crate::selector::catalog::edit::empty_catalog;
-use crate::selector::catalog::{self, Catalog};
+use crate::selector::catalog::{self, Catalog, Project, Source};
 use crate::selector::dialect::Variables;
 
 pub(super) struct CatalogFile {
-    /// `None` for the built-in sample.
+    /// `None` for the built-in sample, and for test code without a catalog.
     pub path: Option<PathBuf>,
     pub source: String,
     /// The file is missing or blank, and `source` is an empty catalog.
     pub is_new: bool,
+    pub tests: Option<TestCode>,
+    project: Project,
     saved_as: SavedAs,
     log: Log,
 }
 
 impl CatalogFile {
-    /// The one that is named, else the one in the current folder, else the sample.
+    /// The one that is named, else the one in the current folder.
     pub(super) fn find(settings: &Settings) -> anyhow::Result<Self> {
-        match Self::path_in_use(settings) {
-            Some(path) => Self::read(path, settings.log),
-            None => Ok(Self::sample(settings.log)),
+        Self::open(Self::path_in_use(settings), settings)
+    }
+
+    /// With the test code that it or `--tests` names. Without a path and without tests, the sample.
+    pub(super) fn open(path: Option<&Path>, settings: &Settings) -> anyhow::Result<Self> {
+        let file = match path {
+            Some(path) => Self::read(path, settings.log)?,
+            None if settings.tests.is_empty() => Self::new(None, catalog::SAMPLE, settings.log),
+            None => Self::new(None, empty_catalog(Syntax::Toml), settings.log),
+        };
+        file.with_tests(settings)
+    }
+
+    pub(super) fn with_tests(mut self, settings: &Settings) -> anyhow::Result<Self> {
+        let mut paths = settings.tests.clone();
+        if paths.is_empty() {
+            paths.extend(self.project.tests.iter().map(|path| self.beside(path)));
         }
+        // Validation says what is wrong with a catalog that does not parse.
+        if paths.is_empty() || Source::without_code(&self.source).parse().is_err() {
+            return Ok(self);
+        }
+        let code = Code {
+            paths,
+            code_page: settings.encoding,
+            catalog_path: self.path_or_default().to_owned(),
+            catalog: self.source.clone(),
+        };
+        self.tests = Some(TestCode::read(code, self.log)?);
+        Ok(self)
     }
 
     fn path_in_use(settings: &Settings) -> Option<&Path> {
@@ -51,15 +80,22 @@ impl CatalogFile {
         }
     }
 
-    pub(super) fn sample(log: Log) -> Self {
-        let source = catalog::SAMPLE.to_owned();
-        Self { path: None, source, is_new: false, saved_as: SavedAs::default(), log }
+    fn new(path: Option<&Path>, source: impl Into<String>, log: Log) -> Self {
+        let source = source.into();
+        Self {
+            path: path.map(Path::to_owned),
+            project: catalog::project_in(&source),
+            source,
+            is_new: false,
+            tests: None,
+            saved_as: SavedAs::default(),
+            log,
+        }
     }
 
-    pub(super) fn read(path: &Path, log: Log) -> anyhow::Result<Self> {
+    fn read(path: &Path, log: Log) -> anyhow::Result<Self> {
         let file = TextFile::read(path, limits::CATALOG_BYTES).context("load catalog")?;
-        let path = Some(path.to_owned());
-        Ok(Self { path, source: file.text, is_new: false, saved_as: file.saved_as, log })
+        Ok(Self { saved_as: file.saved_as, ..Self::new(Some(path), file.text, log) })
     }
 
     /// For a command that adds to a catalog, and starts one if there is none.
@@ -75,28 +111,42 @@ impl CatalogFile {
             saved_as = file.saved_as;
         }
         let is_json = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("json"));
-        let source = empty_catalog(if is_json { Syntax::Json } else { Syntax::Toml }).to_owned();
-        Ok(Self { path: Some(path.to_owned()), source, is_new: true, saved_as, log })
+        let source = empty_catalog(if is_json { Syntax::Json } else { Syntax::Toml });
+        Ok(Self { is_new: true, saved_as, ..Self::new(Some(path), source, log) })
     }
 
-    /// As reports show it; empty for the sample.
+    pub(super) fn is_sample(&self) -> bool {
+        self.path.is_none() && self.tests.is_none()
+    }
+
+    pub(super) fn with_code(&self) -> Source<'_> {
+        Source { text: &self.source, from_code: self.tests.as_ref().map(TestCode::edits) }
+    }
+
+    /// As reports show it; empty if there is no file.
     pub(super) fn name(&self) -> String {
         self.path.as_deref().map(display_path).unwrap_or_default()
     }
 
-    /// The catalog and its list of text tests, which no output may replace.
+    /// The catalog, its list of text tests and the test code, which no output may replace.
     pub(super) fn paths(&self) -> impl Iterator<Item = PathBuf> {
-        self.path.clone().into_iter().chain([self.questions_path()])
+        let code = self.tests.iter().flat_map(TestCode::files);
+        self.path
+            .as_deref()
+            .into_iter()
+            .chain(code)
+            .map(Path::to_owned)
+            .chain([self.questions_path()])
     }
 
     /// For a command that cannot go on without a valid catalog.
     pub(super) fn validate(&self, variables: &Variables) -> anyhow::Result<Catalog> {
-        catalog::validate(&self.source, variables).or_else(|faults| self.refuse(&faults))
+        catalog::validate(self.with_code(), variables).or_else(|faults| self.refuse(&faults))
     }
 
     /// For a command that needs only to know what may be printed. It takes no `--var`.
     pub(super) fn read_unchecked(&self) -> anyhow::Result<Catalog> {
-        catalog::read_unchecked(&self.source).or_else(|faults| self.refuse(&faults))
+        catalog::read_unchecked(self.with_code()).or_else(|faults| self.refuse(&faults))
     }
 
     fn refuse(&self, faults: &[CatalogFault]) -> anyhow::Result<Catalog> {
@@ -119,9 +169,10 @@ impl CatalogFile {
 
     pub(super) fn ensure_valid(&self, edited: &str, variables: &Variables) -> anyhow::Result<()> {
         let variables = self.with_stand_ins(variables);
+        let edited = Source { text: edited, ..self.with_code() };
         let Err(faults) = catalog::validate(edited, &variables) else { return Ok(()) };
         // The file stays as it is, so only a fault that it has already gets a line number.
-        let old_faults = catalog::validate(&self.source, &variables).err().unwrap_or_default();
+        let old_faults = catalog::validate(self.with_code(), &variables).err().unwrap_or_default();
         for fault in faults {
             match old_faults.iter().find(|old| old.message == fault.message) {
                 Some(old) => self.log.error(format_args!("{}: {old}", self.name())),
@@ -146,16 +197,23 @@ impl CatalogFile {
     }
 
     /// The baseline that `[project]` names.
-    pub(super) fn baseline(&self, catalog: &Catalog) -> Option<PathBuf> {
-        let folder = self.path.as_deref()?.parent()?;
-        // A catalog that was written on Windows is read on every system.
-        Some(folder.join(catalog.project.baseline.as_ref()?.replace('\\', "/")))
+    pub(super) fn baseline(&self) -> Option<PathBuf> {
+        self.project.baseline.as_deref().map(|path| self.beside(path))
     }
 
-    /// The sample's lies in the current folder.
+    /// A path that the catalog holds. One that was written on Windows is read on every system.
+    fn beside(&self, path: &str) -> PathBuf {
+        let folder = self.path_or_default().parent().unwrap_or(Path::new(""));
+        folder.join(path.replace('\\', "/"))
+    }
+
+    /// Without a file, what would lie beside it lies in the current folder.
+    fn path_or_default(&self) -> &Path {
+        self.path.as_deref().unwrap_or(Path::new(catalog::DEFAULT_FILE))
+    }
+
     fn questions_path(&self) -> PathBuf {
-        let path = self.path.as_deref().unwrap_or(Path::new(catalog::DEFAULT_FILE));
-        path.with_extension("text-tests.json")
+        self.path_or_default().with_extension("text-tests.json")
     }
 
     /// Take it before [`Self::questions`], and hold it until after [`Self::save_questions`].

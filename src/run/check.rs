@@ -56,8 +56,11 @@ pub(super) fn run_with(
     file: &CatalogFile,
 ) -> anyhow::Result<Checked> {
     let job = Job { request, settings, file };
-    let catalog = catalog::validate(&file.source, &settings.variables);
-    let baseline_path = job.locate_baseline(catalog.as_ref().ok())?;
+    let catalog = catalog::validate(file.with_code(), &settings.variables);
+    let baseline_path = job.locate_baseline()?;
+    if let Some(tests) = &file.tests {
+        tests.count_what_was_left_out(settings.log);
+    }
     let mut checked = Checked { report: job.blank_report(), ..Checked::default() };
     checked.inputs.extend(request.dumps.iter().chain(&baseline_path).cloned());
     checked.inputs.extend(file.paths());
@@ -87,13 +90,9 @@ pub(super) fn run_with(
 }
 
 impl Job<'_> {
-    /// An invalid catalog may still name it.
-    fn locate_baseline(&self, valid: Option<&Catalog>) -> anyhow::Result<Option<PathBuf>> {
+    fn locate_baseline(&self) -> anyhow::Result<Option<PathBuf>> {
         let Self { request, settings, file } = self;
-        let in_catalog = match valid {
-            Some(catalog) => file.baseline(catalog),
-            None => catalog::read_unchecked(&file.source).ok().and_then(|one| file.baseline(&one)),
-        };
+        let in_catalog = file.baseline();
         let has_dumps = !request.dumps.is_empty();
         let path =
             baselines::locate(request.baseline.as_deref(), in_catalog, has_dumps, settings.log);
@@ -128,6 +127,7 @@ impl Job<'_> {
         report.provenance.catalog.path = file.name();
         report.provenance.options = Options {
             dump_arguments: request.dumps.iter().map(|path| display_path(path)).collect(),
+            tests: settings.tests.iter().map(|path| display_path(path)).collect(),
             reveal: settings.reveal,
             encoding: settings.encoding.map(|encoding| encoding.name().to_owned()),
             max_matches: request.max_matches,
@@ -197,7 +197,7 @@ impl Job<'_> {
             // The accepted screens cannot show what depends on data or on a variable.
             is_partial: request.is_partial || request.dumps.is_empty(),
         };
-        let is_sample = file.path.is_none();
+        let is_sample = file.is_sample();
         let reporter = Reporter { judge, gate: &gate, max_matches: request.max_matches, is_sample };
         reporter.fill(report);
 

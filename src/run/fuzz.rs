@@ -35,6 +35,7 @@ static TREE: LazyLock<Tree> = LazyLock::new(|| match read("dump", &mut DUMP.as_b
 
 fn gate_for(catalogs: &[&Catalog], screens: &[Screen]) -> Gate {
     let settings = Settings {
+        tests: Vec::new(),
         catalog: None,
         reveal: Reveal::Identifiers,
         encoding: None,

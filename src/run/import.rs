@@ -53,33 +53,39 @@ pub(crate) fn run(request: Request, log: Log) -> anyhow::Result<Imported> {
         code_page: request.encoding,
     })?;
     list_what_was_left_out(&outcome.left_out, log);
+    let updated = outcome.edits.clone().apply(&file.source)?;
 
     let in_doubt = count(&outcome, ChangeKind::InDoubt);
     let state = if request.only_check && outcome.changes.len() > in_doubt {
         State::OutOfDate
-    } else if !request.only_check && outcome.catalog != file.source {
+    } else if !request.only_check && updated != file.source {
         State::Written
     } else if in_doubt > 0 || !outcome.left_out.unreadable.is_empty() {
         State::Unconfirmed
     } else {
         State::UpToDate
     };
-    ensure!(
-        state == State::OutOfDate || outcome.selector_count + in_doubt > 0,
-        "no locator found in {} source files; if yours go through a library of your own, name its functions with --wrapper",
-        outcome.file_count
-    );
+    if state != State::OutOfDate {
+        ensure_any_locator(outcome.selector_count + in_doubt, &outcome)?;
+    }
     match state {
-        State::Written => file.save(&outcome.catalog, &Variables::new())?,
-        State::UpToDate | State::Unconfirmed => {
-            file.ensure_valid(&outcome.catalog, &Variables::new())?
-        }
+        State::Written => file.save(&updated, &Variables::new())?,
+        State::UpToDate | State::Unconfirmed => file.ensure_valid(&updated, &Variables::new())?,
         State::OutOfDate => {}
     }
     if !file.is_new {
         list_changes(&outcome, log);
     }
     Ok(Imported { catalog: file.name(), state, counts: counts(&outcome) })
+}
+
+pub(super) fn ensure_any_locator(count: usize, outcome: &Outcome) -> anyhow::Result<()> {
+    ensure!(
+        count > 0,
+        "no locator found in {} source files; if yours go through a library of your own, name its functions with --wrapper, or as `wrappers` under [import]",
+        outcome.file_count
+    );
+    Ok(())
 }
 
 /// A source file that is empty, as `__init__.py` often is, would pass for a new catalog.
@@ -92,7 +98,7 @@ fn protect_sources(request: &Request) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn list_what_was_left_out(left_out: &LeftOut, log: Log) {
+pub(super) fn list_what_was_left_out(left_out: &LeftOut, log: Log) {
     let mut unreadable = Grouped::default();
     for error in &left_out.unreadable {
         unreadable.add(error.cause.to_string(), format!("file not read: {error}"));

@@ -9,12 +9,14 @@ pub(crate) mod query;
 pub(crate) mod redact;
 pub(crate) mod repair;
 pub(crate) mod suggest;
+mod test_code;
 pub(crate) mod tree;
 pub(crate) mod verify;
 
 mod baseline_folder;
 mod baselines;
 mod catalog_file;
+mod code_repairs;
 mod dump_arguments;
 mod dumps;
 #[cfg(fuzzing)]

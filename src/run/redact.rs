@@ -69,9 +69,10 @@ pub(crate) fn run(request: &Request, settings: &Settings) -> anyhow::Result<Reda
     }
     let mut outputs = Vec::new();
     for dump in &dumps {
-        outputs.push(match file.path {
-            Some(_) => with_answers(dump, &mut redactor, settings.log)?,
-            None => redactor.write(&dump.tree, &dump.tree.coverage().answers)?,
+        outputs.push(if file.is_sample() {
+            redactor.write(&dump.tree, &dump.tree.coverage().answers)?
+        } else {
+            with_answers(dump, &mut redactor, settings.log)?
         });
     }
     // The list goes first: an answer whose test is not listed would be lost.

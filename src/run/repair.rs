@@ -6,6 +6,7 @@ use anyhow::{anyhow, ensure};
 
 use super::baseline_folder::{BaselineFolder, DEFAULT_FOLDER};
 use super::catalog_file::CatalogFile;
+use super::code_repairs::CodeRepairs;
 use super::dumps::{self, OnFailedCapture};
 use super::gate::{self, Sources};
 use super::pairs::Builds;
@@ -14,16 +15,15 @@ use super::wording;
 use crate::check::Check;
 use crate::check::baseline::{Baseline, CheckedScreens};
 use crate::dump::screen::Visibility;
-use crate::mend::repair::{self, Upgrade};
+use crate::mend::repair::{self, Repair, Upgrade};
 use crate::privacy::{Gate, QuestionList};
 use crate::report::RepairReport;
-use crate::selector::catalog::document::Syntax;
 use crate::selector::catalog::{Catalog, variables_in};
 
 pub(crate) struct Repaired {
     pub report: RepairReport,
     /// What to tell the user after the report.
-    pub note: Option<&'static str>,
+    pub notes: Vec<&'static str>,
 }
 
 pub(crate) struct Request {
@@ -32,6 +32,15 @@ pub(crate) struct Request {
     pub baseline: Option<PathBuf>,
     pub to: PathBuf,
     pub write: bool,
+    pub write_code: bool,
+}
+
+/// What was found, and how much of it the user has asked to have written.
+pub(super) struct Plan<'a> {
+    pub request: &'a Request,
+    pub upgrade: &'a Upgrade<'a>,
+    pub repairs: &'a [Repair],
+    pub in_code: &'a CodeRepairs,
 }
 
 /// The two builds, and where the old one is a baseline folder, what has changed since.
@@ -47,17 +56,20 @@ pub(crate) fn run(request: &Request, settings: &Settings) -> anyhow::Result<Repa
     let file = CatalogFile::find(settings)?;
     let name = file.name();
     ensure!(
-        file.path.is_some() || !write,
+        !write || !file.is_sample(),
         "--write cannot change the built-in sample; name your catalog with --catalog"
+    );
+    ensure!(
+        !request.write_code || file.tests.is_some(),
+        "--write-code needs the test code; name it with --tests, or as `tests` under [project]"
     );
     let catalog = file.validate(&settings.variables)?;
     let questions = file.questions()?;
-    let document = Syntax::of(&file.source).parse(&file.source);
-    let document = document.map_err(|_| anyhow!("load catalog: {name}"))?;
+    let document = file.with_code().parse().map_err(|_| anyhow!("load catalog: {name}"))?;
     let Compared { builds, baseline, gate } = match &request.from {
         Some(from) => by_name(from, &request.to, &catalog, questions.as_ref(), settings)?,
         None => {
-            let path = request.baseline.clone().or_else(|| file.baseline(&catalog));
+            let path = request.baseline.clone().or_else(|| file.baseline());
             let path = path.unwrap_or(DEFAULT_FOLDER.into());
             ensure!(
                 request.baseline.is_some() || path.exists(),
@@ -83,24 +95,52 @@ pub(crate) fn run(request: &Request, settings: &Settings) -> anyhow::Result<Repa
         baseline: baseline.as_ref(),
     };
     let repairs = repair::repair(&upgrade);
+    let in_code = match &file.tests {
+        Some(tests) => CodeRepairs::plan(&repairs, &upgrade, tests)?,
+        None => CodeRepairs::default(),
+    };
+    let plan = Plan { request, upgrade: &upgrade, repairs: &repairs, in_code: &in_code };
+    plan.carry_out(&file, settings)?;
+    Ok(Repaired { report: wording::repair_report(&plan, name), notes: plan.notes(&file) })
+}
 
-    let is_any_writable = repairs.iter().any(|repair| repair.is_writable(&upgrade));
-    let mut note = None;
-    if file.path.is_none() {
-        note = Some("no catalog was found, so the built-in sample was used");
-    } else if !upgrade.has_any_held_on_old() {
-        note = Some(
-            "no selector held on the --from dumps, so none could be repaired; \
-             check the catalog against them, and that --from is the old build",
-        );
-    } else if is_any_writable && !write {
-        note = Some("nothing was changed; --write makes the sure repairs in the catalog");
-    } else if is_any_writable {
-        let edited = repair::apply(&file.source, &repairs, &upgrade);
-        let edited = edited.map_err(|cause| anyhow!("write catalog: {name}: {cause}"))?;
-        file.save(&edited, &settings.variables)?;
+impl Plan<'_> {
+    fn changes_catalog(&self) -> bool {
+        self.repairs.iter().any(|repair| repair.is_writable(self.upgrade))
     }
-    Ok(Repaired { report: wording::repair_report(&repairs, &upgrade, name, write), note })
+
+    fn carry_out(&self, file: &CatalogFile, settings: &Settings) -> anyhow::Result<()> {
+        if self.request.write && self.changes_catalog() {
+            let edited = repair::apply(&file.source, self.repairs, self.upgrade);
+            let edited =
+                edited.map_err(|cause| anyhow!("write catalog: {}: {cause}", file.name()))?;
+            file.save(&edited, &settings.variables)?;
+        }
+        if self.request.write_code {
+            self.in_code.write()?;
+        }
+        Ok(())
+    }
+
+    fn notes(&self, file: &CatalogFile) -> Vec<&'static str> {
+        if file.is_sample() {
+            return vec!["no catalog was found, so the built-in sample was used"];
+        }
+        if !self.upgrade.has_any_held_on_old() {
+            return vec![
+                "no selector held on the --from dumps, so none could be repaired; \
+                 check the catalog against them, and that --from is the old build",
+            ];
+        }
+        let mut notes = Vec::new();
+        if self.changes_catalog() && !self.request.write {
+            notes.push("the catalog was not changed; --write makes the sure repairs in it");
+        }
+        if !self.in_code.is_empty() && !self.request.write_code {
+            notes.push("the test code was not changed; --write-code makes the edits shown");
+        }
+        notes
+    }
 }
 
 fn by_name(

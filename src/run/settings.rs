@@ -12,6 +12,8 @@ use crate::selector::dialect::Variables;
 #[derive(Clone)]
 pub(crate) struct Settings {
     pub catalog: Option<PathBuf>,
+    /// The test code to take selectors from.
+    pub tests: Vec<PathBuf>,
     pub reveal: Reveal,
     /// The code page of inputs that do not mark their own.
     pub encoding: Option<&'static Encoding>,

@@ -105,7 +105,7 @@ impl Destination {
         let inputs: Vec<PathBuf> = dumps.iter().map(|dump| dump.path.clone()).collect();
         protect_inputs(path, &inputs).context("write catalog")?;
         let lock = Lock::take(path).context("write catalog")?;
-        let file = CatalogFile::read_or_start(path, settings.log)?;
+        let file = CatalogFile::read_or_start(path, settings.log)?.with_tests(settings)?;
         // A catalog with no selectors is not valid yet, and may already have rules for the gate.
         let document = Syntax::of(&file.source).parse(&file.source);
         let is_bare = document.is_ok_and(|top| top.get("selector").is_none());

@@ -56,10 +56,9 @@ fn replay(saved: &Report, given: &Settings) -> anyhow::Result<Report> {
     if let Some(label) = &options.encoding {
         settings.encoding = Some(encoding_named(label).context("not a known encoding")?);
     }
-    let file = match catalog.path.as_str() {
-        "" => CatalogFile::sample(settings.log),
-        path => CatalogFile::read(Path::new(path), settings.log)?,
-    };
+    settings.tests = options.tests.iter().map(PathBuf::from).collect();
+    let path = if catalog.path.is_empty() { None } else { Some(Path::new(&catalog.path)) };
+    let file = CatalogFile::open(path, &settings)?;
     let request = check::Request {
         dumps: options.dump_arguments.iter().map(PathBuf::from).collect(),
         baseline: baseline.as_ref().map(|input| PathBuf::from(&input.path)),
@@ -94,7 +93,7 @@ fn inputs(provenance: &Provenance) -> impl Iterator<Item = &Input> {
 }
 
 fn input_name(input: &Input) -> &str {
-    if input.path.is_empty() { "the sample catalog" } else { &input.path }
+    if input.path.is_empty() { "the set of selectors" } else { &input.path }
 }
 
 /// Drops what can change while no input does, as when the report itself lies among the dumps.

@@ -9,7 +9,7 @@ use super::locator::{Expect, Library, Locator, Search, Start};
 use super::naming::{self, Ids, Name};
 use super::platform::{Sign, Signs};
 use super::project::Project;
-use super::syntax::Node;
+use super::syntax::{Node, Site};
 use crate::files::SourceLine;
 use crate::selector::dialect::{self, Dialect, Source, Strategy, Variables};
 
@@ -23,17 +23,8 @@ pub(crate) struct Entry {
     pub expect: Expect,
     pub sources: BTreeSet<SourceLine>,
     pub name: Name,
-    /// Those that spell all of one string in the query, apart from a prefix such as `~`.
-    pub literals: BTreeSet<Literal>,
-}
-
-/// A string literal in the code.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Literal {
-    pub file: String,
-    /// Bytes of the decoded text, without its byte order mark. They include quotes and prefixes.
-    pub start: usize,
-    pub end: usize,
+    /// The string literals that spell all of one string in the query, apart from a prefix such as `~`.
+    pub literals: BTreeSet<Site>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -68,11 +59,7 @@ pub(super) fn gather<'a>(
         };
         let name = naming::name(locator);
         let source = locator.site.source_line();
-        let literals = locator.hints.literals.iter().map(|node| Literal {
-            file: node.file.name.clone(),
-            start: node.span().start,
-            end: node.span().end,
-        });
+        let literals = locator.hints.literals.iter().map(|node| node.site());
         if let Some(&index) = indexes.get(&(&locator.search, scope)) {
             let entry = &mut entries[index];
             entry.expect = entry.expect.max(expect);

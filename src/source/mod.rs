@@ -2,7 +2,7 @@
 //!
 //! `sources` finds the files, `syntax` lowers each to one small tree, and `project` indexes them.
 //! `scan` asks `resolve` and `forms` what each chain of calls searches for, `entries` gathers the
-//! answers, and `update` merges them into a catalog.
+//! answers, and `update` merges them into a catalog. `rewrite` takes repairs back into the code.
 
 mod changes;
 mod doubts;
@@ -16,6 +16,7 @@ mod platform;
 mod probe;
 mod project;
 mod resolve;
+mod rewrite;
 mod scan;
 mod scopes;
 mod settings;
@@ -24,7 +25,7 @@ mod syntax;
 mod update;
 mod value;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use encoding_rs::Encoding;
@@ -33,12 +34,13 @@ use rayon::prelude::*;
 
 pub(crate) use forms::Wrapper;
 pub(crate) use language::Language;
+pub(crate) use rewrite::{Declined, Rewrite, Wanted, rewrite};
 pub(crate) use settings::{Settings, webdriver_named};
 pub(crate) use update::{Change, ChangeKind};
 
 use crate::files::{Cause, InputError, Place, SourceLine, display_path};
 use crate::selector::catalog::document::{Node, ParseError, Syntax};
-use crate::selector::catalog::edit::{Edits, Uneditable};
+use crate::selector::catalog::edit::Edits;
 use doubts::Doubts;
 use entries::Entry;
 use locator::Reason;
@@ -57,9 +59,12 @@ pub(crate) struct Request<'a> {
     pub code_page: Option<&'static Encoding>,
 }
 
-/// Apart from `catalog`, nothing here holds a locator's value.
+/// Apart from `edits`, nothing here holds a locator's value.
 pub(crate) struct Outcome {
-    pub catalog: String,
+    /// What brings the catalog up to date.
+    pub edits: Edits,
+    /// The files that were read.
+    pub paths: Vec<PathBuf>,
     pub changes: Vec<Change>,
     pub file_count: usize,
     pub selector_count: usize,
@@ -88,33 +93,23 @@ pub(crate) struct Skipped {
     pub is_file_wide: bool,
 }
 
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum Failure {
-    #[error(transparent)]
-    Input(#[from] InputError),
-    #[error(transparent)]
-    Layout(#[from] Uneditable),
-}
-
-pub(crate) fn import(request: Request) -> Result<Outcome, Failure> {
-    let catalog = request.catalog;
+pub(crate) fn import(request: Request) -> Result<Outcome, InputError> {
     let mut edits = Edits::default();
-    let (root, saved) = read_catalog(catalog).map_err(|fault| InputError {
-        file: display_path(request.catalog_path),
-        place: Place::of_offset(catalog.as_bytes(), fault.offset),
-        cause: Cause::Damaged(fault.cause),
-    })?;
+    let (root, saved) = request.read_catalog()?;
     let settings = saved.with(request.flags, &mut edits);
 
     let mut sources = Sources::find(request.paths, request.catalog_path)?;
-    let (files, libraries) = parse(&mut sources, request.code_page);
+    let Parsed { files, libraries, unreadable } =
+        parse(&sources, request.code_page, &Edited::new());
+    sources.unreadable.extend(unreadable);
     let project = Project::new(&files);
     let (entries, left_out) = find_entries(&project, &settings);
     let skipped = left_out.skipped.iter().map(|skipped| &skipped.line).collect();
     let doubts = Doubts { project: &project, sources: &sources, skipped };
     let changes = update::update(&root, &entries, &doubts, &mut edits);
     Ok(Outcome {
-        catalog: edits.apply(catalog)?,
+        edits,
+        paths: sources.files.into_values().map(|(path, _)| path).collect(),
         changes,
         file_count: files.len(),
         selector_count: entries.len(),
@@ -146,7 +141,17 @@ fn find_entries<'a>(project: &'a Project<'a>, settings: &'a Settings) -> (Vec<En
     (entries, left_out)
 }
 
-fn read_catalog(text: &str) -> Result<(Node, Settings), Fault> {
+impl Request<'_> {
+    fn read_catalog(&self) -> Result<(Node, Settings), InputError> {
+        parse_catalog(self.catalog).map_err(|fault| InputError {
+            file: display_path(self.catalog_path),
+            place: Place::of_offset(self.catalog.as_bytes(), fault.offset),
+            cause: Cause::Damaged(fault.cause),
+        })
+    }
+}
+
+fn parse_catalog(text: &str) -> Result<(Node, Settings), Fault> {
     let root = Syntax::of(text).parse(text).map_err(|error| match error {
         ParseError::Syntax(offsets) => Fault {
             offset: offsets.first().copied().unwrap_or(0),
@@ -158,21 +163,30 @@ fn read_catalog(text: &str) -> Result<(Node, Settings), Fault> {
     Ok((root, settings))
 }
 
-/// Also gives the names of the libraries among them. A file that cannot be read is added to
-/// `sources.unreadable`.
-fn parse(sources: &mut Sources, code_page: Option<&'static Encoding>) -> (Vec<File>, Vec<String>) {
+/// The bytes that stand in for those of some files, by name.
+type Edited = BTreeMap<String, Vec<u8>>;
+
+struct Parsed {
+    files: Vec<File>,
+    /// The names of the files that were left out as copies of a library.
+    libraries: Vec<String>,
+    unreadable: Vec<InputError>,
+}
+
+fn parse(sources: &Sources, code_page: Option<&'static Encoding>, edited: &Edited) -> Parsed {
     let parsed = sources.files.par_iter().map(|(name, (path, language))| {
-        let file = sources::read(path, code_page)
+        let bytes = edited.get(name).cloned().map_or_else(|| sources::read(path), Ok);
+        let file = bytes
+            .and_then(|bytes| sources::decode(&bytes, code_page))
             .and_then(|text| Ok(File::parse(name, *language, &text)?));
         file.map_err(|cause| InputError::whole_file(Path::new(name), cause))
     });
-    let (files, errors): (Vec<_>, Vec<_>) =
+    let (files, unreadable): (Vec<_>, Vec<_>) =
         parsed.partition_map(|file| file.map_or_else(Right, Left));
-    sources.unreadable.extend(errors);
     let (libraries, mut files): (Vec<_>, Vec<_>) =
         files.into_iter().partition(platform::is_library);
     for (index, file) in files.iter_mut().enumerate() {
         file.index = index;
     }
-    (files, libraries.into_iter().map(|file| file.name).collect())
+    Parsed { files, libraries: libraries.into_iter().map(|file| file.name).collect(), unreadable }
 }

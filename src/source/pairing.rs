@@ -56,6 +56,11 @@ impl<'a> Existing<'a> {
         existing
     }
 
+    /// Without one, it only adds keys to the locator that gets its id.
+    pub(crate) fn has_search(&self) -> bool {
+        self.node.get("query").is_some() || self.node.get("required").is_some()
+    }
+
     pub(crate) fn string(&self, key: &str) -> Option<&'a str> {
         self.node.get(key)?.as_str()
     }

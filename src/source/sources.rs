@@ -130,10 +130,21 @@ fn resolved(path: &Path) -> PathBuf {
         .unwrap_or_else(|| path.to_owned())
 }
 
-/// A lone `\r` becomes `\n`, which moves no byte. Bytes of an unknown code page become U+FFFD, which no query may then hold.
-pub(crate) fn read(path: &Path, code_page: Option<&'static Encoding>) -> Result<String, Cause> {
-    let bytes = decode::read_bytes(path, SOURCE_BYTES)?;
-    let text = decode::lossy(&bytes, declared_encoding(&bytes).or(code_page))?;
+pub(super) fn read(path: &Path) -> Result<Vec<u8>, Cause> {
+    decode::read_bytes(path, SOURCE_BYTES)
+}
+
+pub(super) fn encoding_of(
+    bytes: &[u8],
+    code_page: Option<&'static Encoding>,
+) -> Result<&'static Encoding, Cause> {
+    decode::encoding_of(bytes, declared_encoding(bytes).or(code_page))
+}
+
+/// A lone `\r` becomes `\n`, which moves no byte. Bytes of an unknown code page become U+FFFD, which
+/// no query may then hold.
+pub(super) fn decode(bytes: &[u8], code_page: Option<&'static Encoding>) -> Result<String, Cause> {
+    let text = decode::lossy(bytes, declared_encoding(bytes).or(code_page))?;
     let is_binary = text.matches('\0').count() > text.len() / 4;
     if is_binary {
         return Err(Cause::Damaged("neither UTF-8, UTF-16 nor a code page; save it as UTF-8"));

@@ -60,7 +60,7 @@ pub(super) fn update(
     in_source_order.sort_by_key(|index| entries[*index].sources.first());
 
     let mut free = Ids::default();
-    for old in &existing {
+    for old in existing.iter().filter(|old| old.has_search()) {
         free.reserve(old.id());
     }
     let kept: Vec<_> = pairs.of_entry.iter().map(|at| at.map(|at| existing[at].id())).collect();
@@ -101,7 +101,17 @@ impl<'a> Updater<'a> {
         }
         fields.extend(self.scope_fields(entry));
         fields.push(("source", source_item(&entry.sources, &[])));
-        self.edits.append(fields);
+        match self.by_id.get(self.ids[index].as_str()) {
+            // The user has given its id some keys, such as a waiver, and those stand.
+            Some(&at) => {
+                for (key, item) in fields {
+                    if self.existing[at].node.get(key).is_none() {
+                        self.edits.set(at, &[key], item);
+                    }
+                }
+            }
+            None => self.edits.append(fields),
+        }
         self.note(ChangeKind::Added, index);
     }
 

@@ -19,6 +19,7 @@ use foldhash::{HashMap, HashSet};
 pub(crate) use apply::apply;
 pub(crate) use breakage::Doubt;
 pub(crate) use model::{Candidate, Edit, Remedy, Repair, Upgrade};
+pub(crate) use written::{Written, query_as_written};
 
 use crate::check::{Outcome, status_of};
 use crate::dump::diff::Verdict;
@@ -28,7 +29,6 @@ use crate::selector::dialect::Strategy;
 use crate::selector::eval::Search;
 use breakage::Breakage;
 use trial::{Case, Expected, Trial};
-use written::Written;
 
 struct Repairer<'a> {
     upgrade: &'a Upgrade<'a>,

@@ -1,4 +1,4 @@
-//! A selector's own source strings. They hold the user's text, so they go only back to the catalog.
+//! A selector's own source strings. They hold the user's text, so they go only back to their files.
 
 use crate::selector::catalog::Selector;
 use crate::selector::catalog::document::Node;
@@ -15,13 +15,17 @@ pub(crate) enum Written {
     Query { using: Strategy, text: String },
 }
 
+pub(crate) fn query_as_written(document: &Node, index: usize) -> Option<&str> {
+    document.get("selector")?.items()?.get(index)?.get("query")?.as_str()
+}
+
 impl Written {
     pub(super) fn read(document: &Node, index: usize, selector: &Selector) -> Option<Self> {
-        let entry = document.get("selector")?.items()?.get(index)?;
         if selector.dialect.is_some() {
-            let text = entry.get("query")?.as_str()?.to_owned();
+            let text = query_as_written(document, index)?.to_owned();
             return Some(Self::Query { using: selector.using, text });
         }
+        let entry = document.get("selector")?.items()?.get(index)?;
         let values =
             CRITERIA.map(|(key, _)| Some(entry.get("required")?.get(key)?.as_str()?.into()));
         Some(Self::Criteria(values))

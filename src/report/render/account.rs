@@ -30,11 +30,13 @@ pub(crate) fn in_full(selector: &SelectorReport, catalog: Option<&str>) -> Strin
     let title = escape::terminal(&title);
     let mut out = format!("{style}{label}{cause}{style:#}{BOLD}: {title}{BOLD:#}\n");
 
-    let number = catalog.map(|_| selector.catalog_line.to_string()).unwrap_or_default();
+    let place = catalog.map(|catalog| selector.place(catalog));
+    let line = place.as_ref().and_then(|place| place.line);
+    let number = line.map(|line| line.to_string()).unwrap_or_default();
     let margin = " ".repeat(number.len());
     let bar = format!("{margin} {FRAME}|{FRAME:#}");
-    if let Some(catalog) = catalog {
-        out += &format!("{margin}{FRAME}-->{FRAME:#} {}:{number}\n", escape::terminal(catalog));
+    if let Some(place) = &place {
+        out += &format!("{margin}{FRAME}-->{FRAME:#} {}\n", escape::terminal(&place.to_string()));
     }
     out +=
         &format!("{bar}\n{FRAME}{number} |{FRAME:#} {}\n{bar}", escape::terminal(&selector.query));
@@ -108,7 +110,9 @@ fn notes(selector: &SelectorReport) -> Vec<Note> {
     if let Some(using) = &selector.using {
         notes.push(note("using", using));
     }
-    if !selector.sources.is_empty() {
+    // The arrow above points at the first source of a selector that has no line in the catalog.
+    let is_shown_above = selector.catalog_line == 0 && selector.sources.len() == 1;
+    if !selector.sources.is_empty() && !is_shown_above {
         notes.push(note("source", selector.sources.join(", ")));
     }
     if let Some(diagnosis) = &selector.diagnosis {

@@ -167,7 +167,9 @@ fn places(report: &Report, selector: &SelectorReport) -> Vec<SourceLine> {
         places.push(place(&file, line.unwrap_or(1)));
     }
     places.retain(|place| !place.file.is_empty());
-    places.push(in_catalog(report, selector.catalog_line));
+    if selector.catalog_line > 0 || places.is_empty() {
+        places.push(in_catalog(report, selector.catalog_line));
+    }
     places
 }
 

@@ -220,7 +220,8 @@ fn details(selector: &SelectorReport, out: &mut Vec<u8>) -> io::Result<()> {
     writeln!(out, "- Match count: {}", selector.match_count)?;
     let using = selector.using.as_ref().map(|using| format!(", using {using}")).unwrap_or_default();
     let SelectorReport { dialect, catalog_line, query, .. } = selector;
-    writeln!(out, "- Query ({dialect}{using}, line {catalog_line}): {}", markdown_code(query))?;
+    let line = if *catalog_line == 0 { String::new() } else { format!(", line {catalog_line}") };
+    writeln!(out, "- Query ({dialect}{using}{line}): {}", markdown_code(query))?;
     if !selector.sources.is_empty() {
         writeln!(out, "- Source: {}", markdown(&selector.sources.join(", ")))?;
     }

@@ -27,6 +27,7 @@ fn lines(repair: &RepairView, catalog: &str) -> Vec<String> {
     if repair.sources.is_empty() && !catalog.is_empty() {
         lines.push(format!("  at {catalog}:{catalog_line}"));
     }
+    lines.extend(repair.code_edits.iter().map(|line| format!("  the literal is at {line}")));
     let before = query(&repair.before);
     match &repair.after {
         Some(after) => lines.extend([format!("- {before}"), format!("+ {}", query(after))]),
@@ -34,6 +35,9 @@ fn lines(repair: &RepairView, catalog: &str) -> Vec<String> {
     }
     if let Some(reason) = &repair.reason {
         lines.push(format!("  {}: {}", reason.code, reason.message));
+    }
+    if let Some(declined) = &repair.declined {
+        lines.push(format!("  edit it by hand: {}: {}", declined.code, declined.message));
     }
     for candidate in &repair.candidates {
         lines.push(format!("  candidate {}", describe(&candidate.element)));

@@ -208,9 +208,10 @@ fn warnings_on_passing(report: &Report) -> String {
 
 fn in_brief(selector: &SelectorReport, catalog: &str) -> String {
     let (style, label) = severity(selector);
-    let SelectorReport { selector_id, catalog_line, query, .. } = selector;
+    let SelectorReport { selector_id, query, .. } = selector;
+    let place = selector.place(catalog);
     let status = selector.status_in_words();
-    line(style, label, &format!("{selector_id} is {status}: {catalog}:{catalog_line}: {query}"))
+    line(style, label, &format!("{selector_id} is {status}: {place}: {query}"))
 }
 
 /// As in `3 positional, 1 text-dependent`.

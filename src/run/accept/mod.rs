@@ -34,7 +34,7 @@ pub(crate) struct Request {
 pub(crate) fn run(request: &Request, settings: &Settings) -> anyhow::Result<AcceptReport> {
     let file = CatalogFile::find(settings)?;
     let catalog = file.validate(&settings.variables)?;
-    let named = request.baseline.clone().or_else(|| file.baseline(&catalog));
+    let named = request.baseline.clone().or_else(|| file.baseline());
     let path = named.clone().unwrap_or(DEFAULT_FOLDER.into());
     ensure!(
         !request.dumps.is_empty() || BaselineFolder::exists_at(&path),
@@ -46,9 +46,9 @@ pub(crate) fn run(request: &Request, settings: &Settings) -> anyhow::Result<Acce
     let folder = BaselineFolder::read_or_start(&path)?;
 
     ensure!(
-        file.path.is_some()
+        !file.is_sample()
             || EntryList::new(&folder.entries, &catalog, None).left(&catalog).is_empty(),
-        "load catalog: there is none here, and {} is not the built-in sample's baseline; name yours with --catalog",
+        "load catalog: there is none here, and {} is not the built-in sample's baseline; name yours with --catalog or --tests",
         display_path(&path)
     );
 
@@ -70,7 +70,10 @@ pub(crate) fn run(request: &Request, settings: &Settings) -> anyhow::Result<Acce
     let job = Job { file: &file, catalog: &catalog, dumps: &dumps, gate: &gate, is_whole };
     let report = job.accept(folder, listed)?;
 
-    if file.path.is_none() {
+    if let Some(tests) = &file.tests {
+        tests.list_what_was_left_out(settings.log);
+    }
+    if file.is_sample() {
         settings
             .log
             .warning("there is no catalog, so the built-in sample's selectors were accepted");

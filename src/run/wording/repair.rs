@@ -3,20 +3,17 @@
 use super::element_view;
 use crate::check::Screen;
 use crate::dump::tree::{ElementId, Tree};
-use crate::mend::repair::{Candidate, Doubt, Remedy, Repair, Upgrade};
+use crate::mend::repair::{Candidate, Doubt, Remedy, Repair};
 use crate::privacy::Gate;
 use crate::report::{QueryView, ReasonView, RepairCandidate, RepairReport, RepairView};
+use crate::run::repair::Plan;
 use crate::selector::dialect::Strategy;
 use crate::selector::query::Query;
+use crate::source::Declined;
 
-pub(crate) fn repair_report(
-    repairs: &[Repair],
-    upgrade: &Upgrade,
-    catalog: String,
-    is_written: bool,
-) -> RepairReport {
-    let repairs: Vec<RepairView> =
-        repairs.iter().map(|repair| view(repair, upgrade, is_written)).collect();
+pub(in crate::run) fn repair_report(plan: &Plan, catalog: String) -> RepairReport {
+    let upgrade = plan.upgrade;
+    let repairs: Vec<RepairView> = plan.repairs.iter().map(|repair| view(repair, plan)).collect();
     let sure_count = repairs.iter().filter(|repair| repair.after.is_some()).count();
     RepairReport {
         catalog,
@@ -29,7 +26,8 @@ pub(crate) fn repair_report(
     }
 }
 
-fn view(repair: &Repair, upgrade: &Upgrade, is_written: bool) -> RepairView {
+fn view(repair: &Repair, plan: &Plan) -> RepairView {
+    let upgrade = plan.upgrade;
     let breakage = &repair.breakage;
     let selector = &upgrade.new.catalog.selectors[repair.selector];
     let new = upgrade.new.screens[breakage.screen];
@@ -45,7 +43,7 @@ fn view(repair: &Repair, upgrade: &Upgrade, is_written: bool) -> RepairView {
         sources: selector.sources.clone(),
         dialect: selector.dialect_name(),
         before: masked(&selector.query, selector.using, gate),
-        written: is_written && repair.is_writable(upgrade),
+        written: plan.request.write && repair.is_writable(upgrade),
         ..RepairView::default()
     };
     match &repair.remedy {
@@ -65,7 +63,32 @@ fn view(repair: &Repair, upgrade: &Upgrade, is_written: bool) -> RepairView {
             }
         }
     }
+    match plan.in_code.outcomes.get(&repair.selector) {
+        Some(Ok(lines)) => {
+            view.code_edits = lines.iter().map(ToString::to_string).collect();
+            view.written = plan.request.write_code;
+        }
+        Some(Err(declined)) => view.declined = Some(why_declined(declined)),
+        None => {}
+    }
     view
+}
+
+fn why_declined(declined: &Declined) -> ReasonView {
+    let (code, message) = match declined {
+        Declined::NotInTheCode => {
+            ("not-in-the-code", "the code that was read does not have it".into())
+        }
+        Declined::OtherStrategy => ("other-strategy", "it needs another kind of search".into()),
+        Declined::BuiltFromParts => {
+            ("built-from-parts", "no one literal spells all of what changes".into())
+        }
+        Declined::Unspellable => {
+            ("unspellable", "the literal's quotes, or its file's encoding, cannot hold it".into())
+        }
+        Declined::Shared(line) => ("shared", format!("the edit would also change {line}")),
+    };
+    ReasonView { code, message }
 }
 
 fn names(screens: &[Screen]) -> Vec<String> {
@@ -104,5 +127,5 @@ fn reason(doubt: Doubt) -> ReasonView {
             "the edit names an ancestor, and where the test code starts is not known",
         ),
     };
-    ReasonView { code, message }
+    ReasonView { code, message: message.to_owned() }
 }

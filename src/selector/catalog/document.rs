@@ -14,6 +14,9 @@ use crate::files::limits::{self, Limit};
 /// No catalog nests this deep, and the JSON reader recurses.
 const MAX_DEPTH: usize = 16;
 
+/// The offset of what is not in the file, since it comes from the test code. Its line is 0.
+pub(super) const NOWHERE: usize = usize::MAX;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Syntax {
     Toml,

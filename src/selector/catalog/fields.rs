@@ -4,7 +4,7 @@
 
 use std::cell::RefCell;
 
-use super::document::{Node, Value};
+use super::document::{NOWHERE, Node, Value};
 use crate::report::CatalogFault;
 use crate::selector::dialect::likely_word;
 
@@ -25,6 +25,9 @@ impl Faults {
     }
 
     pub(super) fn line_of(&self, offset: usize) -> usize {
+        if offset == NOWHERE {
+            return 0;
+        }
         self.line_starts.partition_point(|&start| start <= offset)
     }
 

@@ -10,8 +10,8 @@ mod syntax_faults;
 mod toml_pieces;
 mod validate;
 
-pub(crate) use model::{Catalog, Expect, Selector, WarningRules};
-pub(crate) use validate::{read_unchecked, validate, variables_in};
+pub(crate) use model::{Catalog, Expect, Project, Selector, WarningRules};
+pub(crate) use validate::{Source, project_in, read_unchecked, validate, variables_in};
 
 /// Used when the user has no catalog. Its ids are synthetic.
 pub(crate) const SAMPLE: &str = include_str!("sample.toml");

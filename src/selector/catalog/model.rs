@@ -23,13 +23,13 @@ pub(crate) struct Catalog {
     pub always_shown: Vec<Literal>,
     pub always_hidden: Vec<Literal>,
     pub variable_values: Vec<Literal>,
-    pub project: Project,
 }
 
 /// Paths that save flags, as written: relative to the catalog.
 #[derive(Default)]
 pub(crate) struct Project {
     pub baseline: Option<String>,
+    pub tests: Vec<String>,
 }
 
 pub(crate) struct Selector {
@@ -51,7 +51,7 @@ pub(crate) struct Selector {
     pub sources: Vec<String>,
     pub warnings: WarningRules,
     pub waiver: Option<Waiver>,
-    /// The line of its query or criteria.
+    /// The line of its query or criteria, or 0 if that is only in the test code.
     pub line: usize,
 }
 

@@ -28,6 +28,8 @@ const KEYS: [&str; 18] = [
     "deny",
     "waiver",
 ];
+const NO_CRITERIA: &str =
+    "no criteria; give `required` or `query`, or with --tests the id of a locator in the code";
 const STARTS: [(&str, Start); 2] = [("root", Start::Root), ("desktop", Start::Desktop)];
 const EXPECTATIONS: [(&str, Expect); 4] = [
     ("one", Expect::Exactly(1)),
@@ -104,7 +106,7 @@ pub(super) fn read(
                 parse(table, &source)
             }
             (Some(_), Some(_)) => table.refuse("query", "give `required` or `query`, not both"),
-            (None, None) => table.refuse("id", "no criteria; give `required` or `query`"),
+            (None, None) => table.refuse("id", NO_CRITERIA),
         }?,
     })
 }

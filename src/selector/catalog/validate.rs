@@ -3,6 +3,7 @@
 use foldhash::HashMap;
 
 use super::document::{Node, ParseError, Syntax, Value, selectors_in};
+use super::edit::Edits;
 use super::fields::{Faults, Table};
 use super::model::{Catalog, Project, Selector};
 use super::selector::{self, Defaults};
@@ -28,9 +29,33 @@ const KEYS: [&str; 9] = [
 /// A compiled regular expression takes the memory of about so many steps.
 const PARTS_IN_A_REGEX: usize = 100;
 
+/// A catalog's text, and what the test code adds to it under `--tests`.
+#[derive(Clone, Copy)]
+pub(crate) struct Source<'a> {
+    pub text: &'a str,
+    pub from_code: Option<&'a Edits>,
+}
+
+impl<'a> Source<'a> {
+    pub(crate) fn without_code(text: &'a str) -> Self {
+        Self { text, from_code: None }
+    }
+
+    pub(crate) fn parse(self) -> Result<Node, ParseError> {
+        let mut root = Syntax::of(self.text).parse(self.text)?;
+        if let Some(edits) = self.from_code {
+            edits.apply_in_memory(&mut root);
+        }
+        Ok(root)
+    }
+}
+
 /// `overrides` are the variables from the command line.
-pub(crate) fn validate(source: &str, overrides: &Variables) -> Result<Catalog, Vec<CatalogFault>> {
-    let faults = Faults::new(source);
+pub(crate) fn validate(
+    source: Source,
+    overrides: &Variables,
+) -> Result<Catalog, Vec<CatalogFault>> {
+    let faults = Faults::new(source.text);
     let catalog = read_source(source, overrides, &faults);
     match (catalog, faults.into_sorted()) {
         (Some(catalog), faults) if faults.is_empty() => Ok(catalog),
@@ -39,8 +64,8 @@ pub(crate) fn validate(source: &str, overrides: &Variables) -> Result<Catalog, V
 }
 
 /// Reads what it can of a catalog that parses but may be invalid, to learn which ids to hide.
-pub(crate) fn read_unchecked(source: &str) -> Result<Catalog, Vec<CatalogFault>> {
-    let faults = Faults::new(source);
+pub(crate) fn read_unchecked(source: Source) -> Result<Catalog, Vec<CatalogFault>> {
+    let faults = Faults::new(source.text);
     match read_source(source, &Variables::new(), &faults) {
         Some(catalog) => Ok(Catalog { scopes_first: Vec::new(), ..catalog }),
         None => Err(faults.into_sorted()),
@@ -52,12 +77,33 @@ pub(crate) fn variables_in(document: &Node, overrides: &Variables) -> Variables 
     variables(Table { node: document, faults: &Faults::new(""), owner: "" }, overrides)
 }
 
-fn read_source(source: &str, overrides: &Variables, faults: &Faults) -> Option<Catalog> {
-    let catalog = match Syntax::of(source).parse(source) {
+/// The `[project]` table of a catalog that may be invalid.
+pub(crate) fn project_in(text: &str) -> Project {
+    // Most large catalogs have none, and are spared a second parse.
+    if !text.contains("project") {
+        return Project::default();
+    }
+    match Source::without_code(text).parse() {
+        Ok(root) => project(Table { node: &root, faults: &Faults::new(""), owner: "" }),
+        Err(_) => Project::default(),
+    }
+}
+
+fn project(top: Table) -> Project {
+    let Some(table) = top.table("project") else { return Project::default() };
+    table.allow_only(&["baseline", "tests"]);
+    Project {
+        baseline: table.string("baseline").map(str::to_owned),
+        tests: table.strings("tests", str::to_owned),
+    }
+}
+
+fn read_source(source: Source, overrides: &Variables, faults: &Faults) -> Option<Catalog> {
+    let catalog = match source.parse() {
         Ok(root) => read(root, faults, overrides),
         Err(ParseError::TooLarge(limit)) => Err(limit),
         Err(ParseError::Syntax(offsets)) => {
-            syntax_faults::add(source, offsets, faults);
+            syntax_faults::add(source.text, offsets, faults);
             return None;
         }
     };
@@ -77,7 +123,8 @@ fn read(mut root: Node, faults: &Faults, overrides: &Variables) -> Result<Catalo
     variables.extend(overrides.clone());
     let defaults = Defaults::read(top);
     let reveal = top.table("reveal").map(|table| table.allow_only(&["level", "show", "hide"]));
-    let project = top.table("project").map(|table| table.allow_only(&["baseline"]));
+    // Read here for its faults alone: `project_in` gives it to those who need it.
+    project(top);
     let warnings = top.table("warnings").map(|table| table.allow_only(&["allow", "deny"]));
 
     limits::SELECTORS.check(top.get("selector").and_then(Node::items).map_or(0, <[Node]>::len))?;
@@ -90,9 +137,6 @@ fn read(mut root: Node, faults: &Faults, overrides: &Variables) -> Result<Catalo
         reveal: reveal.map(reveal_level).unwrap_or_default(),
         always_shown: reveal.map(|table| table.strings("show", Literal::new)).unwrap_or_default(),
         always_hidden: reveal.map(|table| table.strings("hide", Literal::new)).unwrap_or_default(),
-        project: Project {
-            baseline: project.and_then(|table| table.string("baseline")).map(str::to_owned),
-        },
         variable_values: default_values
             .chain(overrides.values().cloned())
             .map(Literal::new)

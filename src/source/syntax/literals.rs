@@ -1,20 +1,12 @@
 //! Strings and numbers, read as each language reads them.
 
+use std::ops::Range;
+
 use super::builder::Id;
 use super::construct::Construct;
+use super::quoting::Quoting;
 use super::tree::Kind;
 use crate::source::language::Language;
-use crate::strings::escapes::{self, Escape};
-
-/// How the text between a string's quotes is written.
-struct Quoting {
-    language: Language,
-    has_escapes: bool,
-    /// As in C#'s `@"a""b"`.
-    doubles_quotes: bool,
-    /// As in `f"{{a}}"`.
-    doubles_braces: bool,
-}
 
 pub(super) fn lower(construct: &mut Construct) -> Option<Id> {
     let lowered = match construct.kind {
@@ -59,25 +51,8 @@ fn number(written: &str, language: Language) -> Option<String> {
 
 fn string(construct: &mut Construct) -> Option<Id> {
     let Construct { text, language, parts, .. } = *construct;
-    let (prefix, quoted) = text.split_at_checked(text.find(['"', '\'', '`'])?)?;
-    let quote = quoted.chars().next()?;
-    let is_verbatim = prefix.contains('@');
-    let width = match quoted.chars().take_while(|c| *c == quote).count() {
-        0..3 => 1,
-        _ if is_verbatim => 1,
-        run if language == Language::CSharp => run,
-        _ => 3,
-    };
-    let is_block = width > 1 && language != Language::Python;
-    let is_raw_block = is_block && language == Language::CSharp;
-    let quoting = Quoting {
-        language,
-        has_escapes: !prefix.contains(['r', 'R', '@']) && !is_raw_block,
-        doubles_quotes: is_verbatim,
-        doubles_braces: prefix.contains(['f', 'F', '$']) && !is_raw_block,
-    };
-    let mut start = prefix.len() + width;
-    let end = text.strip_suffix(quote)?.len().checked_sub(width - 1)?;
+    let quoting = Quoting::of(text, language)?;
+    let Quoting { body: Range { mut start, end }, is_block, .. } = quoting;
     let mut pieces = Vec::new();
     for hole in parts {
         if matches!(hole.kind, "interpolation" | "template_substitution") {
@@ -116,45 +91,4 @@ fn without_margin(block: &str, language: Language) -> String {
         *line = if language == Language::Java { rest.trim_end() } else { rest };
     }
     lines.join("\n")
-}
-
-impl Quoting {
-    /// `None` at an escape that has no value here, such as `\N{BULLET}`.
-    fn decode(&self, written: &str) -> Option<String> {
-        let rules = match self.language {
-            Language::CSharp => escapes::Language::CSharp,
-            Language::Java => escapes::Language::Java,
-            Language::JavaScript => escapes::Language::JavaScript,
-            Language::Python | Language::Robot => escapes::Language::Python,
-        };
-        let written = written.replace("\r\n", "\n");
-        let mut rest = written.as_str();
-        let mut text = String::new();
-        while let Some(next) = rest.chars().next() {
-            rest = rest.strip_prefix(next)?;
-            if next != '\\' || !self.has_escapes {
-                let is_doubled = (self.doubles_quotes && next == '"')
-                    || (self.doubles_braces && matches!(next, '{' | '}'));
-                if is_doubled {
-                    rest = rest.strip_prefix(next).unwrap_or(rest);
-                }
-                text.push(next);
-                continue;
-            }
-            if self.language == Language::JavaScript && rest.starts_with(['a', 'U']) {
-                continue;
-            }
-            match (escapes::read(&mut rest, rules), self.language) {
-                (Escape::Character(character), _) => text.push(character),
-                (Escape::LineContinuation, _) => {}
-                (Escape::Unknown('s'), Language::Java) => text.push(' '),
-                (Escape::Unknown(letter), Language::JavaScript) => text.push(letter),
-                (Escape::Unknown(letter), Language::Python) if letter != 'N' => {
-                    text.extend(['\\', letter]);
-                }
-                _ => return None,
-            }
-        }
-        Some(text)
-    }
 }

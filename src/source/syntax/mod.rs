@@ -11,7 +11,9 @@ mod javascript;
 mod literals;
 mod lower;
 mod python;
+mod quoting;
 pub(crate) mod robot;
 mod tree;
 
+pub(crate) use quoting::Quoting;
 pub(crate) use tree::{File, Kind, Node, Site};

@@ -76,5 +76,28 @@ fn each_documented_reason_is_produced() {
     sandbox.screen("new/b.json", OLD);
     produced.expect("other-screens", &reasons(&sandbox, ""));
 
+    expect_each_refusal_to_edit_code(&mut produced);
     produced.assert_equals_tables_of("repair.md");
+}
+
+fn expect_each_refusal_to_edit_code(produced: &mut Produced) {
+    let new = renamed("btnSaveAll").replace("Zqcanary send by fax", "Zqcanary send a fax");
+    let imported = "using = 'accessibility id'; query = 'btnSave'; source = 'gone/t.py:1'";
+    for (code, search) in [
+        ("built-from-parts", "d.find_element('accessibility id', 'btn' + 'Save')"),
+        ("shared", "i = 'btnSave'\nassert d.find_element('accessibility id', i).text == i"),
+        ("other-strategy", "d.find_element('name', 'Zqcanary send by fax')"),
+        ("unspellable", r#"d.find_element('xpath', r'//*[@Name="Zqcanary send by fax"]')"#),
+        ("not-in-the-code", "d.find_element('accessibility id', 'tools')"),
+    ] {
+        let sandbox = upgrade(&new, imported);
+        if code != "not-in-the-code" {
+            sandbox.write("uia-selectors.toml", "version = 1");
+        }
+        let start = "from appium import webdriver\nd = webdriver.Remote(u, {'platformName': 'Windows'})";
+        sandbox.write("ui/t.py", format!("{start}\n{search}"));
+        let report = sandbox.run("repair --from old --to new --tests ui --json").exits(0).json();
+        let declined = report["repairs"][0]["declined"]["code"].as_str().unwrap_or_default();
+        produced.expect(code, &[declined.to_owned()]);
+    }
 }

@@ -149,7 +149,9 @@ impl Page<'_> {
                 (fact("Cause", diagnosis.map_or("", |diagnosis| &diagnosis.cause)))
                 (fact("On", diagnosis.and_then(|diagnosis| diagnosis.dump.as_deref()).unwrap_or_default()))
                 (fact("Source", &selector.sources.join(", ")))
-                (fact("Catalog", &format!("{}:{}", self.report.catalog_name(), selector.catalog_line)))
+                @if selector.catalog_line > 0 {
+                    (fact("Catalog", &selector.place(self.report.catalog_name()).to_string()))
+                }
                 (fact("Dialect", &format!("{}{using}", selector.dialect)))
                 (fact("Stability", &stability))
                 (fact("Evidence", &selector.evidence.uia_path))

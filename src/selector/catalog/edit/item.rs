@@ -14,6 +14,13 @@ pub(crate) enum Item {
 
 pub(crate) type Fields = Vec<(&'static str, Item)>;
 
+impl Item {
+    /// Nested in a table for each key of `path`.
+    pub(super) fn under(self, path: &[&'static str]) -> Self {
+        path.iter().rfold(self, |item, key| Self::Table(vec![(*key, item)]))
+    }
+}
+
 impl From<&str> for Item {
     fn from(string: &str) -> Self {
         Self::String(string.to_owned())

@@ -3,6 +3,7 @@
 //! This is written by hand because toml_edit turns CRLF into LF and cannot edit JSON.
 //! To keep the encoding too, read a `TextFile` and write the result through its `saved_as`.
 
+mod in_memory;
 mod item;
 mod layout;
 
@@ -22,7 +23,7 @@ pub(crate) fn empty_catalog(syntax: Syntax) -> &'static str {
 }
 
 /// Changes to one catalog. A selector is named by its index before any of them is made.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Edits {
     /// By selector; `None` is the catalog's top level.
     changes: BTreeMap<Option<usize>, VecDeque<Change>>,
@@ -30,6 +31,7 @@ pub(crate) struct Edits {
     appended: Vec<Item>,
 }
 
+#[derive(Clone)]
 struct Change {
     path: Vec<&'static str>,
     /// `None` removes the key.
@@ -122,7 +124,7 @@ fn next_change(
             layout.remove_key(&trail)
         }
         (Some(item), [key, inner @ ..]) => {
-            let item = inner.iter().rfold(item, |item, key| Item::Table(vec![(*key, item)]));
+            let item = item.under(inner);
             match node.entries() {
                 Some(_) => layout.add_key(&trail, known, key, &item),
                 None if known.is_empty() => return Err(Uneditable),
