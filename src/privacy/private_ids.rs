@@ -63,8 +63,11 @@ impl<'a> RevealingWords<'a> {
         self.leak(self.words.iter().find(|word| repeats::is_telling_word_of(word, text.raw()))?)
     }
 
+    /// `word` is a slice of the identifier, in which the same letters may also stand earlier.
     fn leak(&self, word: &str) -> Option<Leak<'a>> {
-        Some(Leak { identifier: self.identifier, text_start: self.identifier.raw().find(word)? })
+        let text_start =
+            self.identifier.raw().as_bytes().element_offset(word.as_bytes().first()?)?;
+        Some(Leak { identifier: self.identifier, text_start })
     }
 }
 

@@ -144,10 +144,13 @@ fn has_toolkit_prefix(identifier: &str) -> bool {
 
 /// Whether an id gives something away by its shape, whatever text is near it.
 pub(crate) fn looks_personal(id: &str) -> bool {
-    is_address(id)
-        || has_long_number(id)
-        || (!id.is_ascii() && id.contains(is_emoji))
-        || (id.contains('%') && disguises::unescaped(id).is_some_and(|plain| is_address(&plain)))
+    has_personal_shape(id)
+        || (disguises::has_escape(id)
+            && disguises::unescaped(id).is_some_and(|plain| has_personal_shape(&plain)))
+}
+
+fn has_personal_shape(id: &str) -> bool {
+    is_address(id) || has_long_number(id) || (!id.is_ascii() && id.contains(is_emoji))
 }
 
 /// Whether it has enough digits for a phone or account number. They may be in groups, as in

@@ -237,6 +237,8 @@ fn paths_files_and_addresses_are_hidden_and_object_paths_are_not() {
         "tab_Budget.xlsx",
         "SCAN.PDF",
         "ingrid@example.test",
+        "ingrid_x0040_example.test",
+        "tel%2B1%20202%20555%200143",
         "file-icon taxes-name-dir-icon",
     ] {
         assert!(is_hidden(id, ""), "{id}");

@@ -89,7 +89,11 @@ fn the_new_value_is_in_the_languages_own_escapes() {
     for (file, old, new) in [
         ("A.cs", r#""//*[@Name=\"Zqcanary\"]""#, r#""//*[@AutomationId='btnPay\u00e9']""#),
         ("A.cs", r#"@"//*[@Name=""Zqcanary""]""#, r#"@"//*[@AutomationId='btnPayé']""#),
-        ("A.cs", r#""/\u002f*[@Name='Zqcan\u0061ry']""#, r#""/\u002f*[@AutomationId='btnPay\u00e9']""#),
+        (
+            "A.cs",
+            r#""/\u002f*[@Name='Zqcan\u0061ry']""#,
+            r#""/\u002f*[@AutomationId='btnPay\u00e9']""#,
+        ),
         ("t.js", r#"'//*[@Name="Zqcanary"]'"#, r"'//*[@AutomationId=\'btnPay\u00e9\']'"),
     ] {
         let sandbox = builds("btnPay");

@@ -94,7 +94,8 @@ fn expect_each_refusal_to_edit_code(produced: &mut Produced) {
         if code != "not-in-the-code" {
             sandbox.write("uia-selectors.toml", "version = 1");
         }
-        let start = "from appium import webdriver\nd = webdriver.Remote(u, {'platformName': 'Windows'})";
+        let start =
+            "from appium import webdriver\nd = webdriver.Remote(u, {'platformName': 'Windows'})";
         sandbox.write("ui/t.py", format!("{start}\n{search}"));
         let report = sandbox.run("repair --from old --to new --tests ui --json").exits(0).json();
         let declined = report["repairs"][0]["declined"]["code"].as_str().unwrap_or_default();
