@@ -64,6 +64,7 @@ fn each_form_of_literal_is_edited_in_place() {
         ("A.cs", csharp(r#"void T() { s.FindElementByXPath("//\u0042utton[@AutomationId=\"btnPay\"]"); }"#)),
         ("A.cs", csharp(r#"[DataRow("btnBack")] [DataRow("btnPay")] void T(string id) { s.FindElementByAccessibilityId(id); }"#)),
         ("A.cs", csharp("void Hit(string id) { Log(id); s.FindElementByAccessibilityId(id); }\n void T() { Hit(\"btnPay\"); }\n void U() { Hit(\"btnPay\"); }")),
+        ("A.cs", csharp("object Get(string id) { if (id == null) throw new ArgumentException(id); var e = s.FindElementByAccessibilityId(id); Assert.IsNotNull(e, $\"no {id}\"); return e; }\n void T() { Get(\"btnPay\"); }")),
         ("A.cs", csharp("const string P = \"btnPay\";\n void T() { s.FindElementByAccessibilityId(P); }\n void U() { s.FindElementByXPath($\"//*[@AutomationId='{P}']\"); }")),
         ("A.cs", "using FlaUI.Core;\nclass A { void T(Window w) { w.FindFirstDescendant(cf => cf.ByAutomationId(\"btnPay\")); } }".to_owned()),
         ("T.java", format!("{java}@WindowsFindBy(accessibility = \"btnPay\") WebElement pay; }}")),
@@ -164,6 +165,38 @@ fn it_declines_what_it_cannot_do_safely() {
         assert_eq!(repair["declined"]["code"], cause, "{code}");
         assert_eq!(repair["written"], false);
     }
+}
+
+#[test]
+fn a_literal_that_is_also_typed_or_asserted_stays() {
+    let find = "const string P = \"btnPay\";\nvoid T() { s.FindElementByAccessibilityId(P); }\n";
+    let robot = "*** Settings ***\nLibrary    ApplicationLibrary.DesktopLibrary\n*** Variables ***\n${PAY}    accessibility_id=btnPay\n*** Test Cases ***\nT\n";
+    let files = [
+        ("A.cs", csharp(&format!("{find}void U() {{ box.Text = P; }}"))),
+        ("A.cs", csharp(&format!("{find}bool U(string id) {{ return P.Equals(id); }}"))),
+        ("A.cs", csharp(&format!("{find}string U() {{ return captions[P]; }}"))),
+        ("A.cs", csharp("void Hit(string id) { Assert.AreEqual(id, s.FindElementByAccessibilityId(id).Text); }\n void T() { Hit(\"btnPay\"); }")),
+        ("t.js", "const caps = { platformName: 'Windows' };\nconst ID = 'btnPay';\nit('t', () => $(`~${ID}`).setValue(ID));".to_owned()),
+        ("t.robot", format!("{robot}    Input Text    ${{PAY}}    ${{PAY}}\n")),
+        ("t.robot", format!("{robot}    Click Element    ${{PAY}}\n    Should Be Equal    ${{PAY}}    ${{SEEN}}\n")),
+    ];
+    for (file, code) in files {
+        let (after, repair) = rewritten(file, &code, "btnPayNow");
+        assert_eq!(String::from_utf8(after).unwrap(), code);
+        assert_eq!(repair["written"], false, "{code}");
+    }
+}
+
+#[test]
+fn two_literals_on_one_line_are_both_edited() {
+    let sandbox = builds("btnPayNow");
+    sandbox.write("new.json", sandbox.read("new.json").replace("btnHelp", "btnHelpMe"));
+    let code = python(
+        "def t(d, paid):\n    d.child_window(auto_id='btnHelp') if d.child_window(auto_id='btnPay').exists() else None",
+    );
+    sandbox.write("ui/t.py", &code).run(&format!("{REPAIR} --write-code")).exits(0);
+    let wanted = code.replace("btnPay", "btnPayNow").replace("btnHelp", "btnHelpMe");
+    assert_eq!(sandbox.read("ui/t.py"), wanted);
 }
 
 #[test]

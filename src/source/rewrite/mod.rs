@@ -6,6 +6,7 @@
 mod literal;
 mod other_uses;
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
@@ -203,7 +204,7 @@ impl Rewriter<'_> {
             after: &project,
             wrappers: &self.settings.wrappers,
             mended_lines,
-            left_out: &self.left_out,
+            foreign_lines: &self.left_out.foreign,
         };
         match trial.first_other_use() {
             Some(line) => Err(Declined::Shared(line)),
@@ -214,7 +215,9 @@ impl Rewriter<'_> {
     fn edit(&self, replacements: &Replacements) -> Result<Edited, Declined> {
         let mut edited = Edited::new();
         // From the end of each file, so that no edit moves one that is still to be made.
-        for (&site, replacement) in replacements.iter().rev() {
+        let mut in_order: Vec<_> = replacements.iter().collect();
+        in_order.sort_by_key(|(_, replacement)| Reverse(replacement.range.start));
+        for (&site, replacement) in in_order {
             let name = &self.literal(site).file.name;
             let bytes = edited.remove(name).map_or_else(|| self.read(name), Ok)?;
             let encoding = sources::encoding_of(&bytes, self.code_page).ok();

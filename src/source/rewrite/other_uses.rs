@@ -1,18 +1,26 @@
 //! Finds code, other than a search, that an edit of a literal would reach.
 //!
 //! A constant may also be typed into a field, or be what an assertion expects. So each value that
-//! is passed, compared or built into a string is worked out before and after the edit, and must be the same.
+//! the code uses is worked out before and after the edit. Only a search or a message may see it change.
 
 use std::collections::BTreeSet;
 
 use crate::files::SourceLine;
-use crate::source::LeftOut;
-use crate::source::forms::{self, Wrapper};
-use crate::source::locator::Reason;
+use crate::source::forms::Wrapper;
+use crate::source::locator::{Reason, fold};
 use crate::source::project::Project;
 use crate::source::resolve::{Pick, Resolver};
 use crate::source::syntax::{Kind, Node};
-use crate::source::value::Value;
+use crate::source::value::{Frame, Value};
+use crate::strings::contains_any;
+
+/// A value that passes through more functions than this counts as used.
+const MOST_LAYERS: usize = 10;
+/// Calls that write a message, or ask only what kind of value they have, as `fold` spells them.
+const HARMLESS_CALLS: &str = "\
+    log logtoconsole print println writeline debug info warn warning error trace fail \
+    isnullorempty isnullorwhitespace throwifnull requirenonnull isinstance startswith";
+const NULLS: [&str; 3] = ["null", "None", "undefined"];
 
 /// Two projects of the same shape, so that a site names a node in each.
 pub(super) struct Trial<'a> {
@@ -21,86 +29,185 @@ pub(super) struct Trial<'a> {
     pub wrappers: &'a [Wrapper],
     /// The lines of the searches that the edits repair.
     pub mended_lines: BTreeSet<&'a SourceLine>,
-    pub left_out: &'a LeftOut,
+    /// The lines of web and mobile searches, which a repair for Windows would break.
+    pub foreign_lines: &'a BTreeSet<SourceLine>,
+}
+
+/// What an expression is on each turn of a loop or row of data.
+struct Values<'a> {
+    before: Vec<Value<'a>>,
+    after: Vec<Value<'a>>,
 }
 
 impl<'a> Trial<'a> {
     pub(super) fn first_other_use(&self) -> Option<SourceLine> {
-        for node in self.before.files.iter().flat_map(|file| file.root().subtree()) {
+        self.before.files.iter().find_map(|file| self.other_use_in(file.root(), &[]))
+    }
+
+    /// `frames` are the calls that led into `code`.
+    fn other_use_in(&self, code: Node<'a>, frames: &[Frame<'a>]) -> Option<SourceLine> {
+        for node in code.subtree() {
             let Some(user) = user_of(node) else { continue };
-            let old = self.strings(self.before, node);
-            if old.is_empty() || old == self.strings(self.after, self.after.node(node.site())) {
+            if !self.changes(node, frames) || is_harmless(user, node) {
                 continue;
             }
-            // What gives a known string is judged where that string is used.
-            let is_passed_on = !self.strings(self.before, user).is_empty();
-            if !is_passed_on && !(user.is(Kind::Call) && self.searches(user, node)) {
+            let callees = self.own_functions(user, node);
+            if callees.is_empty() && !self.may_take(user, node, frames) {
                 return Some(node.source_line());
+            }
+            for function in callees {
+                if frames.len() == MOST_LAYERS {
+                    return Some(node.source_line());
+                }
+                let inner = [frames, &[Frame { function, call: user }]].concat();
+                if let Some(line) = self.other_use_in(function, &inner) {
+                    return Some(line);
+                }
             }
         }
         None
     }
 
-    /// Whether the call is a search that could be resolved, or leads to one that is repaired.
-    fn searches(&self, call: Node<'a>, argument: Node<'a>) -> bool {
-        let line = call.source_line();
-        let is_unresolved = self.left_out.skipped.iter().any(|skipped| skipped.line == line);
-        if is_unresolved || self.left_out.foreign.contains(&line) {
-            return false;
+    /// The team's functions that `user` may pass the value to. A declared wrapper is not entered.
+    fn own_functions(&self, user: Node<'a>, node: Node<'a>) -> Vec<Node<'a>> {
+        let is_declared = self.wrappers.iter().any(|wrapper| wrapper.is_named(user.text()));
+        if is_declared || node.passed_to() != Some(user) {
+            return Vec::new();
         }
-        let is_data_row = call.ancestors().any(|node| node.is(Kind::Annotation));
-        if is_data_row || forms::may_search(call, self.wrappers) {
-            return true;
-        }
-        let mut resolver = Resolver::new(self.before, self.wrappers, Vec::new());
-        let is_own_function = resolver.callees_of(call).is_some_and(|found| !found.is_empty());
-        // As in Python's `wait.until(visibility_of_element_located((By.NAME, "Save")))`.
-        let is_pair =
-            matches!(resolver.value(argument, &[]), Value::List(items) if items.len() == 2);
-        (is_own_function || is_pair)
-            && call.subtree().any(|node| self.mended_lines.contains(&node.source_line()))
+        Resolver::new(self.before, self.wrappers, Vec::new()).callees_of(user).unwrap_or_default()
     }
 
-    /// The strings in a node's value, on each turn of a loop or row of data.
-    fn strings(&self, project: &'a Project<'a>, node: Node<'a>) -> Vec<String> {
-        let value_with = |picks| Resolver::new(project, self.wrappers, picks).value(node, &[]);
-        let mut strings = Vec::new();
-        match value_with(Vec::new()) {
-            Value::Unknown(Reason::Fork(fork)) => {
-                for way in 0..fork.ways {
-                    add_strings(&value_with(vec![Pick { fork, way }]), &mut strings);
-                }
-            }
-            value => add_strings(&value, &mut strings),
+    /// Whether `user` only searches with the changed value of `node`, or hands it on.
+    fn may_take(&self, user: Node<'a>, node: Node<'a>, frames: &[Frame<'a>]) -> bool {
+        if self.foreign_lines.contains(&user.source_line()) {
+            return false;
         }
-        strings
+        if user.ancestors().any(|outer| outer.is(Kind::Annotation)) {
+            return true;
+        }
+        let own = self.values(node, node, frames).before;
+        let is_collection = own.iter().all(|value| value.text().is_err());
+        if is_collection && node.next_link().is_some() {
+            return true;
+        }
+        // As in Python's `wait.until(visibility_of_element_located((By.NAME, "Save")))`.
+        let is_pair = matches!(own.as_slice(), [Value::List(items)] if items.len() == 2);
+        if is_pair && user.subtree().any(|part| self.mended_lines.contains(&part.source_line())) {
+            return true;
+        }
+        let result = self.values(user, node, frames);
+        // What gives a known string is judged where that string is used.
+        let is_handed_on = !user.is(Kind::Assign) && !strings_in(&result.before).is_empty();
+        is_handed_on || (is_changed_search(&result) && self.is_first_change(user, node, frames))
+    }
+
+    /// Robot's `Input Text  ${ID}  ${ID}` searches with its first argument, and types the second.
+    fn is_first_change(&self, user: Node<'a>, node: Node<'a>, frames: &[Frame<'a>]) -> bool {
+        let mut earlier = user.arguments().take_while(|argument| !argument.contains(node));
+        !user.is(Kind::Call) || !earlier.any(|argument| self.changes(argument, frames))
+    }
+
+    fn changes(&self, node: Node<'a>, frames: &[Frame<'a>]) -> bool {
+        let Values { before, after } = self.values(node, node, frames);
+        strings_in(&before) != strings_in(&after)
+    }
+
+    /// Those of `whole`, once for each value that its `part` takes.
+    fn values(&self, whole: Node<'a>, part: Node<'a>, frames: &[Frame<'a>]) -> Values<'a> {
+        let mut turns = vec![Vec::new()];
+        if let Value::Unknown(Reason::Fork(fork)) = self.value_in(self.before, part, frames, &[]) {
+            turns = (0..fork.ways).map(|way| vec![Pick { fork, way }]).collect();
+        }
+        let mut values = Values { before: Vec::new(), after: Vec::new() };
+        for picks in turns {
+            values.before.push(self.value_in(self.before, whole, frames, &picks));
+            values.after.push(self.value_in(self.after, whole, frames, &picks));
+        }
+        values
+    }
+
+    fn value_in(
+        &self,
+        project: &'a Project<'a>,
+        node: Node,
+        frames: &[Frame],
+        picks: &[Pick],
+    ) -> Value<'a> {
+        let mut own_frames = Vec::new();
+        for frame in frames {
+            let function = project.node(frame.function.site());
+            own_frames.push(Frame { function, call: project.node(frame.call.site()) });
+        }
+        let mut resolver = Resolver::new(project, self.wrappers, picks.to_vec());
+        resolver.value(project.node(node.site()), &own_frames)
     }
 }
 
-/// The call, operator, interpolated string or `case` that takes the node's value.
+/// What takes the node's value, other than a variable or a collection.
 fn user_of(node: Node) -> Option<Node> {
     let parent = node.parent();
     match parent.kind() {
-        _ if node.is(Kind::Keyword) => None,
-        Kind::Operator | Kind::Join => Some(parent),
+        _ if matches!(node.kind(), Kind::Keyword | Kind::Arguments) => None,
+        Kind::Operator | Kind::Join | Kind::Member | Kind::Index | Kind::Call => Some(parent),
+        Kind::Assign if node == parent.child(1) && is_another_objects(parent.child(0)) => {
+            Some(parent)
+        }
         Kind::List if parent.is_child(Kind::Case, 0) => Some(parent.parent()),
         _ => node.passed_to(),
     }
 }
 
-fn add_strings(value: &Value, strings: &mut Vec<String>) {
-    match value {
-        Value::Text(text) => strings.push(text.value.clone()),
-        Value::List(items) => {
-            for item in items.iter() {
-                add_strings(item, strings);
-            }
-        }
-        Value::Table(entries) => {
-            for (_, item) in entries.iter() {
-                add_strings(item, strings);
-            }
-        }
-        _ => {}
+/// `box.Text` is, and `self.id` is not.
+fn is_another_objects(target: Node) -> bool {
+    target.is(Kind::Member) && !matches!(target.qualifier(), Some("self" | "this" | "cls"))
+}
+
+/// Whether `user` only tests the value of `node` for null, or puts it into a message.
+fn is_harmless(user: Node, node: Node) -> bool {
+    if user.is(Kind::Call) && is_harmless_call(user) {
+        return true;
     }
+    if user.is(Kind::Operator) && user.children().any(|side| NULLS.contains(&side.text())) {
+        return true;
+    }
+    let mut whole = node;
+    while whole.parent().is(Kind::Join) || whole.parent().text() == "+" {
+        whole = whole.parent();
+    }
+    let Some(call) = whole.passed_to() else { return false };
+    // As in `Assert.IsNotNull(found, $"no {id}")`.
+    let is_failure_message = whole.next_sibling().is_none()
+        && call.arguments().count() > 1
+        && contains_any(&fold(call.text()), &["null", "none", "true", "false"]);
+    is_failure_message || is_harmless_call(call)
+}
+
+fn is_harmless_call(call: Node) -> bool {
+    let name = fold(call.text());
+    name.ends_with("exception")
+        || name.ends_with("error")
+        || HARMLESS_CALLS.split(' ').any(|harmless| harmless == name)
+}
+
+fn is_changed_search(result: &Values) -> bool {
+    result.before.iter().zip(&result.after).any(|(before, after)| {
+        matches!(before, Value::Element(_) | Value::By(_) | Value::Condition(..)) && before != after
+    })
+}
+
+fn strings_in(values: &[Value]) -> Vec<String> {
+    let mut strings = Vec::new();
+    for value in values {
+        match value {
+            Value::Text(text) => strings.push(text.value.clone()),
+            Value::List(items) => strings.extend(strings_in(items)),
+            Value::Table(entries) => {
+                for (_, item) in entries.iter() {
+                    strings.extend(strings_in(std::slice::from_ref(item)));
+                }
+            }
+            _ => {}
+        }
+    }
+    strings
 }
