@@ -47,6 +47,19 @@ fn assert_gives(expected: &[&str], cases: &[(&str, &str)]) {
 }
 
 #[test]
+fn robot_reads_escapes_and_keywords_that_run_another() {
+    assert_gives(
+        &["Café"],
+        &[
+            ("robot", r"Click Element  name=Caf\u00e9"),
+            ("robot", r"Click Element  name=\Caf\xe9"),
+            ("robot", "Run Keyword If Test Failed  Click Element  name=Café"),
+            ("robot", "Run Keyword If All Tests Passed  Click Element  name=Café"),
+        ],
+    );
+}
+
+#[test]
 fn each_assignment_that_can_reach_a_search_gives_a_locator() {
     assert_gives(
         &["a", "b"],

@@ -79,6 +79,10 @@ impl Quoting {
                 text.push(next);
                 continue;
             }
+            if self.language == Language::Robot {
+                text.extend(robot_escape(&mut rest));
+                continue;
+            }
             if self.language == Language::JavaScript && rest.starts_with(['a', 'U']) {
                 continue;
             }
@@ -136,4 +140,18 @@ impl Quoting {
             }
         }
     }
+}
+
+/// Takes from `rest` what follows a backslash in Robot Framework. Most characters stand for themselves.
+pub(super) fn robot_escape(rest: &mut &str) -> Option<char> {
+    let mut after = *rest;
+    if rest.starts_with(['n', 'r', 't', 'x', 'u', 'U'])
+        && let Escape::Character(character) = escapes::read(&mut after, escapes::Language::Python)
+    {
+        *rest = after;
+        return Some(character);
+    }
+    let character = rest.chars().next()?;
+    *rest = rest.strip_prefix(character)?;
+    Some(character)
 }

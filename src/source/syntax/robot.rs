@@ -2,12 +2,17 @@
 //! variables. Names lose their case, spaces and underscores; a variable's starts with `$`.
 
 use super::builder::{Builder, Id};
+use super::quoting::robot_escape;
 use super::tree::Kind;
 use crate::files::limits::{Limit, SOURCE_NESTING};
 
 /// Keywords that run another, with the number of their own arguments before it.
-const RUNNERS: [(&str, usize); 6] = [
+const RUNNERS: [(&str, usize); 10] = [
     ("runkeywordandexpecterror", 1),
+    ("runkeywordiftest", 0),
+    ("runkeywordifall", 0),
+    ("runkeywordifany", 0),
+    ("runkeywordiftimeout", 0),
     ("runkeywordif", 1),
     ("runkeywordunless", 1),
     ("repeatkeyword", 1),
@@ -373,14 +378,8 @@ impl<'a> Reader<'a> {
             let variable =
                 rest.strip_prefix(['$', '@', '&', '%']).and_then(|rest| rest.strip_prefix('{'));
             let Some(inside) = variable else {
-                let mut chars = rest.chars();
-                let escaped = chars.nth(usize::from(next == '\\'));
-                text.extend(match (next, escaped) {
-                    ('\\', Some('n')) => Some('\n'),
-                    ('\\', Some('t')) => Some('\t'),
-                    _ => escaped,
-                });
-                rest = chars.as_str();
+                rest = rest.strip_prefix(next).unwrap_or_default();
+                text.extend(if next == '\\' { robot_escape(&mut rest) } else { Some(next) });
                 continue;
             };
             let name;
