@@ -79,9 +79,12 @@ const TOOLKIT_NAMES: &str = "\
 
 const FILE_EXTENSIONS: &str = "\
     7z accdb avi bak bat bmp cfg cmd cpp cs csv db dcm dll doc docm docx dwg eml exe gif gz heic \
-    htm html ini iso jar java jpeg jpg js json lnk log m4a md mdb mkv mov mp3 mp4 msg msi odp ods \
-    odt pdf pem pfx png ppt pptx ps1 psd pst py rar rs rtf sln sql svg tar tif tiff toml ts tsv \
-    txt vsdx wav webp xls xlsb xlsm xlsx xml yaml yml zip";
+    htm html ini iso jar java jpeg jpg js json kdbx lnk log m4a md mdb mkv mov mp3 mp4 msg msi odp \
+    ods odt ofx pdf pem pfx png ppt pptx ps1 psd pst py qbw qif rar rs rtf sln sql svg tar tif \
+    tiff toml ts tsv txt vcf vsdx wav webp xls xlsb xlsm xlsx xml yaml yml zip";
+
+/// The parts of a web host's name that no object path has.
+const HOST_ENDINGS: &str = "co com edu gov org";
 
 const LONGEST_WORD: usize = 16;
 
@@ -122,8 +125,9 @@ pub(crate) fn is_common_word(word: &str) -> bool {
 }
 
 /// `Main.Log` is an object path; `main.log` and `MAIN.LOG` are files.
-fn starts_with_file_extension(after_dot: &str) -> bool {
-    static WORDS: Words = LazyLock::new(|| split(FILE_EXTENSIONS));
+fn starts_with_file_or_host_ending(after_dot: &str) -> bool {
+    static WORDS: Words =
+        LazyLock::new(|| [FILE_EXTENSIONS, HOST_ENDINGS].into_iter().flat_map(split).collect());
     let word = after_dot.split(|c: char| !c.is_ascii_alphanumeric()).next().unwrap_or_default();
     let is_mixed_case = word.contains(char::is_lowercase) && word.contains(char::is_uppercase);
     !is_mixed_case && holds_in_any_case(&WORDS, word)
@@ -156,7 +160,7 @@ fn has_personal_shape(id: &str) -> bool {
 /// Whether it has enough digits for a phone or account number. They may be in groups, as in
 /// `(202) 555-0143`. A lone digit is an index, as in `cell_1_2_3`, and restarts the count.
 pub(crate) fn has_long_number(id: &str) -> bool {
-    const WIDEST_GAP: usize = 2;
+    const WIDEST_GAP: usize = 3;
     if id.len() < SHORTEST_PERSONAL_NUMBER {
         return false;
     }
@@ -194,7 +198,8 @@ fn is_address(id: &str) -> bool {
         || id.contains(":/")
         || id.matches('/').count() >= 2;
     is_path
-        || id.split('.').skip(1).any(starts_with_file_extension)
+        || id.contains("www.")
+        || id.split('.').skip(1).any(starts_with_file_or_host_ending)
         || id.split('@').skip(1).any(|host| host.starts_with(|c: char| c.is_ascii_alphanumeric()))
         || id.split(' ').any(|class| class.contains("-name-") && class.ends_with("-icon"))
 }

@@ -127,7 +127,13 @@ fn what_changes_or_carries_text_never_wins() {
     );
     for suggestion in suggestions {
         assert_eq!(suggestion["readiness"], "C");
-        assert_eq!(suggestion["advice"], "only its Name is unique: add it yourself");
+        let advice = match suggestion["roles"][0]["role"].as_str() {
+            Some("user-text") => {
+                "ask for an AutomationId that holds no text, or list this one under [reveal] show"
+            }
+            _ => "only its Name is unique: add it yourself",
+        };
+        assert_eq!(suggestion["advice"], advice);
     }
 }
 

@@ -182,13 +182,13 @@ fn advice(suggestion: &Suggestion, gate: &Gate) -> &'static str {
         (Err(Obstacle::IsStart), _) => "use the session's own window",
         (Err(Obstacle::Unquotable), _) => "ask for an AutomationId of plain characters",
         (_, Some(Role::Unreadable)) => "capture it again in full, or pass --encoding",
+        (_, Some(Role::UserText)) => {
+            "ask for an AutomationId that holds no text, or list this one under [reveal] show"
+        }
         _ if suggestion.has_unique_name => "only its Name is unique: add it yourself",
         (_, None) => "ask for an AutomationId",
         (_, Some(Role::AuthoredId)) => {
             "ask for an AutomationId that is unique, or for one on its container"
-        }
-        (_, Some(Role::UserText)) => {
-            "ask for an AutomationId that holds no text, or list this one under [reveal] show"
         }
         _ => "ask for an AutomationId that is the same in every run and build",
     }
