@@ -2,6 +2,7 @@
 
 mod answers;
 pub(crate) mod baseline;
+pub(crate) mod declared;
 pub(crate) mod explain;
 pub(crate) mod lint;
 mod outcomes;

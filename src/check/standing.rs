@@ -3,6 +3,7 @@
 use chrono::NaiveDate;
 
 use super::baseline::{Baseline, Change, Past};
+use super::declared::{Declared, SourceRuling};
 use super::outcomes::Check;
 use crate::report::{Code, Standing, Status, Warning};
 use crate::selector::catalog::{Selector, WarningRules};
@@ -11,6 +12,8 @@ use crate::selector::catalog::{Selector, WarningRules};
 pub(crate) struct Judge<'a> {
     pub check: &'a Check<'a>,
     pub baseline: Option<&'a Baseline>,
+    /// By selector, in a run with `--app`.
+    pub declared: Option<&'a [Declared<'a>]>,
     /// From the command line.
     pub rules: &'a WarningRules,
     pub today: NaiveDate,
@@ -39,6 +42,10 @@ impl<'a> Judge<'a> {
         Some(&self.baseline?.selectors[index])
     }
 
+    pub(crate) fn declared(&self, index: usize) -> Option<&'a Declared<'a>> {
+        Some(&self.declared?[index])
+    }
+
     pub(crate) fn judge(&self, index: usize, mut warnings: Vec<Warning>) -> Judgement {
         let selector = &self.check.catalog.selectors[index];
         let past = self.past(index);
@@ -46,7 +53,13 @@ impl<'a> Judge<'a> {
             Some(Change::Broken { status, .. } | Change::Suspect { status, .. }) => *status,
             _ => self.check.verdicts[index].status,
         };
-        let fails = !worst.holds() || !self.denied(Some(selector), &warnings).is_empty();
+        let by_source = self.declared(index).map_or(&SourceRuling::None, |it| &it.ruling);
+        let is_broken = match by_source {
+            SourceRuling::None => !worst.holds(),
+            SourceRuling::Passes => false,
+            SourceRuling::Faults(_) => true,
+        };
+        let fails = is_broken || !self.denied(Some(selector), &warnings).is_empty();
 
         let mut recorded = past.filter(|past| past.is_in_baseline);
         let mut is_waived = false;
@@ -73,6 +86,12 @@ impl<'a> Judge<'a> {
             Some(Change::NotSeen(_) | Change::Suspect { .. }) => Standing::NeedsReview,
             _ => Standing::of(worst),
         };
+        if let Some(fault) = self.declared(index).and_then(Declared::fault) {
+            let is_known = fault.is_known && recorded.is_some();
+            standing = if is_known { Standing::Known } else { fault.standing() };
+        } else if !is_broken && !worst.holds() {
+            standing = Standing::Passes;
+        }
         for code in &denied {
             let is_known = recorded.is_some_and(|past| past.warnings.contains(code));
             // A drift is always news.
@@ -115,7 +134,7 @@ impl<'a> Judge<'a> {
             }
         }
         match code {
-            Code::Drifted | Code::NothingChecked => Ruling::Deny,
+            Code::Drifted | Code::NameGone | Code::NothingChecked => Ruling::Deny,
             Code::FailedCapture if !self.is_partial => Ruling::Deny,
             Code::MissingScreen if selector.is_none() => Ruling::Deny,
             _ => Ruling::Warn,

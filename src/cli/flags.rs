@@ -23,6 +23,10 @@ pub(super) struct ReadArgs {
     #[arg(long, value_name = "SOURCE", num_args = 1..)]
     pub tests: Vec<PathBuf>,
 
+    /// The app's own source, in which each id that a selector needs is looked up [default: `app` under [project]]
+    #[arg(long, value_name = "SOURCE", num_args = 1..)]
+    pub app: Vec<PathBuf>,
+
     /// Which ids and class names may be printed; `[reveal] level` in the catalog can be stricter
     #[arg(long, value_enum, default_value_t, value_name = "LEVEL")]
     pub reveal: Reveal,
@@ -44,6 +48,7 @@ impl ReadArgs {
         Settings {
             catalog: self.catalog.clone(),
             tests: self.tests.clone(),
+            app: self.app.clone(),
             reveal: self.reveal,
             encoding: self.encoding,
             variables: variables.pairs.iter().cloned().collect(),

@@ -12,16 +12,16 @@ use crate::run::repair;
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// The dump on which the selectors held, or a folder of them
-    #[arg(long, value_name = "OLD")]
+    #[arg(long, value_name = "OLD", requires = "to")]
     from: Option<PathBuf>,
 
     /// The baseline folder to take for the old build [default: `baseline` under [project], else uia-baseline]
     #[arg(long, value_name = "FOLDER", conflicts_with = "from")]
     baseline: Option<PathBuf>,
 
-    /// The new build's dump, or a folder. Its dumps pair with a baseline's by content, and with those of --from by file stem
+    /// The new build's dump, or a folder. Its dumps pair with a baseline's by content, and with those of --from by file stem. With --app, it can be left out
     #[arg(long, value_name = "NEW")]
-    to: PathBuf,
+    to: Option<PathBuf>,
 
     /// Make the sure repairs in the catalog
     #[arg(long)]

@@ -10,6 +10,10 @@ pub(crate) struct TextStore(Interner);
 pub(crate) struct IdentifierStore(Interner);
 
 impl TextStore {
+    pub(crate) fn intern_text(&mut self, text: &Text) -> Symbol {
+        self.0.intern(text.raw())
+    }
+
     pub(crate) fn intern(&mut self, text: &str) -> Symbol {
         self.0.intern(text)
     }

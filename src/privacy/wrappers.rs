@@ -7,6 +7,7 @@
 //! - a type that cannot be read or printed either, as the tests of `privacy` assert.
 
 use fancy_regex::Regex;
+use wildmatch::WildMatch;
 
 use super::{Identifier, Number, Symbol, Text};
 use crate::strings::best_match::Names;
@@ -54,6 +55,10 @@ impl Text<'_> {
 
     pub(crate) fn nearly_contains(&self, wanted: &Text) -> Option<Difference> {
         near_match::nearly_contains(self.raw(), wanted.raw())
+    }
+
+    pub(crate) fn fits(&self, pattern: &WildMatch) -> bool {
+        pattern.matches(self.raw())
     }
 
     pub(crate) fn letter_set(&self) -> LetterSet {

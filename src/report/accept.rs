@@ -1,6 +1,6 @@
 //! What `accept` changed.
 
-use super::Status;
+use super::{DeclarationState, Status};
 
 #[derive(Default)]
 pub(crate) struct AcceptReport {
@@ -15,7 +15,9 @@ pub(crate) struct AcceptReport {
     pub selector_count: usize,
     pub guarded_count: usize,
     pub screen_changes: Vec<ScreenChange>,
-    pub status_changes: Vec<StatusChange>,
+    pub status_changes: Vec<StatusChange<Status>>,
+    /// What the app's source says that it did not before.
+    pub source_changes: Vec<StatusChange<DeclarationState>>,
     pub removed_selectors: Vec<String>,
     /// The selectors that hold, and that no stored screen can decide.
     pub need_raw_dumps: Vec<String>,
@@ -28,9 +30,9 @@ pub(crate) enum ScreenChange {
     Removed(String),
 }
 
-pub(crate) struct StatusChange {
+pub(crate) struct StatusChange<S> {
     pub id: String,
     /// `None` for a selector that is new, or that asks something else now.
-    pub was: Option<Status>,
-    pub is: Status,
+    pub was: Option<S>,
+    pub is: S,
 }

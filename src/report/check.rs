@@ -9,7 +9,8 @@ use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Code, Diagnosis, ElementView, ReportedId, ScreenList, ScreenReport, Standing, Status, Warning,
+    Code, Declaration, DeclarationState, Diagnosis, ElementView, ReportedId, ScreenList,
+    ScreenReport, Standing, Status, Warning,
 };
 use crate::files::SourceLine;
 use crate::privacy::Reveal;
@@ -103,6 +104,9 @@ pub(crate) struct SelectorReport {
     /// It fails only in that no dump shows the screen where it would hold, as far as is known.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub not_seen: bool,
+    /// Only in a run with `--app`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub declaration: Option<Declaration>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -240,6 +244,9 @@ pub(crate) struct Options {
     /// What `--tests` named.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub tests: Vec<String>,
+    /// What `--app` named.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub app: Vec<String>,
     pub reveal: Reveal,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub encoding: Option<String>,
@@ -340,9 +347,29 @@ impl SelectorReport {
         self.diagnosis.as_ref().map_or(self.status, |diagnosis| diagnosis.status)
     }
 
-    /// Its worst status, in the words for people.
+    /// Its worst status, in the words for people, or its state in the source if that decides.
     pub(crate) fn status_in_words(&self) -> &'static str {
-        if self.not_seen { "not seen" } else { self.worst_status().name() }
+        match self.source_fault().or(self.source_excuse()) {
+            Some(declaration) => declaration.state.name(),
+            None if self.not_seen => "not seen",
+            None => self.worst_status().name(),
+        }
+    }
+
+    /// The line of the app that declares it.
+    pub(crate) fn declared_at(&self) -> Option<&str> {
+        let declaration = self.declaration.as_ref()?;
+        declaration.source.as_deref().filter(|_| declaration.state == DeclarationState::Declared)
+    }
+
+    /// What the app's source says, if it fails for that.
+    pub(crate) fn source_fault(&self) -> Option<&Declaration> {
+        self.declaration.as_ref().filter(|declaration| declaration.is_fault)
+    }
+
+    /// What the app's source says, if no screen shows the element and that is no failure.
+    pub(crate) fn source_excuse(&self) -> Option<&Declaration> {
+        self.declaration.as_ref().filter(|_| !self.status.holds() && self.diagnosis.is_none())
     }
 
     /// None in a report on one dump.

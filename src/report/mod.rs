@@ -2,6 +2,7 @@
 
 mod accept;
 mod check;
+mod declaration;
 mod diagnosis;
 mod diff;
 mod element;
@@ -20,6 +21,7 @@ pub(crate) use check::{
     Provenance, QueryReport, READ_ONLY, Report, SCHEMA_VERSION, ScreenSummary, SelectorReport,
     WaiverReport,
 };
+pub(crate) use declaration::{Declaration, DeclarationState};
 pub(crate) use diagnosis::{Candidate, Culprit, Diagnosis, NearMiss, StepCount};
 pub(crate) use diff::{
     ChangeSection, ChangeView, Compared, ComparedScreen, DiffListing, DiffSummary, DoubtView,

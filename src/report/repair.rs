@@ -21,9 +21,13 @@ pub(crate) struct RepairView {
     pub selector_id: String,
     /// `sure` or `review`.
     pub verdict: &'static str,
-    /// Its status on `dump`, or `drifted`.
+    /// Its status on `dump`, `drifted`, or its state in the app's source.
     pub problem: &'static str,
+    /// Empty if the app's source shows the problem.
     pub dump: String,
+    /// Where the app's source shows it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub app_source: Option<String>,
     /// The paths of what it found, and of their partners or best guesses.
     pub from: Vec<String>,
     pub to: Vec<String>,

@@ -63,6 +63,10 @@ pub(crate) enum Code {
     WaiverExpired,
     #[strum(message = "The selector is waived, and does not fail")]
     WaiverNeedless,
+    #[strum(message = "An id was declared in the app's source, which can no longer tell")]
+    NoLongerDeclared,
+    #[strum(message = "A Name was in the app's markup or resources, and is gone")]
+    NameGone,
 
     // About one file.
     CutOff,
@@ -83,6 +87,7 @@ pub(crate) enum Code {
     PresumedFilter,
     SampleCatalog,
     UncapturedScreen,
+    UnparsedSource,
     UnusedVariable,
 
     /// In a report that a later release saved. The warning's message keeps the code as written.

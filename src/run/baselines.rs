@@ -9,11 +9,13 @@ use super::provenance;
 use super::saved_report::SavedReport;
 use super::settings::Log;
 use crate::check::baseline::{Baseline, CheckedScreens, Comparer, EntryList};
+use crate::check::declared::History;
 use crate::check::{Check, Screen};
 use crate::dump::screen::Visibility;
 use crate::files::display_path;
 use crate::privacy::{Gate, QuestionList};
 use crate::report::{Input, Report};
+use crate::selector::catalog::Catalog;
 
 pub(super) enum StoredBaseline {
     Report(Box<Report>),
@@ -68,6 +70,18 @@ impl StoredBaseline {
 
     pub(super) fn folder(&self) -> Option<&BaselineFolder> {
         if let Self::Folder(folder) = self { Some(folder) } else { None }
+    }
+
+    /// By selector.
+    pub(super) fn histories(
+        &self,
+        catalog: &Catalog,
+        questions: Option<&QuestionList>,
+    ) -> Vec<History> {
+        match self {
+            Self::Report(saved) => History::in_saved_report(saved, catalog),
+            Self::Folder(folder) => EntryList::new(&folder.entries, catalog, questions).histories(),
+        }
     }
 
     /// Against a folder, the check is left with one dump for each screen.

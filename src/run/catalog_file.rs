@@ -1,20 +1,23 @@
 //! Opens and saves a catalog, and the list of text tests that lies beside it.
 
+use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
 
+use super::app_source::AppSource;
 use super::outputs::write_file;
 use super::settings::{Log, Settings};
 use super::test_code::{Code, TestCode};
 use crate::files::decode::{SavedAs, TextFile};
 use crate::files::{Cause, InputError, Lock, Place, display_path, limits, real_path};
-use crate::privacy::QuestionList;
+use crate::privacy::{QuestionList, Reveal};
 use crate::report::CatalogFault;
 use crate::selector::catalog::document::Syntax;
 use crate::selector::catalog::edit::empty_catalog;
 use crate::selector::catalog::{self, Catalog, Project, Source};
 use crate::selector::dialect::Variables;
+use crate::source::app::App;
 
 pub(super) struct CatalogFile {
     /// `None` for the built-in sample, and for test code without a catalog.
@@ -23,6 +26,7 @@ pub(super) struct CatalogFile {
     /// The file is missing or blank, and `source` is an empty catalog.
     pub is_new: bool,
     pub tests: Option<TestCode>,
+    app: Option<AppSource>,
     project: Project,
     saved_as: SavedAs,
     log: Log,
@@ -41,13 +45,22 @@ impl CatalogFile {
             None if settings.tests.is_empty() => Self::new(None, catalog::SAMPLE, settings.log),
             None => Self::new(None, empty_catalog(Syntax::Toml), settings.log),
         };
-        file.with_tests(settings)
+        file.with_sources(settings)
     }
 
-    pub(super) fn with_tests(mut self, settings: &Settings) -> anyhow::Result<Self> {
-        let mut paths = settings.tests.clone();
-        if paths.is_empty() {
-            paths.extend(self.project.tests.iter().map(|path| self.beside(path)));
+    /// With the test code and the app that the flags name, or else `[project]`.
+    pub(super) fn with_sources(mut self, settings: &Settings) -> anyhow::Result<Self> {
+        let paths = self.flag_or_project(&settings.tests, &self.project.tests);
+        let app_paths = self.flag_or_project(&settings.app, &self.project.app);
+        if !app_paths.is_empty() {
+            self.app = Some(AppSource {
+                paths: app_paths,
+                test_paths: paths.clone(),
+                catalog_path: self.path_or_default().to_owned(),
+                code_page: settings.encoding,
+                toolkit_ids: self.project.toolkit_ids.clone(),
+                read: OnceCell::new(),
+            });
         }
         // Validation says what is wrong with a catalog that does not parse.
         if paths.is_empty() || Source::without_code(&self.source).parse().is_err() {
@@ -61,6 +74,30 @@ impl CatalogFile {
         };
         self.tests = Some(TestCode::read(code, self.log)?);
         Ok(self)
+    }
+
+    fn flag_or_project(&self, flag: &[PathBuf], in_project: &[String]) -> Vec<PathBuf> {
+        if flag.is_empty() {
+            return in_project.iter().map(|path| self.beside(path)).collect();
+        }
+        flag.to_vec()
+    }
+
+    pub(super) fn has_app(&self) -> bool {
+        self.app.is_some()
+    }
+
+    pub(super) fn app(&self) -> anyhow::Result<Option<&App>> {
+        self.app.as_ref().map(AppSource::get).transpose()
+    }
+
+    /// The app, if a gate needs it: the level `catalog` lets through the ids that it declares.
+    pub(super) fn app_for_gate(
+        &self,
+        catalog: &Catalog,
+        settings: &Settings,
+    ) -> anyhow::Result<Option<&App>> {
+        if settings.reveal.max(catalog.reveal) == Reveal::Catalog { self.app() } else { Ok(None) }
     }
 
     fn path_in_use(settings: &Settings) -> Option<&Path> {
@@ -88,6 +125,7 @@ impl CatalogFile {
             source,
             is_new: false,
             tests: None,
+            app: None,
             saved_as: SavedAs::default(),
             log,
         }

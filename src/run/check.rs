@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::ensure;
 use chrono::{DateTime, SecondsFormat, Utc};
 
+use super::app_source;
 use super::baselines::{self, StoredBaseline};
 use super::catalog_file::CatalogFile;
 use super::dumps::{self, Dump, Dumps, OnFailedCapture};
@@ -13,6 +14,7 @@ use super::provenance;
 use super::settings::Settings;
 use super::wording::Reporter;
 use crate::check::baseline::{Baseline, EntryList};
+use crate::check::declared::SourceCheck;
 use crate::check::{Check, Judge};
 use crate::files::{Cause, InputError, display_path};
 use crate::report::{
@@ -97,8 +99,12 @@ impl Job<'_> {
         let path =
             baselines::locate(request.baseline.as_deref(), in_catalog, has_dumps, settings.log);
         ensure!(
-            has_dumps || path.as_ref().is_some_and(|path| path.is_dir()),
+            has_dumps || file.has_app() || path.as_ref().is_some_and(|path| path.is_dir()),
             "missing -dump: name a saved UI tree with --dump FILE; see --help"
+        );
+        ensure!(
+            !file.has_app() || !file.is_sample(),
+            "--app needs your selectors: name the test code with --tests, or a catalog with --catalog"
         );
         if request.is_partial && path.is_none() {
             settings.log.warning("--partial does nothing without a baseline");
@@ -128,6 +134,7 @@ impl Job<'_> {
         report.provenance.options = Options {
             dump_arguments: request.dumps.iter().map(|path| display_path(path)).collect(),
             tests: settings.tests.iter().map(|path| display_path(path)).collect(),
+            app: settings.app.iter().map(|path| display_path(path)).collect(),
             reveal: settings.reveal,
             encoding: settings.encoding.map(|encoding| encoding.name().to_owned()),
             max_matches: request.max_matches,
@@ -168,11 +175,16 @@ impl Job<'_> {
         inputs.extend(folder.iter().flat_map(|folder| folder.files.clone()));
         let questions = file.questions()?;
         let questions = questions.as_ref();
+        let app = file.app()?;
+        if let Some(app) = app {
+            inputs.extend(app.paths.iter().cloned());
+            report.warnings.extend(app_source::warnings(app));
+        }
 
         let screens = dumps::screens(dumps);
         let accepted = folder.map(|folder| dumps::screens(&folder.screens)).unwrap_or_default();
         let all = [screens.as_slice(), &accepted].concat();
-        let sources = Sources { catalogs: &[catalog], screens: &all, pairs: &[], questions };
+        let sources = Sources { catalogs: &[catalog], screens: &all, pairs: &[], questions, app };
         let gate = gate::build(settings, &sources);
         report.provenance.options.reveal = gate.reveal();
         let (baseline, check) = match (&stored, folder) {
@@ -180,7 +192,11 @@ impl Job<'_> {
                 report.source_dump = display_path(&folder.path);
                 let check = Check::run(catalog, &accepted, questions).without_screen_names();
                 let entries = EntryList::new(&folder.entries, catalog, questions);
-                (Some(Baseline::of_accepted_screens(&check, &entries, &gate)), check)
+                let mut baseline = Baseline::of_accepted_screens(&check, &entries, &gate);
+                if accepted.is_empty() {
+                    baseline.warnings.extend(entries.nothing_checked(app.is_some()));
+                }
+                (Some(baseline), check)
             }
             (Some(stored), _) => {
                 let check = Check::run(catalog, &screens, questions);
@@ -189,7 +205,14 @@ impl Job<'_> {
             }
             (None, _) => (None, Check::run(catalog, &screens, questions)),
         };
+        let mut declared = None;
+        if let Some(app) = app {
+            let histories = stored.as_ref().map(|stored| stored.histories(catalog, questions));
+            let source = SourceCheck { app, check: &check, dumps: &screens, accepted: &accepted };
+            declared = Some(source.run(&histories.unwrap_or_default()));
+        }
         let judge = Judge {
+            declared: declared.as_deref(),
             check: &check,
             baseline: baseline.as_ref(),
             rules: &request.rules,

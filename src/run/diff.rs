@@ -27,13 +27,15 @@ pub(crate) fn summarize(
     settings: &Settings,
 ) -> anyhow::Result<Compared<DiffSummary>> {
     let builds = Builds::read(old, new, settings)?;
-    let catalog = CatalogFile::find(settings)?.read_unchecked()?;
+    let file = CatalogFile::find(settings)?;
+    let catalog = file.read_unchecked()?;
     let screens = [dumps::screens(&builds.old), dumps::screens(&builds.new)].concat();
     let sources = Sources {
         catalogs: &[&catalog],
         screens: &screens,
         pairs: &builds.pairs(),
         questions: None,
+        app: file.app_for_gate(&catalog, settings)?,
     };
     let gate = gate::build(settings, &sources);
     Ok(compare(&builds, |pair| diff_summary(&pair.old.tree, &pair.new.tree, pair.pairing, &gate)))

@@ -35,6 +35,7 @@ static TREE: LazyLock<Tree> = LazyLock::new(|| match read("dump", &mut DUMP.as_b
 
 fn gate_for(catalogs: &[&Catalog], screens: &[Screen]) -> Gate {
     let settings = Settings {
+        app: Vec::new(),
         tests: Vec::new(),
         catalog: None,
         reveal: Reveal::Identifiers,
@@ -42,7 +43,7 @@ fn gate_for(catalogs: &[&Catalog], screens: &[Screen]) -> Gate {
         variables: Variables::new(),
         log: Log { write: |_, _| {}, progress: |_| ProgressBar::hidden() },
     };
-    gate::build(&settings, &Sources { catalogs, screens, pairs: &[], questions: None })
+    gate::build(&settings, &Sources { catalogs, screens, pairs: &[], questions: None, app: None })
 }
 
 /// Any bytes are refused or read, and what is read redacts to a dump that redacts to itself.

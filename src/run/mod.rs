@@ -13,6 +13,7 @@ mod test_code;
 pub(crate) mod tree;
 pub(crate) mod verify;
 
+mod app_source;
 mod baseline_folder;
 mod baselines;
 mod catalog_file;

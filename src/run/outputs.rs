@@ -91,11 +91,14 @@ pub(crate) fn for_ci(report: &Report) -> Cow<'_, Report> {
         return Cow::Borrowed(report);
     }
     let mut report = report.clone();
-    for source in report.selectors.iter_mut().flat_map(|selector| &mut selector.sources) {
-        let SourceLine { file, line } = SourceLine::parse(source);
-        let path = folder.join(file);
-        if path.is_file() {
-            *source = SourceLine { file: display_path(&path), line }.to_string();
+    for selector in &mut report.selectors {
+        let in_app = selector.declaration.as_mut().and_then(|one| one.source.as_mut());
+        for source in selector.sources.iter_mut().chain(in_app) {
+            let SourceLine { file, line } = SourceLine::parse(source);
+            let path = folder.join(file);
+            if path.is_file() {
+                *source = SourceLine { file: display_path(&path), line }.to_string();
+            }
         }
     }
     Cow::Owned(report)

@@ -14,6 +14,7 @@ use crate::dump::diff::{self, Pairing};
 use crate::files::{display_path, listing};
 use crate::report::ScreenKey;
 
+#[derive(Default)]
 pub(super) struct Builds {
     /// The dumps that pair come first in `old` and `new`, in the order of `pairings`.
     pub old: Vec<Dump>,
@@ -33,7 +34,7 @@ impl Builds {
     pub(super) fn read(old: &Path, new: &Path, settings: &Settings) -> anyhow::Result<Self> {
         ensure!([old, new] != [Path::new(STDIN); 2], "only one of the two dumps can be stdin");
         let are_two_files = is_one_file(old) && is_one_file(new);
-        let mut builds = Self { old: vec![], new: vec![], pairings: vec![], are_two_files };
+        let mut builds = Self { are_two_files, ..Self::default() };
         let mut only_in_old = Vec::new();
         let mut only_in_new = BTreeMap::new();
         if are_two_files {
@@ -66,7 +67,7 @@ impl Builds {
             baseline.selectors.iter().filter_map(Past::worse_screen).collect();
         let mut accepted: BTreeMap<usize, Dump> = accepted.into_iter().enumerate().collect();
         let mut dumps: BTreeMap<usize, Dump> = dumps.into_iter().enumerate().collect();
-        let mut builds = Self { old: vec![], new: vec![], pairings: vec![], are_two_files: false };
+        let mut builds = Self::default();
         let mut only_in_new = Vec::new();
         for shown in &baseline.shown_screens {
             let chosen = shown.dumps.iter().find(|dump| worse.contains(dump));

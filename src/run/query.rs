@@ -45,12 +45,14 @@ pub(crate) fn run(request: &Request, settings: &Settings) -> anyhow::Result<Sele
         screens: &screens,
         pairs: &[],
         questions: questions.as_ref(),
+        app: users_file.app_for_gate(&users, settings)?,
     };
     let gate = gate::build(settings, &sources);
     let check = Check::run(&catalog, &screens, questions.as_ref());
     let judge = Judge {
         check: &check,
         baseline: None,
+        declared: None,
         rules: &users.warnings,
         today: request.today,
         is_partial: false,

@@ -55,7 +55,7 @@ pub(crate) fn run(request: &Request, settings: &Settings) -> anyhow::Result<Reda
         inputs.protect(target).context("write redacted dump")?;
     }
     let lock = file.lock_questions()?;
-    let gate = gate_for(&catalog, &dumps, settings);
+    let gate = gate_for(&file, &catalog, &dumps, settings)?;
     let mut redactor = Redactor {
         gate: &gate,
         catalog: &catalog,
@@ -102,9 +102,10 @@ pub(crate) fn list(
     dumps: &[PathBuf],
     settings: &Settings,
 ) -> anyhow::Result<Vec<(&'static str, String)>> {
-    let catalog = CatalogFile::find(settings)?.validate(&settings.variables)?;
+    let file = CatalogFile::find(settings)?;
+    let catalog = file.validate(&settings.variables)?;
     let dumps = dumps::read_all(dumps, settings)?;
-    let gate = gate_for(&catalog, &dumps, settings);
+    let gate = gate_for(&file, &catalog, &dumps, settings)?;
     let mut published = BTreeSet::new();
     for element in dumps.iter().flat_map(|dump| dump.tree.elements()) {
         for property in Property::DISCLOSED {
@@ -117,9 +118,16 @@ pub(crate) fn list(
     Ok(published.into_iter().map(|(property, value)| (property.name(), value)).collect())
 }
 
-fn gate_for(catalog: &Catalog, dumps: &[Dump], settings: &Settings) -> Gate {
+fn gate_for(
+    file: &CatalogFile,
+    catalog: &Catalog,
+    dumps: &[Dump],
+    settings: &Settings,
+) -> anyhow::Result<Gate> {
+    let app = file.app_for_gate(catalog, settings)?;
     let screens = &dumps::screens(dumps);
-    gate::build(settings, &Sources { catalogs: &[catalog], screens, pairs: &[], questions: None })
+    let sources = Sources { catalogs: &[catalog], screens, pairs: &[], questions: None, app };
+    Ok(gate::build(settings, &sources))
 }
 
 impl Request<'_> {

@@ -14,6 +14,8 @@ pub(crate) struct Settings {
     pub catalog: Option<PathBuf>,
     /// The test code to take selectors from.
     pub tests: Vec<PathBuf>,
+    /// The source of the app under test.
+    pub app: Vec<PathBuf>,
     pub reveal: Reveal,
     /// The code page of inputs that do not mark their own.
     pub encoding: Option<&'static Encoding>,

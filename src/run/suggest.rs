@@ -48,7 +48,9 @@ pub(crate) fn run(request: &Request, settings: &Settings) -> anyhow::Result<Sugg
     let screens = dumps::screens(&dumps);
     let destination =
         request.out.map(|out| Destination::open(out, &dumps, settings)).transpose()?;
-    let in_use = CatalogFile::find(settings)?.read_unchecked()?;
+    let file = CatalogFile::find(settings)?;
+    let in_use = file.read_unchecked()?;
+    let app = file.app_for_gate(&in_use, settings)?;
 
     let mut catalogs = vec![&in_use];
     let mut taken_ids = Vec::new();
@@ -56,7 +58,8 @@ pub(crate) fn run(request: &Request, settings: &Settings) -> anyhow::Result<Sugg
         catalogs.push(catalog);
         taken_ids.extend(catalog.selectors.iter().map(|selector| selector.id.clone()));
     }
-    let sources = Sources { catalogs: &catalogs, screens: &screens, pairs: &[], questions: None };
+    let sources =
+        Sources { catalogs: &catalogs, screens: &screens, pairs: &[], questions: None, app };
     let gate = gate::build(settings, &sources);
     let searches: Vec<Search> = dumps.iter().map(|dump| Search::from_root(&dump.tree)).collect();
     let suggestions = suggest::suggest(
@@ -105,7 +108,7 @@ impl Destination {
         let inputs: Vec<PathBuf> = dumps.iter().map(|dump| dump.path.clone()).collect();
         protect_inputs(path, &inputs).context("write catalog")?;
         let lock = Lock::take(path).context("write catalog")?;
-        let file = CatalogFile::read_or_start(path, settings.log)?.with_tests(settings)?;
+        let file = CatalogFile::read_or_start(path, settings.log)?.with_sources(settings)?;
         // A catalog with no selectors is not valid yet, and may already have rules for the gate.
         let document = Syntax::of(&file.source).parse(&file.source);
         let is_bare = document.is_ok_and(|top| top.get("selector").is_none());

@@ -10,9 +10,16 @@ use crate::report::Outline;
 
 pub(crate) fn run(path: &Path, settings: &Settings) -> anyhow::Result<Outline> {
     let dump = dumps::read_one(path, settings)?;
-    let catalog = CatalogFile::find(settings)?.read_unchecked()?;
-    let sources =
-        Sources { catalogs: &[&catalog], screens: &[dump.screen()], pairs: &[], questions: None };
+    let file = CatalogFile::find(settings)?;
+    let catalog = file.read_unchecked()?;
+    let app = file.app_for_gate(&catalog, settings)?;
+    let sources = Sources {
+        catalogs: &[&catalog],
+        screens: &[dump.screen()],
+        pairs: &[],
+        questions: None,
+        app,
+    };
     let gate = gate::build(settings, &sources);
     let elements = dump.tree.elements().map(|element| wording::element_view(element, &gate));
     Ok(Outline { elements: elements.collect() })

@@ -57,6 +57,7 @@ fn replay(saved: &Report, given: &Settings) -> anyhow::Result<Report> {
         settings.encoding = Some(encoding_named(label).context("not a known encoding")?);
     }
     settings.tests = options.tests.iter().map(PathBuf::from).collect();
+    settings.app = options.app.iter().map(PathBuf::from).collect();
     let path = if catalog.path.is_empty() { None } else { Some(Path::new(&catalog.path)) };
     let file = CatalogFile::open(path, &settings)?;
     let request = check::Request {

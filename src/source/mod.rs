@@ -3,7 +3,9 @@
 //! `sources` finds the files, `syntax` lowers each to one small tree, and `project` indexes them.
 //! `scan` asks `resolve` and `forms` what each chain of calls searches for, `entries` gathers the
 //! answers, and `update` merges them into a catalog. `rewrite` takes repairs back into the code.
+//! `app` reads the other side: the ids that the app under test declares.
 
+pub(crate) mod app;
 mod changes;
 mod doubts;
 mod entries;

@@ -16,16 +16,22 @@ use crate::files::{Cause, InputError, display_path};
 const FOREIGN_FOLDERS: [&str; 4] = ["node_modules", "site-packages", "bower_components", "obj"];
 
 /// The files that one run covers, named as a catalog's `source` names them.
-pub(crate) struct Sources {
-    pub files: BTreeMap<String, (PathBuf, Language)>,
+pub(crate) struct Sources<Kind = Language> {
+    pub files: BTreeMap<String, (PathBuf, Kind)>,
     pub unreadable: Vec<InputError>,
-    roots: Vec<PathBuf>,
+    pub roots: Vec<PathBuf>,
     /// The catalog's folder, then the current one: a name is relative to the first that holds it.
     bases: Vec<PathBuf>,
 }
 
-impl Sources {
-    pub(crate) fn find(paths: &[PathBuf], catalog: &Path) -> Result<Self, InputError> {
+impl<Kind> Sources<Kind> {
+    /// The files that have a kind. One that is named by itself, and has none, gets the `refusal`.
+    pub(super) fn of_kinds(
+        paths: &[PathBuf],
+        catalog: &Path,
+        kind_of: fn(&Path) -> Option<Kind>,
+        refusal: &'static str,
+    ) -> Result<Self, InputError> {
         let catalog_folder = catalog.parent().unwrap_or(Path::new(""));
         let bases = [catalog_folder, Path::new(".")];
         let mut sources = Self {
@@ -36,19 +42,16 @@ impl Sources {
         };
         for path in paths {
             let root = path.canonicalize().map_err(|error| InputError::whole_file(path, error))?;
-            if root.is_file() && Language::of(path).is_none() {
-                let cause = Cause::Damaged(
-                    "not C#, Python, Java, JavaScript, TypeScript or Robot Framework",
-                );
-                return Err(InputError::whole_file(path, cause));
+            if root.is_file() && kind_of(path).is_none() {
+                return Err(InputError::whole_file(path, Cause::Damaged(refusal)));
             }
-            sources.walk(path, &root);
+            sources.walk(path, &root, kind_of);
             sources.roots.push(root);
         }
         Ok(sources)
     }
 
-    fn walk(&mut self, given: &Path, root: &Path) {
+    fn walk(&mut self, given: &Path, root: &Path, kind_of: fn(&Path) -> Option<Kind>) {
         let mut walk = WalkBuilder::new(root);
         // Inside a repository, as in git, a .gitignore above its top does not apply.
         let is_in_repository = root.ancestors().any(|folder| folder.join(".git").exists());
@@ -65,10 +68,10 @@ impl Sources {
             match entry {
                 Ok(entry) => {
                     let path = entry.into_path();
-                    if let Some(language) = Language::of(&path)
+                    if let Some(kind) = kind_of(&path)
                         && path.is_file()
                     {
-                        self.files.insert(self.name_of(&path, given, root), (path, language));
+                        self.files.insert(self.name_of(&path, given, root), (path, kind));
                     }
                 }
                 Err(ignore::Error::WithPath { path, err }) => {
@@ -92,6 +95,13 @@ impl Sources {
         }
         let below_root = path.components().skip(root.components().count());
         display_path(&given.components().chain(below_root).collect::<PathBuf>())
+    }
+}
+
+impl Sources {
+    pub(crate) fn find(paths: &[PathBuf], catalog: &Path) -> Result<Self, InputError> {
+        let refusal = "not C#, Python, Java, JavaScript, TypeScript or Robot Framework";
+        Self::of_kinds(paths, catalog, Language::of, refusal)
     }
 
     /// Whether this run would have found the locators in the file of this name, if it has any.

@@ -11,7 +11,7 @@ use crate::check::lint::Subject;
 use crate::check::outcomes::{Check, Outcome, Verdict};
 use crate::check::status::overall;
 use crate::privacy::Gate;
-use crate::report::{Code, Status, Warning};
+use crate::report::{Code, Status};
 
 pub(crate) struct Comparer<'a> {
     pub now: CheckedScreens<'a>,
@@ -133,11 +133,6 @@ impl Baseline {
     /// merge of two branches' baselines, can fail.
     pub(crate) fn of_accepted_screens(check: &Check, entries: &EntryList, gate: &Gate) -> Self {
         let mut baseline = Self { left_catalog: entries.left(check.catalog), ..Self::default() };
-        if check.screens.is_empty() {
-            let message =
-                "the baseline has no screen, so nothing was checked; is screens/ committed?";
-            baseline.warnings.push(Warning::new(Code::NothingChecked, message));
-        }
         for index in check.selectors() {
             let status = check.verdicts[index].status;
             let Some(entry) = entries.of(index) else {

@@ -11,8 +11,9 @@ use std::iter::successors;
 use foldhash::{HashMap, HashSet};
 use serde::{Deserialize, Serialize};
 
+use crate::check::declared::{History, Record};
 use crate::privacy::{Gate, Literal, Question, QuestionList};
-use crate::report::Status;
+use crate::report::{Code, Status, Warning};
 use crate::selector::catalog::{Catalog, Expect, Selector};
 use crate::selector::dialect::Strategy;
 use crate::selector::eval::Start;
@@ -38,6 +39,9 @@ pub(crate) struct Entry {
     /// Where a query is masked: the key under which the list of text tests has it in full.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     key: Option<String>,
+    /// What the app's source said of it, if that was read.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub app: Option<Record>,
 }
 
 /// A folder's entries, matched with a catalog's selectors.
@@ -64,6 +68,7 @@ impl Entry {
             within: scopes(catalog, selector).map(|one| one.query.wording.print(gate)).collect(),
             how: how(selector),
             key: None,
+            app: None,
         };
         let asked = asked_by(catalog, selector);
         if entry.as_printed() != asked {
@@ -126,8 +131,34 @@ impl<'a> EntryList<'a> {
         Some(&self.entries[self.index_of(selector)?])
     }
 
+    /// By selector.
+    pub(crate) fn histories(&self) -> Vec<History> {
+        let mut histories = Vec::new();
+        for entry in (0..self.matched.len()).map(|selector| self.of(selector)) {
+            histories.push(History {
+                record: entry.and_then(|entry| entry.app.clone()),
+                has_held: entry.is_some_and(|entry| entry.status == Status::Matched),
+            });
+        }
+        histories
+    }
+
     pub(crate) fn index_of(&self, selector: usize) -> Option<usize> {
         self.matched[selector]
+    }
+
+    /// For a check with no dump, of a folder with no screen.
+    pub(crate) fn nothing_checked(&self, has_app: bool) -> Option<Warning> {
+        let is_of_source = self.entries.iter().any(|entry| entry.app.is_some());
+        let has_lost_screens = self.entries.iter().any(|entry| entry.status.holds());
+        let message = if has_lost_screens || (!has_app && !is_of_source) {
+            "the baseline has no screen, so nothing was checked; is screens/ committed?"
+        } else if !has_app {
+            "the baseline has no screen, and no --app names the source, so nothing was checked"
+        } else {
+            return None;
+        };
+        Some(Warning::new(Code::NothingChecked, message))
     }
 
     /// The ids of the entries that no selector has any more, by id or by what it asks.

@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::model::{Remedy, Repair, Upgrade};
+use super::model::{Remedy, Repair, Symptom, Upgrade};
 use super::written::Written;
 use crate::report::screen_name;
 use crate::selector::catalog::document::{Node, Syntax};
@@ -21,14 +21,17 @@ pub(crate) fn apply(
     let mut intended = Vec::new();
     for repair in repairs.iter().filter(|repair| repair.is_writable(upgrade)) {
         let Remedy::Sure(edit) = &repair.remedy else { continue };
-        let Some(&first) = repair.breakage.to.first() else { continue };
         let selector = &selectors[repair.selector];
         let index = *indexes.get(selector.id.as_str()).ok_or(Uneditable)?;
         let before = Written::read(&document, index, selector).ok_or(Uneditable)?;
         edit.written.write_over(&before, index, &mut edits);
-        let screen = upgrade.new.screens[repair.breakage.screen];
-        edits.set(index, &["evidence", "capture_id"], screen_name(screen.dump));
-        edits.set(index, &["evidence", "uia_path"], screen.tree.get(first).path());
+        if let Symptom::OnScreen(breakage) = &repair.symptom
+            && let Some(&first) = breakage.to.first()
+        {
+            let screen = upgrade.new.screens[breakage.screen];
+            edits.set(index, &["evidence", "capture_id"], screen_name(screen.dump));
+            edits.set(index, &["evidence", "uia_path"], screen.tree.get(first).path());
+        }
         intended.push((index, selector, &edit.written));
     }
     let edited = edits.apply(source)?;

@@ -39,6 +39,10 @@ pub(crate) enum Doubt {
     /// The edit would find another element on the old dump, so a second run would undo it.
     Traded,
     UnknownStart,
+    /// In the app's source, no control has taken over from the one that had its id.
+    NoNewId,
+    /// One may have, but nothing proves it.
+    UnsureRename,
 }
 
 impl Breakage {

@@ -2,12 +2,14 @@
 //!
 //! `breakage` says what became of the elements that a selector found. `splices` and `criteria`
 //! propose edits to it, `trial` tries those on every screen, and `apply` writes the sure ones.
+//! Where the dumps give no sure edit, `renames` may take one from the app's source.
 
 mod apply;
 mod breakage;
 mod conditions;
 mod criteria;
 mod model;
+mod renames;
 mod splices;
 mod trial;
 mod written;
@@ -17,8 +19,8 @@ use std::collections::BTreeSet;
 use foldhash::{HashMap, HashSet};
 
 pub(crate) use apply::apply;
-pub(crate) use breakage::Doubt;
-pub(crate) use model::{Candidate, Edit, Remedy, Repair, Upgrade};
+pub(crate) use breakage::{Breakage, Doubt};
+pub(crate) use model::{Candidate, Edit, Remedy, Repair, Symptom, Upgrade};
 pub(crate) use written::{Written, query_as_written};
 
 use crate::check::{Outcome, status_of};
@@ -27,7 +29,6 @@ use crate::dump::tree::ElementId;
 use crate::mend::suggest::Finder;
 use crate::selector::dialect::Strategy;
 use crate::selector::eval::Search;
-use breakage::Breakage;
 use trial::{Case, Expected, Trial};
 
 struct Repairer<'a> {
@@ -42,8 +43,15 @@ struct Repairer<'a> {
 pub(crate) fn repair(upgrade: &Upgrade) -> Vec<Repair> {
     let mut repairer =
         Repairer { upgrade, changed: HashMap::default(), under_review: HashSet::default() };
-    let order = upgrade.old.catalog.scopes_first.iter();
-    let mut repairs: Vec<Repair> = order.filter_map(|&index| repairer.visit(index)).collect();
+    let mut repairs = Vec::new();
+    for &index in &upgrade.old.catalog.scopes_first {
+        let by_dumps = repairer.visit(index);
+        let declared = upgrade.declared.get(index);
+        let by_source = declared.and_then(|declared| renames::mend(index, declared, upgrade));
+        let is_surer = by_source.as_ref().is_some_and(Repair::is_sure)
+            && !by_dumps.as_ref().is_some_and(Repair::is_sure);
+        repairs.extend(if is_surer { by_source } else { by_dumps.or(by_source) });
+    }
     repairs.sort_by_key(|repair| repair.selector);
     repairs
 }
@@ -127,7 +135,7 @@ impl Repairer<'_> {
                 Err(doubt) => Remedy::Review(doubt, self.candidates(index, breakage, &trial)),
             }
         };
-        Some(Repair { selector: index, breakage: breakage.clone(), remedy })
+        Some(Repair { selector: index, symptom: Symptom::OnScreen(breakage.clone()), remedy })
     }
 
     /// In either build: two single dumps pair under any names, so `screens` may know either name.

@@ -4,9 +4,12 @@ use super::breakage::{Breakage, Doubt};
 use super::written::Written;
 use crate::check::Check;
 use crate::check::baseline::Baseline;
+use crate::check::declared::Declared;
 use crate::dump::diff::Pairing;
 use crate::dump::tree::ElementId;
+use crate::files::SourceLine;
 use crate::privacy::Gate;
+use crate::report::DeclarationState;
 use crate::selector::catalog::document::Node;
 use crate::selector::dialect::Variables;
 use crate::selector::query::Query;
@@ -24,6 +27,8 @@ pub(crate) struct Upgrade<'a> {
     /// If the old build is a baseline folder. Its rows are those of some other day, so only what it
     /// finds to be worse counts as broken.
     pub baseline: Option<&'a Baseline>,
+    /// By selector, what the app's source says. Empty without `--app`.
+    pub declared: &'a [Declared<'a>],
 }
 
 impl Upgrade<'_> {
@@ -41,9 +46,18 @@ impl Upgrade<'_> {
 
 pub(crate) struct Repair {
     pub selector: usize,
-    /// On the screen that says most about it.
-    pub breakage: Breakage,
+    pub symptom: Symptom,
     pub remedy: Remedy,
+}
+
+/// What shows that a selector is broken.
+pub(crate) enum Symptom {
+    /// On the screen that says most about it.
+    OnScreen(Breakage),
+    InSource {
+        state: DeclarationState,
+        line: Option<SourceLine>,
+    },
 }
 
 pub(crate) enum Remedy {
@@ -73,9 +87,12 @@ pub(crate) struct Edit {
 }
 
 impl Repair {
+    pub(super) fn is_sure(&self) -> bool {
+        matches!(self.remedy, Remedy::Sure(_))
+    }
+
     /// Whether `--write` makes it. An imported selector has to be changed in the test code.
     pub(crate) fn is_writable(&self, upgrade: &Upgrade) -> bool {
-        matches!(self.remedy, Remedy::Sure(_))
-            && upgrade.new.catalog.selectors[self.selector].sources.is_empty()
+        self.is_sure() && upgrade.new.catalog.selectors[self.selector].sources.is_empty()
     }
 }

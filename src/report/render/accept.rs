@@ -8,7 +8,7 @@ use super::words::{counted, some_of};
 use crate::report::{AcceptReport, ScreenChange, Status, StatusChange};
 
 pub(crate) fn write(report: &AcceptReport, out: &mut dyn Write) -> io::Result<()> {
-    for line in screen_lines(report).into_iter().chain(selector_lines(report)) {
+    for line in [screen_lines(report), source_lines(report), selector_lines(report)].concat() {
         writeln!(out, "{}", escape::terminal(&line))?;
     }
     let AcceptReport { guarded_count, selector_count, .. } = report;
@@ -36,12 +36,8 @@ fn screen_lines(report: &AcceptReport) -> Vec<String> {
 
 /// A selector that held and no longer does is named whatever their number, as it loses its guard.
 fn selector_lines(report: &AcceptReport) -> Vec<String> {
-    let mut by_change: BTreeMap<_, Vec<&str>> = BTreeMap::new();
-    for StatusChange { id, was, is } in &report.status_changes {
-        by_change.entry((*was, *is)).or_default().push(id);
-    }
     let mut lines = Vec::new();
-    for ((was, is), ids) in by_change {
+    for ((was, is), ids) in by_change(&report.status_changes) {
         let selectors = counted(ids.len(), "selector", "selectors");
         lines.push(match was {
             None if is == Status::Unmatched => {
@@ -64,4 +60,27 @@ fn selector_lines(report: &AcceptReport) -> Vec<String> {
         lines.push(format!("only a check with --dump can decide {ids}"));
     }
     lines
+}
+
+fn source_lines(report: &AcceptReport) -> Vec<String> {
+    let mut lines = Vec::new();
+    for ((was, is), ids) in by_change(&report.source_changes) {
+        let selectors = counted(ids.len(), "selector", "selectors");
+        lines.push(match was {
+            None => format!("source: {selectors} {is}: {}", some_of(&ids)),
+            Some(was) => {
+                format!("source: {selectors} {is}, and no longer {was}: {}", ids.join(", "))
+            }
+        });
+    }
+    lines
+}
+
+/// The ids of the selectors, by what they were and are.
+fn by_change<S: Copy + Ord>(changes: &[StatusChange<S>]) -> BTreeMap<(Option<S>, S), Vec<&str>> {
+    let mut by_change: BTreeMap<_, Vec<&str>> = BTreeMap::new();
+    for StatusChange { id, was, is } in changes {
+        by_change.entry((*was, *is)).or_default().push(id);
+    }
+    by_change
 }

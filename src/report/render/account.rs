@@ -85,7 +85,7 @@ fn title(selector: &SelectorReport) -> String {
                 Some(dump) => format!(" on {dump}"),
                 None => String::new(),
             };
-            format!("{id} is {status}{on}: {summary}")
+            format!("{id} is {}{on}: {summary}", selector.status_in_words())
         }
         None if selector.standing.blocks() => {
             let codes: Vec<&str> = selector.denied.iter().map(|code| code.name()).collect();
@@ -114,6 +114,9 @@ fn notes(selector: &SelectorReport) -> Vec<Note> {
     let is_shown_above = selector.catalog_line == 0 && selector.sources.len() == 1;
     if !selector.sources.is_empty() && !is_shown_above {
         notes.push(note("source", selector.sources.join(", ")));
+    }
+    if let Some(line) = selector.declared_at() {
+        notes.push(note("declared", line));
     }
     if let Some(diagnosis) = &selector.diagnosis {
         add_diagnosis_notes(diagnosis, &mut notes);

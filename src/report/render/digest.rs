@@ -23,6 +23,8 @@ pub(super) struct Digest<'a> {
     pub no_longer_seen: Vec<&'a SelectorReport>,
     /// No dump has ever shown them.
     pub never_seen: Vec<&'a SelectorReport>,
+    /// No dump shows them, and that is no fault, since the app's source declares their ids.
+    pub only_declared: Vec<&'a SelectorReport>,
 }
 
 /// The selectors of one source file.
@@ -46,8 +48,12 @@ impl<'a> Digest<'a> {
                 Standing::Passes if selector.warns_of(Code::WaiverNeedless) => {
                     &mut digest.needlessly_waived
                 }
+                Standing::Passes if selector.not_seen => &mut digest.only_declared,
                 Standing::Passes => continue,
                 Standing::Waived => &mut digest.waived,
+                _ if selector.source_fault().is_some() && blocks => &mut digest.failures,
+                _ if selector.source_fault().is_some() => &mut digest.known_faults,
+                _ if selector.source_excuse().is_some() && blocks => &mut digest.failures,
                 _ if held_but_not_seen.contains(&selector.selector_id) => {
                     &mut digest.no_longer_seen
                 }
@@ -90,9 +96,16 @@ pub(super) fn ids<'a>(selectors: &[&'a SelectorReport]) -> Vec<&'a str> {
 /// As in `guarding 66 of 216 selectors`. `None` where that goes without saying.
 pub(super) fn coverage(report: &Report) -> Option<String> {
     let coverage = report.coverage.as_ref()?;
-    if coverage.unguarded == 0 && report.baseline.is_none() {
+    if coverage.unguarded + coverage.guarded_by_source == 0 && report.baseline.is_none() {
         return None;
     }
     let guarded = coverage.guarded_by_dump + coverage.guarded_by_source;
-    Some(format!("guarding {guarded} of {}", counted(report.catalog_size, "selector", "selectors")))
+    let selectors = counted(report.catalog_size, "selector", "selectors");
+    Some(match (coverage.guarded_by_dump, coverage.guarded_by_source) {
+        (_, 0) => format!("guarding {guarded} of {selectors}"),
+        (0, _) => format!("guarding {guarded} of {selectors} by the app's source"),
+        (by_dump, by_source) => format!(
+            "guarding {guarded} of {selectors}: {by_dump} by dumps, {by_source} by the app's source alone"
+        ),
+    })
 }

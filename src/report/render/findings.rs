@@ -99,7 +99,8 @@ pub(super) fn of_selector<'a>(report: &Report, selector: &'a SelectorReport) -> 
         let is_why_it_blocks =
             selector.denied.is_empty() || selector.standing >= Standing::of(*status);
         let severity = severity(selector, selector.standing.blocks() && is_why_it_blocks);
-        let finding = Finding::new(status.name(), severity, headline, place.clone());
+        let rule = selector.source_fault().map_or(status.name(), |fault| fault.state.name());
+        let finding = Finding::new(rule, severity, headline, place.clone());
         findings.push(Finding { details: details(selector, diagnosis), ..finding });
     }
     for warning in &selector.warnings {
@@ -139,6 +140,9 @@ pub(super) fn excuse(selector: &SelectorReport) -> String {
 
 fn details(selector: &SelectorReport, diagnosis: &Diagnosis) -> Vec<String> {
     let mut lines = vec![format!("query: {}", selector.query)];
+    if selector.source_fault().is_some() && !selector.sources.is_empty() {
+        lines.push(format!("used at: {}", selector.sources.join(", ")));
+    }
     if let Some(culprit) = &diagnosis.culprit {
         lines.push(format!("fails at: {}", culprit.condition));
     }
@@ -159,10 +163,12 @@ fn details(selector: &SelectorReport, diagnosis: &Diagnosis) -> Vec<String> {
     lines
 }
 
-/// Its lines in the test code, then its line in the catalog.
+/// The line of the app that broke it, since that is what was changed. Then its lines in the test
+/// code, and its line in the catalog.
 fn places(report: &Report, selector: &SelectorReport) -> Vec<SourceLine> {
     let mut places = Vec::new();
-    for source in &selector.sources {
+    let in_app = selector.source_fault().and_then(|fault| fault.source.as_ref());
+    for source in in_app.into_iter().chain(&selector.sources) {
         let SourceLine { file, line } = SourceLine::parse(source);
         places.push(place(&file, line.unwrap_or(1)));
     }

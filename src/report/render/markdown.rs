@@ -140,6 +140,7 @@ fn coverage(report: &Report, digest: &Digest, out: &mut Vec<u8>) -> io::Result<(
     writeln!(out, "\n## Coverage\n\nThis check is {coverage}.")?;
     for (heading, selectors) in [
         ("Not seen in this run, although they held in the baseline", &digest.no_longer_seen),
+        ("Not seen in any dump, and declared in the app's source", &digest.only_declared),
         ("Not seen in any dump, so capture these screens next", &digest.never_seen),
     ] {
         if !selectors.is_empty() {
@@ -224,6 +225,9 @@ fn details(selector: &SelectorReport, out: &mut Vec<u8>) -> io::Result<()> {
     writeln!(out, "- Query ({dialect}{using}{line}): {}", markdown_code(query))?;
     if !selector.sources.is_empty() {
         writeln!(out, "- Source: {}", markdown(&selector.sources.join(", ")))?;
+    }
+    if let Some(in_app) = selector.declaration.as_ref().map(ToString::to_string) {
+        writeln!(out, "- In the app's source: {}", markdown(&in_app))?;
     }
     if selector.stability_score < 100 && !selector.stability_reasons.is_empty() {
         writeln!(out, "- Score reasons: {}", selector.stability_reasons.join(", "))?;

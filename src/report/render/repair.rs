@@ -22,7 +22,12 @@ pub(crate) fn write(report: &RepairReport, out: &mut dyn Write) -> io::Result<()
 
 fn lines(repair: &RepairView, catalog: &str) -> Vec<String> {
     let RepairView { verdict, selector_id, problem, dump, catalog_line, .. } = repair;
-    let mut lines = vec![format!("{verdict}: {selector_id} is {problem} on {dump}")];
+    let place = match &repair.app_source {
+        Some(line) => format!("in {line}"),
+        None if dump.is_empty() => "in the app's source".to_owned(),
+        None => format!("on {dump}"),
+    };
+    let mut lines = vec![format!("{verdict}: {selector_id} is {problem} {place}")];
     lines.extend(repair.sources.iter().map(|source| format!("  in the test code at {source}")));
     if repair.sources.is_empty() && !catalog.is_empty() {
         lines.push(format!("  at {catalog}:{catalog_line}"));

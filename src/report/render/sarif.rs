@@ -22,7 +22,7 @@ struct Rule {
 }
 
 /// The rules that are no warning code.
-const FAILURES: [Rule; 8] = [
+const FAILURES: [Rule; 10] = [
     Rule {
         id: "unmatched",
         meaning: "The selector finds fewer elements than expected",
@@ -42,6 +42,16 @@ const FAILURES: [Rule; 8] = [
         id: "undecidable",
         meaning: "The dump cannot tell whether the selector holds",
         remedy: "Capture the screen again, with what the message says that the dump lacks.",
+    },
+    Rule {
+        id: "missing",
+        meaning: "The selector needs an id that is not in the app's source",
+        remedy: "Give the control its id back, or change the selector.",
+    },
+    Rule {
+        id: "overridden",
+        meaning: "The selector uses the name of a control that has another AutomationId",
+        remedy: "Use the control's AutomationId.",
     },
     Rule {
         id: findings::INVALID_CATALOG,

@@ -28,7 +28,7 @@ pub(crate) fn summary(report: &Report) -> String {
 pub(crate) fn tally(report: &Report) -> String {
     let mut labels = Vec::new();
     for selector in report.selectors.iter().filter(|selector| selector.standing.blocks()) {
-        let holds = selector.worst_status().holds();
+        let holds = selector.diagnosis.is_none();
         labels.push(if holds { "with a denied warning" } else { selector.status_in_words() });
     }
     let denied = report.warnings.iter().filter(|warning| report.denied.contains(&warning.code));
@@ -46,9 +46,14 @@ pub(crate) fn diagnostics(report: &Report) -> String {
     let digest = Digest::of(report);
     let catalog = report.catalog_name();
     let mut out = String::new();
-    for selector in digest.failures.iter().chain(&digest.needlessly_waived) {
+    let (not_in_source, failures): (Vec<_>, Vec<_>) =
+        digest.failures.iter().partition(|selector| {
+            selector.source_fault().is_some() && selector.standing == Standing::NeedsReview
+        });
+    for selector in failures.into_iter().chain(&digest.needlessly_waived) {
         out += &in_full(selector, Some(catalog));
     }
+    out += &missing_from_source(&not_in_source.into_iter().copied().collect::<Vec<_>>(), catalog);
     out += &undecidable(&digest.undecidable, catalog);
     for selector in digest.with_common_cause.iter().chain(&digest.waived) {
         out += &in_brief(selector, catalog);
@@ -65,6 +70,7 @@ pub(crate) fn diagnostics(report: &Report) -> String {
         out += &line(NOTE, "coverage", &coverage);
     }
     out += &no_longer_seen(&digest.no_longer_seen);
+    out += &only_declared(&digest.only_declared);
     out += &never_seen(&digest.never_seen, report);
     out + &warnings_on_passing(report)
 }
@@ -86,6 +92,24 @@ fn undecidable(selectors: &[&SelectorReport], catalog: &str) -> String {
         out.extend(help.iter().map(|help| line(NOTE, "help", help)));
     }
     out
+}
+
+/// A few in full. Of more, each gets a line.
+fn missing_from_source(selectors: &[&SelectorReport], catalog: &str) -> String {
+    if selectors.len() <= MOST_IN_FULL {
+        return selectors.iter().map(|selector| in_full(selector, Some(catalog))).collect();
+    }
+    let mut out: String = selectors.iter().map(|selector| in_brief(selector, catalog)).collect();
+    out += &line(NOTE, "cause", "an id that each of these needs is nowhere in the app's source");
+    let help = selectors[0].diagnosis.iter().flat_map(|diagnosis| &diagnosis.help);
+    out.extend(help.map(|help| line(NOTE, "help", help)));
+    out
+}
+
+fn only_declared(selectors: &[&SelectorReport]) -> String {
+    let Some(first) = selectors.first() else { return String::new() };
+    let example = format!("{} at {}", first.selector_id, first.declared_at().unwrap_or_default());
+    line(NOTE, "not seen", &format!("{} that the app declares, such as {example}", selectors.len()))
 }
 
 /// The first few with each code. The not-seen, by file, say what `uncaptured-screen` does.

@@ -7,14 +7,17 @@ use std::path::Path;
 use foldhash::HashMap;
 
 use crate::check::baseline::{Comparer, Entry, Recorder};
+use crate::check::declared::{Needs, Record};
 use crate::privacy::{Gate, QuestionList};
 use crate::report::{AcceptReport, Status, StatusChange};
 use crate::run::baseline_folder::BaselineFolder;
+use crate::source::app::App;
 
 pub(super) struct EntryWriter<'a> {
     pub folder: &'a BaselineFolder,
     pub comparer: &'a Comparer<'a>,
     pub recorder: Recorder<'a>,
+    pub app: Option<&'a App>,
     pub gate: &'a Gate,
 }
 
@@ -35,6 +38,14 @@ impl<'a> EntryWriter<'a> {
             }
             entry.id.clone_from(&selector.id);
             self.recorder.record(&mut entry, index);
+            // A forgotten `--app` loses nothing.
+            let old_record = old.and_then(|old| old.app.as_ref());
+            entry.app = match self.app {
+                Some(app) => {
+                    Some(Record::of(&Needs::of(catalog, index), app, self.gate, old_record))
+                }
+                None => old_record.cloned(),
+            };
             entries.push(entry);
         }
         Ok(entries)
@@ -61,12 +72,21 @@ impl<'a> EntryWriter<'a> {
             removed_selectors: self.comparer.entries.left(catalog),
             ..AcceptReport::default()
         };
-        for (index, Entry { id, status, .. }) in entries.iter().enumerate() {
-            let was = self.comparer.entries.of(index).map(|old| old.status);
-            if was != Some(*status) {
+        let has_screens = !self.recorder.stored.screens.is_empty();
+        for (index, Entry { id, status, app, .. }) in entries.iter().enumerate() {
+            let old = self.comparer.entries.of(index);
+            let was = old.map(|old| old.status);
+            if was != Some(*status) && (has_screens || app.is_none()) {
                 report.status_changes.push(StatusChange { id: id.clone(), was, is: *status });
             }
-            if catalog.selectors[index].is_guarded(*status, self.recorder.stored.match_count(index))
+            let state = app.as_ref().map(|record| record.state);
+            let was = old.and_then(|old| old.app.as_ref()).map(|record| record.state);
+            if let Some(is) = state.filter(|_| was != state) {
+                report.source_changes.push(StatusChange { id: id.clone(), was, is });
+            }
+            let selector = &catalog.selectors[index];
+            if selector.is_guarded(*status, self.recorder.stored.match_count(index))
+                || state.is_some_and(|state| selector.is_guarded_by_source(state))
             {
                 report.guarded_count += 1;
             }

@@ -8,6 +8,7 @@ use std::path::PathBuf;
 use anyhow::{Context, ensure};
 use foldhash::HashMap;
 
+use super::app_source;
 use super::baseline_folder::{BaselineFolder, Contents, DEFAULT_FOLDER, LateAnswers};
 use super::catalog_file::CatalogFile;
 use super::dumps::{self, Dump, OnFailedCapture};
@@ -22,6 +23,7 @@ use crate::files::{Lock, display_path};
 use crate::privacy::{Gate, QuestionList};
 use crate::report::AcceptReport;
 use crate::selector::catalog::Catalog;
+use crate::source::app::App;
 use entries::EntryWriter;
 use screens::NewScreens;
 
@@ -37,10 +39,11 @@ pub(crate) fn run(request: &Request, settings: &Settings) -> anyhow::Result<Acce
     let named = request.baseline.clone().or_else(|| file.baseline());
     let path = named.clone().unwrap_or(DEFAULT_FOLDER.into());
     ensure!(
-        !request.dumps.is_empty() || BaselineFolder::exists_at(&path),
-        "missing -dump: the first `accept` needs the dumps of a run; see --help"
+        !request.dumps.is_empty() || file.has_app() || BaselineFolder::exists_at(&path),
+        "missing -dump: the first `accept` needs the dumps of a run, or --app; see --help"
     );
     let dumps = read_dumps(request, settings)?;
+    let app = file.app()?;
     let _folder_lock = Lock::take(&path).context("write baseline")?;
     let _list_lock = file.lock_questions()?;
     let folder = BaselineFolder::read_or_start(&path)?;
@@ -65,11 +68,15 @@ pub(crate) fn run(request: &Request, settings: &Settings) -> anyhow::Result<Acce
         screens: &screens,
         pairs: &[],
         questions: listed.as_ref(),
+        app,
     };
     let gate = gate::build(settings, &sources);
-    let job = Job { file: &file, catalog: &catalog, dumps: &dumps, gate: &gate, is_whole };
+    let job = Job { file: &file, catalog: &catalog, dumps: &dumps, app, gate: &gate, is_whole };
     let report = job.accept(folder, listed)?;
 
+    for warning in app.into_iter().flat_map(app_source::warnings) {
+        settings.log.warning(warning);
+    }
     if let Some(tests) = &file.tests {
         tests.list_what_was_left_out(settings.log);
     }
@@ -104,6 +111,7 @@ struct Job<'a> {
     file: &'a CatalogFile,
     catalog: &'a Catalog,
     dumps: &'a [Dump],
+    app: Option<&'a App>,
     gate: &'a Gate,
     /// Whether the dumps show all that there is.
     is_whole: bool,
@@ -115,7 +123,7 @@ impl Job<'_> {
         mut folder: BaselineFolder,
         listed: Option<QuestionList>,
     ) -> anyhow::Result<AcceptReport> {
-        let Self { file, catalog, gate, .. } = *self;
+        let Self { file, catalog, app, gate, .. } = *self;
         let visibility = Visibility { gate, reveal: gate.reveal() };
         let as_written = file.read_unchecked()?;
         let questions = listed.clone().unwrap_or_default();
@@ -140,7 +148,7 @@ impl Job<'_> {
         let stored = Check::run(catalog, &stored_screens, Some(&questions)).without_screen_names();
         let recorder =
             Recorder { update: &update, stored: &stored, stored_by_group: &screens.by_group };
-        let writer = EntryWriter { folder: &folder, comparer: &comparer, recorder, gate };
+        let writer = EntryWriter { folder: &folder, comparer: &comparer, recorder, app, gate };
         let new_entries = writer.entries(&mut redactor.questions)?;
 
         let mut report = AcceptReport {

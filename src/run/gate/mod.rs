@@ -14,6 +14,7 @@ use crate::dump::tree::Tree;
 use crate::privacy::{Gate, Literal, Policy, PrivateIds, QuestionList, Text};
 use crate::selector::catalog::Catalog;
 use crate::selector::query::Query;
+use crate::source::app::App;
 
 /// All that a run has read, since any of it can show that an id carries text.
 pub(super) struct Sources<'a> {
@@ -23,6 +24,8 @@ pub(super) struct Sources<'a> {
     pub pairs: &'a [DumpPair<'a>],
     /// The catalog's list of text tests, for a command that prints selectors.
     pub questions: Option<&'a QuestionList>,
+    /// The ids that it declares count as the catalog's.
+    pub app: Option<&'a App>,
 }
 
 pub(super) fn build(settings: &Settings, sources: &Sources) -> Gate {
@@ -37,6 +40,7 @@ pub(super) fn build(settings: &Settings, sources: &Sources) -> Gate {
         queries.extend(catalog.selectors.iter().map(|selector| &selector.query));
     }
     policy.in_catalog.extend(queries.iter().flat_map(|query| query.wording.identifiers()));
+    policy.in_catalog.extend(sources.app.into_iter().flat_map(App::printable_ids));
 
     let trees: Vec<&Tree> = sources.screens.iter().map(|screen| screen.tree).collect();
     let mut private = PrivateIds::default();

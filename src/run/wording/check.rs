@@ -3,16 +3,20 @@
 use rayon::prelude::*;
 
 use super::comparison::{comparison, coverage};
+use super::declaration;
 use super::diagnosis::no_longer_seen;
 use super::element::element_view;
 use super::screens::ScreenLister;
 use crate::check::baseline::{Change, Drift, Past};
+use crate::check::declared::{Fault, SourceRuling};
 use crate::check::explain::Explainer;
 use crate::check::lint::{self, Subject};
 use crate::check::{Judge, run_warnings};
 use crate::dump::tree::ElementId;
 use crate::privacy::Gate;
-use crate::report::{Code, ElementView, READ_ONLY, Report, SelectorReport, Status, WaiverReport};
+use crate::report::{
+    Code, Diagnosis, ElementView, READ_ONLY, Report, SelectorReport, Standing, Status, WaiverReport,
+};
 use crate::selector::dialect::Strategy;
 
 pub(crate) struct Reporter<'a> {
@@ -66,6 +70,7 @@ impl Reporter<'_> {
             if let Some(scope) = catalog.selectors[index].within
                 && selectors[scope].not_seen
                 && !selectors[index].status.holds()
+                && selectors[index].source_fault().is_none()
                 && !self.judge.past(index).is_some_and(Past::has_held)
             {
                 selectors[index].not_seen = true;
@@ -98,6 +103,8 @@ impl Reporter<'_> {
         let status = check.verdicts[index].status;
         let mut warnings = Subject { check, index, gate: self.gate }.warnings();
         warnings.extend(past.and_then(|past| past.drift.as_ref()).map(Drift::warning));
+        let declared = self.judge.declared(index);
+        warnings.extend(declared.iter().flat_map(|one| declaration::warnings(one, self.gate)));
         warnings.sort_by_key(|warning| warning.code);
         let stability = lint::stability(&selector.query, &warnings);
         let judgement = self.judge.judge(index, warnings);
@@ -124,6 +131,7 @@ impl Reporter<'_> {
                 reason: waiver.reason.clone(),
                 expires: waiver.expires.to_string(),
             }),
+            declaration: declared.map(|one| declaration::declaration(one, self.gate)),
             ..SelectorReport::default()
         };
         if selector.using != Strategy::XPath {
@@ -137,18 +145,40 @@ impl Reporter<'_> {
         } else if let Some((screen, outcome)) = check.found(index).next() {
             report.anchor_id = lister.anchor_id(screen, outcome);
         }
-        if let Some(Change::NotSeen(reason)) = past.map(|past| &past.change) {
-            report.not_seen = true;
-            report.diagnosis = Some(no_longer_seen(reason, status));
-        } else if !judgement.worst.holds() {
-            let blamed = past.and_then(Past::blamed_screen);
-            let explanation = explainer.explain(index, judgement.worst, blamed);
-            report.not_seen = report.match_count == 0
-                && explanation.has_no_lead(selector)
-                && !past.is_some_and(Past::has_held);
-            report.diagnosis = Some(self.diagnosis(index, judgement.worst, explanation));
+        match declared.map(|one| &one.ruling) {
+            Some(SourceRuling::Passes) => report.not_seen = !check.screens.is_empty(),
+            Some(SourceRuling::Faults(faults)) => {
+                report.diagnosis = Some(self.source_diagnosis(&faults[0], status));
+            }
+            _ => self.diagnose(index, judgement.worst, explainer, &mut report),
         }
         report
+    }
+
+    /// Says why it fails on the screens, if it does.
+    fn diagnose(
+        &self,
+        index: usize,
+        worst: Status,
+        explainer: &Explainer,
+        report: &mut SelectorReport,
+    ) {
+        let past = self.judge.past(index);
+        if let Some(Change::NotSeen(reason)) = past.map(|past| &past.change) {
+            report.not_seen = true;
+            report.diagnosis = Some(no_longer_seen(reason, report.status));
+        } else if !worst.holds() {
+            let explanation = explainer.explain(index, worst, past.and_then(Past::blamed_screen));
+            report.not_seen = report.match_count == 0
+                && explanation.has_no_lead(&self.judge.check.catalog.selectors[index])
+                && !past.is_some_and(Past::has_held);
+            report.diagnosis = Some(self.diagnosis(index, worst, explanation));
+        }
+    }
+
+    fn source_diagnosis(&self, fault: &Fault, status: Status) -> Diagnosis {
+        let status = if fault.standing() == Standing::TooFew { Status::Unmatched } else { status };
+        Diagnosis { status, ..declaration::diagnosis(fault, self.gate) }
     }
 
     fn matches(&self, index: usize) -> Vec<ElementView> {

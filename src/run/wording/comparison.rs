@@ -16,6 +16,9 @@ pub(super) fn comparison(judge: &Judge, selectors: &[SelectorReport]) -> Option<
     for (selector, past) in selectors.iter().zip(&baseline.selectors) {
         let id = selector.selector_id.clone();
         match past.change {
+            _ if selector.source_fault().is_some() && selector.standing.blocks() => {
+                comparison.newly_broken.push(id);
+            }
             Change::NotSeen(_) => not_seen.push(id),
             Change::Suspect { .. } => {}
             _ if selector.standing.blocks() => comparison.newly_broken.push(id),
@@ -41,9 +44,13 @@ pub(super) fn coverage(judge: &Judge, selectors: &[SelectorReport]) -> Coverage 
     let mut coverage = Coverage::default();
     for (index, report) in selectors.iter().enumerate() {
         let selector = &judge.check.catalog.selectors[index];
-        let was_guarded = judge.past(index).is_some_and(|past| past.has_held());
+        let declared = judge.declared(index);
+        let was_guarded = judge.past(index).is_some_and(|past| past.has_held())
+            && declared.is_none_or(|declared| declared.has_held);
         if was_guarded || selector.is_guarded(report.status, report.match_count) {
             coverage.guarded_by_dump += 1;
+        } else if declared.is_some_and(|declared| declared.is_guarded(selector)) {
+            coverage.guarded_by_source += 1;
         } else {
             coverage.unguarded += 1;
         }

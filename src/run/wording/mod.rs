@@ -2,6 +2,7 @@
 
 mod check;
 mod comparison;
+mod declaration;
 mod diagnosis;
 mod diff;
 mod element;

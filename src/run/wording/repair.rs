@@ -3,7 +3,7 @@
 use super::element_view;
 use crate::check::Screen;
 use crate::dump::tree::{ElementId, Tree};
-use crate::mend::repair::{Candidate, Doubt, Remedy, Repair};
+use crate::mend::repair::{Breakage, Candidate, Doubt, Remedy, Repair, Symptom, Upgrade};
 use crate::privacy::Gate;
 use crate::report::{QueryView, ReasonView, RepairCandidate, RepairReport, RepairView};
 use crate::run::repair::Plan;
@@ -15,30 +15,26 @@ pub(in crate::run) fn repair_report(plan: &Plan, catalog: String) -> RepairRepor
     let upgrade = plan.upgrade;
     let repairs: Vec<RepairView> = plan.repairs.iter().map(|repair| view(repair, plan)).collect();
     let sure_count = repairs.iter().filter(|repair| repair.after.is_some()).count();
+    let has_dumps = plan.request.to.is_some();
+    let unpaired_old = &upgrade.old.screens[upgrade.pairings.len()..];
     RepairReport {
         catalog,
         sure_count,
         review_count: repairs.len() - sure_count,
         written_count: repairs.iter().filter(|repair| repair.written).count(),
         repairs,
-        only_in_old: names(&upgrade.old.screens[upgrade.pairings.len()..]),
+        only_in_old: if has_dumps { names(unpaired_old) } else { Vec::new() },
         only_in_new: names(&upgrade.new.screens[upgrade.pairings.len()..]),
     }
 }
 
 fn view(repair: &Repair, plan: &Plan) -> RepairView {
     let upgrade = plan.upgrade;
-    let breakage = &repair.breakage;
     let selector = &upgrade.new.catalog.selectors[repair.selector];
-    let new = upgrade.new.screens[breakage.screen];
     let gate = upgrade.gate;
     let mut view = RepairView {
         selector_id: selector.id.clone(),
         verdict: "review",
-        problem: if breakage.status.holds() { "drifted" } else { breakage.status.name() },
-        dump: new.dump.to_owned(),
-        from: paths(upgrade.old.screens[breakage.screen].tree, &breakage.from),
-        to: paths(new.tree, &breakage.to),
         catalog_line: selector.line,
         sources: selector.sources.clone(),
         dialect: selector.dialect_name(),
@@ -51,16 +47,13 @@ fn view(repair: &Repair, plan: &Plan) -> RepairView {
             view.verdict = "sure";
             view.after = Some(masked(&edit.query, edit.written.using(), gate));
         }
-        Remedy::Review(doubt, candidates) => {
-            view.reason = Some(reason(*doubt));
-            for Candidate { element, edit } in candidates {
-                view.candidates.push(RepairCandidate {
-                    element: element_view(new.tree.get(*element), gate),
-                    after: edit
-                        .as_ref()
-                        .map(|edit| masked(&edit.query, edit.written.using(), gate)),
-                });
-            }
+        Remedy::Review(doubt, _) => view.reason = Some(reason(*doubt)),
+    }
+    match &repair.symptom {
+        Symptom::OnScreen(breakage) => add_screen(&mut view, breakage, &repair.remedy, upgrade),
+        Symptom::InSource { state, line } => {
+            view.problem = state.name();
+            view.app_source = line.as_ref().map(ToString::to_string);
         }
     }
     match plan.in_code.outcomes.get(&repair.selector) {
@@ -72,6 +65,22 @@ fn view(repair: &Repair, plan: &Plan) -> RepairView {
         None => {}
     }
     view
+}
+
+fn add_screen(view: &mut RepairView, breakage: &Breakage, remedy: &Remedy, upgrade: &Upgrade) {
+    let new = upgrade.new.screens[breakage.screen];
+    let gate = upgrade.gate;
+    view.problem = if breakage.status.holds() { "drifted" } else { breakage.status.name() };
+    view.dump = new.dump.to_owned();
+    view.from = paths(upgrade.old.screens[breakage.screen].tree, &breakage.from);
+    view.to = paths(new.tree, &breakage.to);
+    let Remedy::Review(_, candidates) = remedy else { return };
+    for Candidate { element, edit } in candidates {
+        view.candidates.push(RepairCandidate {
+            element: element_view(new.tree.get(*element), gate),
+            after: edit.as_ref().map(|edit| masked(&edit.query, edit.written.using(), gate)),
+        });
+    }
 }
 
 fn why_declined(declined: &Declined) -> ReasonView {
@@ -122,6 +131,12 @@ fn reason(doubt: Doubt) -> ReasonView {
         Doubt::OtherScreens => ("other-screens", "no one edit holds on all of its screens"),
         Doubt::Variable => ("variable", "no edit that keeps its variables passes the gates"),
         Doubt::Traded => ("traded", "the edit would find another element in the old build"),
+        Doubt::NoNewId => {
+            ("no-new-id", "its id has left the app's source, and no control has a new one for it")
+        }
+        Doubt::UnsureRename => {
+            ("unsure-rename", "the source does not show for certain which control had its id")
+        }
         Doubt::UnknownStart => (
             "unknown-start",
             "the edit names an ancestor, and where the test code starts is not known",

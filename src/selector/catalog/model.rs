@@ -5,7 +5,7 @@ use std::fmt;
 use chrono::NaiveDate;
 
 use crate::privacy::{Literal, Reveal};
-use crate::report::{Code, Evidence, Status};
+use crate::report::{Code, DeclarationState, Evidence, Status};
 use crate::selector::dialect::{Dialect, Strategy};
 use crate::selector::eval::Start;
 use crate::selector::query::Query;
@@ -30,6 +30,9 @@ pub(crate) struct Catalog {
 pub(crate) struct Project {
     pub baseline: Option<String>,
     pub tests: Vec<String>,
+    pub app: Vec<String>,
+    /// No paths, but patterns of the ids that the app's source need not have.
+    pub toolkit_ids: Vec<String>,
 }
 
 pub(crate) struct Selector {
@@ -115,10 +118,19 @@ impl Selector {
         matches!(self.expect, Expect::Exactly(1) | Expect::Optional)
     }
 
+    pub(crate) fn may_find_nothing(&self) -> bool {
+        matches!(self.expect, Expect::Exactly(0) | Expect::Optional)
+    }
+
     /// Whether dumps on which it has this status, and so many matches, could show it to break.
     pub(crate) fn is_guarded(&self, status: Status, match_count: usize) -> bool {
         let is_rightly_absent = self.expect == Expect::Exactly(0) && status.holds();
         match_count > 0 || status == Status::Matched || is_rightly_absent
+    }
+
+    /// Whether the app's source, in which it has this state, could show it to break.
+    pub(crate) fn is_guarded_by_source(&self, state: DeclarationState) -> bool {
+        state == DeclarationState::Declared && !self.may_find_nothing()
     }
 
     pub(crate) fn dialect_name(&self) -> &'static str {

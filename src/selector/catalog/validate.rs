@@ -91,10 +91,12 @@ pub(crate) fn project_in(text: &str) -> Project {
 
 fn project(top: Table) -> Project {
     let Some(table) = top.table("project") else { return Project::default() };
-    table.allow_only(&["baseline", "tests"]);
+    table.allow_only(&["baseline", "tests", "app", "toolkit_ids"]);
     Project {
         baseline: table.string("baseline").map(str::to_owned),
         tests: table.strings("tests", str::to_owned),
+        app: table.strings("app", str::to_owned),
+        toolkit_ids: table.strings("toolkit_ids", str::to_owned),
     }
 }
 

@@ -5,7 +5,7 @@
 
 use crate::dump::tree::{Property, Tree, ViewKind};
 use crate::privacy::Text;
-use crate::selector::query::{Condition, Expr, Origin, PropertyTest, Query, Subject, Take};
+use crate::selector::query::{Condition, Expr, Origin, Query, Subject, Take};
 
 /// A value that some element must have for a query to find anything, or even to be in doubt.
 pub(crate) struct NeededValue<'q> {
@@ -30,7 +30,7 @@ impl<'q> NeededValue<'q> {
         // The desktop passes a test of its Name in any language.
         let steps = steps.iter().filter(|step| !step.names_the_desktop());
         let conditions = steps.flat_map(|step| step.split_conditions().0);
-        let tests = conditions.filter_map(Condition::expr).flat_map(equalities);
+        let tests = conditions.filter_map(Condition::expr).flat_map(Expr::equalities);
         // An id is the rarest value, and the last step's the most particular to the selector.
         let test = tests.max_by_key(|test| test.property() == Property::AutomationId)?;
         Some(Self { subject: test.subject, value: test.literal.text(), view: query.rules.view })
@@ -48,20 +48,5 @@ impl<'q> NeededValue<'q> {
         }
         tree.with_value(property, &self.value).is_empty()
             && tree.with_unknown_like(property, &self.value).iter().all(|some| some.is_empty())
-    }
-}
-
-/// The tests for an exact id or Name that must all pass for `expr` to hold.
-fn equalities(expr: &Expr) -> Vec<&PropertyTest> {
-    match expr {
-        Expr::And(operands) => operands.iter().flat_map(equalities).collect(),
-        Expr::Test(test) => {
-            let exact = test.as_property().filter(|test| {
-                test.is_equality()
-                    && matches!(test.property(), Property::AutomationId | Property::Name)
-            });
-            exact.into_iter().collect()
-        }
-        _ => Vec::new(),
     }
 }

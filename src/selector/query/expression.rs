@@ -2,7 +2,8 @@
 
 use std::cmp::Ordering;
 
-use super::{Axis, Condition, Span, Step, Test};
+use super::{Axis, Condition, PropertyTest, Span, Step, Test};
+use crate::dump::tree::Property;
 use crate::privacy::{Literal, Question};
 
 #[derive(Clone)]
@@ -153,6 +154,34 @@ impl Expr {
             pending.extend(expr.operands().iter().rev());
             Some(expr)
         })
+    }
+
+    /// The tests for an exact id or Name that the context must pass for it to hold.
+    pub(crate) fn equalities(&self) -> Vec<&PropertyTest> {
+        match self {
+            Self::And(operands) => operands.iter().flat_map(Self::equalities).collect(),
+            Self::Test(Test::Property(test))
+                if test.is_equality()
+                    && matches!(test.property(), Property::AutomationId | Property::Name) =>
+            {
+                vec![test]
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// As [`Self::equalities`], with those that the elements on its paths must pass.
+    pub(super) fn needed_tests(&self) -> Vec<&PropertyTest> {
+        match self {
+            Self::And(operands) => operands.iter().flat_map(Self::needed_tests).collect(),
+            Self::Asked(_, inner) => inner.needed_tests(),
+            Self::Path(path) => {
+                let parts =
+                    self.operands().iter().chain(path.conditions().filter_map(Condition::expr));
+                parts.flat_map(Self::needed_tests).collect()
+            }
+            _ => self.equalities(),
+        }
     }
 
     pub(crate) fn as_path(&self) -> Option<&Path> {

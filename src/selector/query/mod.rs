@@ -92,6 +92,17 @@ impl Query {
         self.tests().filter_map(Test::as_property)
     }
 
+    /// The tests for an exact id or Name that some element must pass for it to find anything, in
+    /// either reading.
+    pub(crate) fn needed_tests(&self) -> Vec<&PropertyTest> {
+        let mut tests = self.expr.needed_tests();
+        if let Some(other) = &self.other_reading {
+            let also = other.expr.needed_tests();
+            tests.retain(|test| also.iter().any(|other| other.literal == test.literal));
+        }
+        tests
+    }
+
     /// Whether the last step asks for one exact value of `property`.
     pub(crate) fn pins_down(&self, property: Property) -> bool {
         let last = self.main_path().and_then(|path| path.steps.last());

@@ -25,7 +25,8 @@ pub(super) fn new_value(value: &str, wanted: &Wanted) -> Option<String> {
     }
     // Or it is one string in a chain of calls.
     for (start, _) in old.match_indices(value) {
-        let (before, after) = (&old[..start], &old[start + value.len()..]);
+        let before = old.get(..start)?;
+        let after = old.get(start + value.len()..)?;
         let Some(between) = new.strip_prefix(before).and_then(|rest| rest.strip_suffix(after))
         else {
             continue;
@@ -43,14 +44,14 @@ pub(super) fn replacement(literal: Node, source: &str, value: &str) -> Option<Re
     let old = literal.text();
     let kept_start = common_length(old.chars(), value.chars());
     let kept_end =
-        common_length(old[kept_start..].chars().rev(), value[kept_start..].chars().rev());
+        common_length(old.get(kept_start..)?.chars().rev(), value.get(kept_start..)?.chars().rev());
     let removed = old.len() - kept_start - kept_end;
-    let inserted = &value[kept_start..value.len() - kept_end];
+    let inserted = value.get(kept_start..value.len() - kept_end)?;
 
     // A block's value lacks its margins, so the change is placed by the line that it is on.
     let decoded = quoting.decode(body)?;
-    let line_start = old[..kept_start].rfind('\n').map_or(0, |at| at + 1);
-    let line = old[line_start..].lines().next().unwrap_or_default();
+    let line_start = old.get(..kept_start)?.rfind('\n').map_or(0, |at| at + 1);
+    let line = old.get(line_start..)?.lines().next().unwrap_or_default();
     let start = decoded.find(line)? + kept_start - line_start;
     let in_file = |offset| {
         let (before, after) = decoded.split_at_checked(offset)?;

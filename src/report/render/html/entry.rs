@@ -149,6 +149,7 @@ impl Page<'_> {
                 (fact("Cause", diagnosis.map_or("", |diagnosis| &diagnosis.cause)))
                 (fact("On", diagnosis.and_then(|diagnosis| diagnosis.dump.as_deref()).unwrap_or_default()))
                 (fact("Source", &selector.sources.join(", ")))
+                @if let Some(declaration) = &selector.declaration { (fact("App", &declaration.to_string())) }
                 @if selector.catalog_line > 0 {
                     (fact("Catalog", &selector.place(self.report.catalog_name()).to_string()))
                 }
@@ -179,7 +180,9 @@ fn gist(selector: &SelectorReport) -> Markup {
             @if matches!(selector.standing, Standing::Waived | Standing::Known) { (selector.status_in_words()) ": " }
             (prose(&diagnosis.summary))
         } @else {
-            (counted(selector.match_count, "match", "matches"))
+            @if selector.source_excuse().is_none() { (counted(selector.match_count, "match", "matches")) }
+            @else if let Some(line) = selector.declared_at() { "not seen, and declared at " (visible(line)) }
+            @else { "not seen, and the app's source cannot tell" }
             @for warning in &selector.warnings { " " span.tag { (warning.code) } }
         }
     }

@@ -34,6 +34,9 @@ impl Page<'_> {
                 (Group::Accepted, format!("No new failures; {accepted} waived or known"))
             }
             None if self.selectors.is_empty() => (Group::Accepted, "No selectors to check".into()),
+            None if self.selectors.iter().any(|one| one.source_excuse().is_some()) => {
+                (Group::Holding, "No selector fails".into())
+            }
             None => (Group::Holding, "Every selector holds".into()),
         }
     }

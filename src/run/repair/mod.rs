@@ -1,24 +1,21 @@
 //! `repair`: edits for the selectors that held on an old build and break on a new one.
 
-use std::path::{Path, PathBuf};
+mod builds;
+
+use std::path::PathBuf;
 
 use anyhow::{anyhow, ensure};
 
-use super::baseline_folder::{BaselineFolder, DEFAULT_FOLDER};
 use super::catalog_file::CatalogFile;
 use super::code_repairs::CodeRepairs;
-use super::dumps::{self, OnFailedCapture};
-use super::gate::{self, Sources};
-use super::pairs::Builds;
 use super::settings::Settings;
-use super::wording;
+use super::{app_source, dumps, wording};
 use crate::check::Check;
-use crate::check::baseline::{Baseline, CheckedScreens};
-use crate::dump::screen::Visibility;
+use crate::check::declared::SourceCheck;
 use crate::mend::repair::{self, Repair, Upgrade};
-use crate::privacy::{Gate, QuestionList};
 use crate::report::RepairReport;
-use crate::selector::catalog::{Catalog, variables_in};
+use crate::selector::catalog::variables_in;
+use builds::{Compared, Inputs};
 
 pub(crate) struct Repaired {
     pub report: RepairReport,
@@ -30,7 +27,8 @@ pub(crate) struct Request {
     pub from: Option<PathBuf>,
     /// Without `from`: the old build, unless the catalog names it or it is the default one.
     pub baseline: Option<PathBuf>,
-    pub to: PathBuf,
+    /// `None` if only the app's source shows the new build.
+    pub to: Option<PathBuf>,
     pub write: bool,
     pub write_code: bool,
 }
@@ -41,13 +39,6 @@ pub(super) struct Plan<'a> {
     pub upgrade: &'a Upgrade<'a>,
     pub repairs: &'a [Repair],
     pub in_code: &'a CodeRepairs,
-}
-
-/// The two builds, and where the old one is a baseline folder, what has changed since.
-struct Compared {
-    builds: Builds,
-    baseline: Option<Baseline>,
-    gate: Gate,
 }
 
 pub(crate) fn run(request: &Request, settings: &Settings) -> anyhow::Result<Repaired> {
@@ -66,28 +57,30 @@ pub(crate) fn run(request: &Request, settings: &Settings) -> anyhow::Result<Repa
     let catalog = file.validate(&settings.variables)?;
     let questions = file.questions()?;
     let document = file.with_code().parse().map_err(|_| anyhow!("load catalog: {name}"))?;
-    let Compared { builds, baseline, gate } = match &request.from {
-        Some(from) => by_name(from, &request.to, &catalog, questions.as_ref(), settings)?,
-        None => {
-            let path = request.baseline.clone().or_else(|| file.baseline());
-            let path = path.unwrap_or(DEFAULT_FOLDER.into());
-            ensure!(
-                request.baseline.is_some() || path.exists(),
-                "missing --from: there is no baseline folder to take for the old build; see --help"
-            );
-            by_content(&path, &request.to, &catalog, questions.as_ref(), settings)?
-        }
-    };
+    let app = file.app()?;
+    let inputs = Inputs { catalog: &catalog, questions: questions.as_ref(), app, settings };
+    let Compared { builds, baseline, histories, gate } =
+        inputs.compare(request, file.baseline())?;
 
     let old = dumps::screens(&builds.old);
     let new = dumps::screens(&builds.new);
+    let new = Check::run(&catalog, &new, questions.as_ref());
+    let mut declared = Vec::new();
+    if let Some(app) = app {
+        let accepted = if request.from.is_none() { old.as_slice() } else { &[] };
+        declared = SourceCheck { app, check: &new, dumps: new.screens, accepted }.run(&histories);
+        for warning in app_source::warnings(app) {
+            settings.log.warning(warning);
+        }
+    }
     let mut old = Check::run(&catalog, &old, questions.as_ref());
     if baseline.is_some() {
         old = old.without_screen_names();
     }
     let upgrade = Upgrade {
         old: &old,
-        new: &Check::run(&catalog, &new, questions.as_ref()),
+        new: &new,
+        declared: &declared,
         pairings: &builds.pairings,
         document: &document,
         variables: &variables_in(&document, &settings.variables),
@@ -126,7 +119,7 @@ impl Plan<'_> {
         if file.is_sample() {
             return vec!["no catalog was found, so the built-in sample was used"];
         }
-        if !self.upgrade.has_any_held_on_old() {
+        if !self.upgrade.has_any_held_on_old() && !file.has_app() {
             return vec![
                 "no selector held on the --from dumps, so none could be repaired; \
                  check the catalog against them, and that --from is the old build",
@@ -141,57 +134,4 @@ impl Plan<'_> {
         }
         notes
     }
-}
-
-fn by_name(
-    from: &Path,
-    to: &Path,
-    catalog: &Catalog,
-    questions: Option<&QuestionList>,
-    settings: &Settings,
-) -> anyhow::Result<Compared> {
-    let builds = Builds::read(from, to, settings)?;
-    let gate = gate_for(&builds, catalog, questions, settings);
-    Ok(Compared { builds, baseline: None, gate })
-}
-
-fn by_content(
-    folder: &Path,
-    to: &Path,
-    catalog: &Catalog,
-    questions: Option<&QuestionList>,
-    settings: &Settings,
-) -> anyhow::Result<Compared> {
-    let folder = BaselineFolder::read(folder)?;
-    let dumps = dumps::read_for_report(&[to.to_owned()], OnFailedCapture::Warn, settings)?;
-    let dumps = dumps::log_warnings(dumps, settings);
-    let screens = dumps::screens(&dumps);
-    let accepted = dumps::screens(&folder.screens);
-    let all = [screens.as_slice(), &accepted].concat();
-    let gate = gate::build(
-        settings,
-        &Sources { catalogs: &[catalog], screens: &all, pairs: &[], questions },
-    );
-    let visibility = Visibility { gate: &gate, reveal: folder.reveal };
-    let now = CheckedScreens::new(Check::run(catalog, &screens, questions), visibility);
-    let (baseline, _) = folder.compare(now, &accepted, questions, visibility, true).finish(&gate);
-    for warning in &baseline.warnings {
-        settings.log.warning(warning);
-    }
-    let builds = Builds::of_baseline(folder.screens, dumps, &baseline);
-    let gate = gate_for(&builds, catalog, questions, settings);
-    Ok(Compared { builds, baseline: Some(baseline), gate })
-}
-
-fn gate_for(
-    builds: &Builds,
-    catalog: &Catalog,
-    questions: Option<&QuestionList>,
-    settings: &Settings,
-) -> Gate {
-    let screens = [dumps::screens(&builds.old), dumps::screens(&builds.new)].concat();
-    gate::build(
-        settings,
-        &Sources { catalogs: &[catalog], screens: &screens, pairs: &builds.pairs(), questions },
-    )
 }

@@ -1,0 +1,81 @@
+//! The ids and Names without which a selector finds nothing.
+
+use crate::dump::tree::Property;
+use crate::files::SourceLine;
+use crate::privacy::{Identifier, Text};
+use crate::report::DeclarationState;
+use crate::selector::catalog::Catalog;
+use crate::selector::query::{PropertyTest, Query};
+use crate::source::app::{App, Lookup};
+
+/// Baselines store a record for each, in this order: a scope's first, and the element's own last.
+#[derive(Default)]
+pub(crate) struct Needs<'a> {
+    pub ids: Vec<Identifier<'a>>,
+    pub names: Vec<Text<'a>>,
+    /// It also needs an id that a variable supplies, which is data and no matter of the source.
+    has_variable_id: bool,
+}
+
+impl<'a> Needs<'a> {
+    pub(crate) fn of(catalog: &'a Catalog, index: usize) -> Self {
+        let scopes = std::iter::successors(Some(index), |&one| catalog.selectors[one].within);
+        let mut needs = Self::default();
+        for scope in scopes.collect::<Vec<_>>().into_iter().rev() {
+            needs.add(&catalog.selectors[scope].query);
+        }
+        needs
+    }
+
+    fn add(&mut self, query: &'a Query) {
+        for test in query.needed_tests() {
+            if test.literal.text().is_empty() {
+                continue;
+            }
+            match test.literal.identifier() {
+                Some(id) if is_written_out(query, test) => self.ids.push(id),
+                Some(_) => self.has_variable_id = true,
+                None if test.property() == Property::Name => self.names.push(test.literal.text()),
+                None => {}
+            }
+        }
+    }
+
+    /// That of its worst id. Only with no id do its Names count.
+    pub(crate) fn state(&self, app: &App) -> DeclarationState {
+        let mut states: Vec<_> = self.ids.iter().map(|&id| state_of(&app.look_up(id))).collect();
+        if self.has_variable_id {
+            states.push(DeclarationState::Unknown);
+        }
+        let has_every_name =
+            !self.names.is_empty() && self.names.iter().all(|name| app.caption(name).is_some());
+        let by_names =
+            if has_every_name { DeclarationState::Declared } else { DeclarationState::Unknown };
+        states.into_iter().max().unwrap_or(by_names)
+    }
+
+    /// Where the source has the element's own id, or else its Name.
+    pub(super) fn line(&self, app: &App) -> Option<SourceLine> {
+        let Some(&id) = self.ids.last() else { return app.caption(self.names.last()?).cloned() };
+        match app.look_up(id) {
+            Lookup::Declared(controls) | Lookup::Overridden(controls) => {
+                Some(controls.first()?.control().line.clone())
+            }
+            Lookup::Unknown | Lookup::Missing => None,
+        }
+    }
+}
+
+pub(super) fn state_of(lookup: &Lookup) -> DeclarationState {
+    match lookup {
+        Lookup::Declared(_) => DeclarationState::Declared,
+        Lookup::Overridden(_) => DeclarationState::Overridden,
+        Lookup::Unknown => DeclarationState::Unknown,
+        Lookup::Missing => DeclarationState::Missing,
+    }
+}
+
+/// The wording has a variable's name where the test has its value.
+fn is_written_out(query: &Query, test: &PropertyTest) -> bool {
+    query.wording.identifier_literals().any(|written| *written == test.literal)
+}

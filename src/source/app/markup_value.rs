@@ -1,0 +1,83 @@
+//! The value of a property in XAML, which may be an attribute or an element of its own.
+
+use super::contents::template_parts;
+use super::xml::Element;
+
+pub(super) enum MarkupValue<'a> {
+    Literal(&'a str),
+    /// `{StaticResource Key}`.
+    Resource(&'a str),
+    /// `{x:Static local:Ids.Pay}`, as `Ids.Pay`. `{x:Bind}` can name a constant too.
+    Constant(&'a str),
+    /// A binding, with the parts of its `StringFormat` if it has one.
+    Bound(Vec<Option<String>>),
+    Null,
+}
+
+pub(super) struct Property<'a> {
+    pub value: MarkupValue<'a>,
+    pub line: usize,
+}
+
+/// Attributes and elements with this prefix are for the designer, and never reach the app.
+pub(super) const DESIGN_TIME: &str = "d";
+
+/// `name` is as an attribute has it, such as `Content` or `AutomationProperties.Name`.
+pub(super) fn property<'a>(element: &'a Element, name: &str) -> Option<Property<'a>> {
+    for attribute in &element.attributes {
+        if attribute.name.local == name && attribute.name.prefix != DESIGN_TIME {
+            return Some(Property { value: parse(&attribute.value), line: attribute.line });
+        }
+    }
+    for child in &element.children {
+        let on_own_class = child.name.local.strip_prefix(element.name.local.as_str());
+        let is_attached = name.contains('.') && child.name.local == name;
+        if is_attached || on_own_class.and_then(|rest| rest.strip_prefix('.')) == Some(name) {
+            return Some(Property { value: of_element(child), line: child.line });
+        }
+    }
+    None
+}
+
+pub(super) fn parse(written: &str) -> MarkupValue<'_> {
+    if let Some(escaped) = written.strip_prefix("{}") {
+        return MarkupValue::Literal(escaped);
+    }
+    let Some(extension) = written.strip_prefix('{') else {
+        return if written.is_empty() { MarkupValue::Null } else { MarkupValue::Literal(written) };
+    };
+    let extension = extension.trim().strip_suffix('}').unwrap_or(extension);
+    let (name, arguments) = extension.split_once(' ').unwrap_or((extension, ""));
+    let first = first_argument(arguments);
+    match name.rsplit(':').next().unwrap_or(name) {
+        "Null" => MarkupValue::Null,
+        "StaticResource" | "DynamicResource" | "ThemeResource" => MarkupValue::Resource(first),
+        "Static" => MarkupValue::Constant(first.rsplit(':').next().unwrap_or(first)),
+        "Bind" if first.contains(':') => {
+            MarkupValue::Constant(first.rsplit(':').next().unwrap_or(first))
+        }
+        _ => {
+            let format = arguments.split_once("StringFormat=").unwrap_or_default().1;
+            bound(first_argument(format).trim_matches('\''))
+        }
+    }
+}
+
+/// Without its name, as in `Path=Pay`.
+pub(super) fn first_argument(arguments: &str) -> &str {
+    let first = arguments.split(',').next().unwrap_or_default();
+    first.rsplit('=').next().unwrap_or_default().trim()
+}
+
+fn of_element(property: &Element) -> MarkupValue<'_> {
+    let text = match property.children.first() {
+        Some(inner) if inner.name.local == "String" => inner.text.trim(),
+        Some(inner) => return bound(inner.attribute("StringFormat").unwrap_or_default()),
+        None => property.text.trim(),
+    };
+    if text.is_empty() { MarkupValue::Null } else { MarkupValue::Literal(text) }
+}
+
+fn bound(format: &str) -> MarkupValue<'static> {
+    MarkupValue::Bound(template_parts(&format.trim_start_matches("{}").replace('\\', "")))
+}

@@ -1,0 +1,294 @@
+//! The controls and captions of XAML files.
+
+use foldhash::HashMap;
+
+use super::contents::{AppFile, Contents, Control, OwnId, identifier};
+use super::csharp::FromCode;
+use super::files::XmlFile;
+use super::markup_value::{self, DESIGN_TIME, MarkupValue, Property, property};
+use super::resources::{Resources, Setting};
+use super::toolkit::Toolkit;
+use super::xml::Element;
+use crate::files::SourceLine;
+
+const AUTOMATION_ID: &str = "AutomationProperties.AutomationId";
+/// The properties from which a control can get its Name.
+const CAPTIONS: [&str; 12] = [
+    "AutomationProperties.Name",
+    "SemanticProperties.Description",
+    "Content",
+    "Text",
+    "Header",
+    "Label",
+    "Title",
+    "PlaceholderText",
+    "Placeholder",
+    "PrimaryButtonText",
+    "SecondaryButtonText",
+    "CloseButtonText",
+];
+/// What a control does, which mostly outlasts a change of its id.
+const ACTIONS: [&str; 3] = ["Click", "Clicked", "Command"];
+/// The endings of classes that can have a name, and are never an element on screen.
+const NOT_CONTROLS: &str = "\
+    Animation Behavior Binding Brush Converter Definition Effect Geometry GradientStop KeyFrame \
+    KeyFrames Setter Storyboard Style Template Transform Trigger VisualState VisualStateGroup";
+
+/// What all files share.
+struct Shared<'a> {
+    resources: &'a Resources,
+    from_code: &'a FromCode,
+    /// `<x:String x:Key="PayId">`, by key.
+    keyed_strings: HashMap<&'a str, &'a str>,
+}
+
+struct Reader<'a> {
+    shared: &'a Shared<'a>,
+    file: &'a XmlFile,
+    /// `None` if it could be WPF or WinUI.
+    toolkit: Option<Toolkit>,
+    controls: Vec<Control>,
+    contents: &'a mut Contents,
+}
+
+/// An AutomationId, and the line that sets it.
+struct SetId {
+    id: OwnId,
+    line: SourceLine,
+}
+
+pub(super) fn read(
+    files: &[XmlFile],
+    resources: &Resources,
+    from_code: &FromCode,
+    contents: &mut Contents,
+) {
+    let mut shared = Shared { resources, from_code, keyed_strings: HashMap::default() };
+    for file in files {
+        add_keyed_strings(&file.root, &mut shared.keyed_strings);
+    }
+    let usual = usual_toolkit(files, resources);
+    for file in files {
+        let toolkit = Toolkit::of(&file.root).or(usual);
+        let mut reader = Reader { shared: &shared, file, toolkit, controls: Vec::new(), contents };
+        reader.visit(&file.root);
+        let controls = reader.controls;
+        let place = file.place.clone();
+        contents.files.push(AppFile { name: place.name, below_root: place.below_root, controls });
+    }
+}
+
+/// For the files that do not show whether they are for WPF or for WinUI.
+fn usual_toolkit(files: &[XmlFile], resources: &Resources) -> Option<Toolkit> {
+    let toolkits: Vec<Toolkit> = files.iter().filter_map(|file| Toolkit::of(&file.root)).collect();
+    let has_winui = resources.has_resw || toolkits.contains(&Toolkit::WinUi);
+    if has_winui == toolkits.contains(&Toolkit::Wpf) {
+        return None;
+    }
+    Some(if has_winui { Toolkit::WinUi } else { Toolkit::Wpf })
+}
+
+fn add_keyed_strings<'a>(element: &'a Element, strings: &mut HashMap<&'a str, &'a str>) {
+    if let Some(key) = element.attribute("Key").filter(|_| element.name.local == "String") {
+        strings.insert(key, element.text.trim());
+    }
+    for child in &element.children {
+        add_keyed_strings(child, strings);
+    }
+}
+
+impl<'a> Reader<'a> {
+    fn visit(&mut self, element: &'a Element) {
+        let class = element.name.local.as_str();
+        if element.name.prefix == DESIGN_TIME || class.ends_with(".AutomationId") {
+            return;
+        }
+        if class == "Setter" {
+            self.setter(element);
+        } else {
+            self.add_other_strings(element);
+            let captions = self.add_captions(element);
+            if let Some(mut control) = self.control(element) {
+                for caption in captions {
+                    control.note_caption(&caption);
+                }
+                self.controls.push(control);
+            }
+        }
+        for child in &element.children {
+            self.visit(child);
+        }
+    }
+
+    /// `Property="AutomationProperties.AutomationId"`, or `Target="pay.(AutomationProperties.…)"`.
+    fn setter(&mut self, setter: &'a Element) {
+        let target = setter.attribute("Property").or(setter.attribute("Target"));
+        let name = target.unwrap_or_default().trim_end_matches(')').rsplit(['.', '(']).next();
+        let Some(value) = property(setter, "Value") else { return };
+        if name == Some("AutomationId") {
+            if let Some(SetId { id, line }) = self.id_of(value) {
+                self.controls.push(Control::new(line, "Setter", id));
+            }
+        } else if let MarkupValue::Literal(text) = value.value
+            && name.is_some_and(|name| name == "Name" || CAPTIONS.contains(&name))
+        {
+            self.contents.add_caption(text, &self.line(value.line));
+        }
+    }
+
+    fn control(&mut self, element: &'a Element) -> Option<Control> {
+        let class = element.name.local.as_str();
+        if class.contains('.') || NOT_CONTROLS.split(' ').any(|ending| class.ends_with(ending)) {
+            return None;
+        }
+        let mut names = self.names(element);
+        let mut control = match self.set_id(element) {
+            Some(SetId { id, line }) => Control::new(line, class, id),
+            None if names.is_empty() => return None,
+            None if self.toolkit == Some(Toolkit::Maui) => {
+                names.clear();
+                Control::new(self.line(element.line), class, OwnId::Absent)
+            }
+            None => {
+                let name = names.remove(0);
+                Control::new(self.line(name.line), class, OwnId::Fixed(identifier(name.value)))
+            }
+        };
+        control.overridden = names.iter().map(|name| identifier(name.value)).collect();
+        for attribute in &element.attributes {
+            let local = attribute.name.local.as_str();
+            if matches!(local, "Name" | "Uid") || ACTIONS.contains(&local) {
+                control.marks.extend(mark(&attribute.value).map(identifier));
+            }
+        }
+        Some(control)
+    }
+
+    /// What would be its id if none were set, the strongest first.
+    fn names(&mut self, element: &'a Element) -> Vec<Named<'a>> {
+        let uid = named(element, "Uid");
+        let mut names = Vec::new();
+        match self.toolkit {
+            Some(Toolkit::Wpf) => names.extend(uid),
+            None => self.contents.strings.extend(uid.map(|uid| uid.value.to_owned())),
+            Some(_) => {}
+        }
+        names.extend(named(element, "Name"));
+        names
+    }
+
+    /// The code-behind has the last word, then the resources, then the markup.
+    fn set_id(&mut self, element: &'a Element) -> Option<SetId> {
+        let name = element.attribute("Name").unwrap_or_default();
+        if let Some(given) = self.shared.from_code.id_given_to(&self.file.place.name, name) {
+            let id = OwnId::Fixed(identifier(&given.id));
+            let replaced = property(element, AUTOMATION_ID).map(|set| set.value);
+            if let Some(MarkupValue::Literal(until_then)) = replaced {
+                self.contents.strings.push(until_then.to_owned());
+            }
+            return Some(SetId { id, line: given.line.clone() });
+        }
+        if let Some(set) = self.settings(element).iter().find(|it| it.property == AUTOMATION_ID) {
+            return Some(SetId {
+                id: OwnId::Fixed(identifier(&set.value)),
+                line: set.line.clone(),
+            });
+        }
+        let is_maui = self.toolkit == Some(Toolkit::Maui);
+        self.id_of(property(element, if is_maui { "AutomationId" } else { AUTOMATION_ID })?)
+    }
+
+    fn id_of(&mut self, property: Property<'a>) -> Option<SetId> {
+        let fixed = match property.value {
+            MarkupValue::Null => return None,
+            MarkupValue::Literal(id) => Some(id),
+            MarkupValue::Resource(key) => self.shared.keyed_strings.get(key).copied(),
+            MarkupValue::Constant(name) => self.shared.from_code.constant(name),
+            MarkupValue::Bound(format) => {
+                self.contents.add_built(&format, true);
+                None
+            }
+        };
+        self.contents.has_computed_ids |= fixed.is_none();
+        let id = fixed.map_or(OwnId::Computed, |id| OwnId::Fixed(identifier(id)));
+        Some(SetId { id, line: self.line(property.line) })
+    }
+
+    fn settings(&self, element: &Element) -> &'a [Setting] {
+        match element.attribute("Uid") {
+            Some(uid) if self.toolkit != Some(Toolkit::Wpf) => {
+                self.shared.resources.settings_of(uid)
+            }
+            _ => &[],
+        }
+    }
+
+    /// Adds those that the markup gives the element. Returns those from the resources too.
+    fn add_captions(&mut self, element: &Element) -> Vec<String> {
+        let mut captions = Vec::new();
+        for name in CAPTIONS {
+            if let Some(Property { value: MarkupValue::Literal(text), line }) =
+                property(element, name)
+            {
+                self.contents.add_caption(text, &self.line(line));
+                captions.push(text.to_owned());
+            }
+        }
+        let text = element.text.split_whitespace().collect::<Vec<_>>().join(" ");
+        if !text.is_empty() {
+            self.contents.add_caption(&text, &self.line(element.line));
+            captions.push(text);
+        }
+        let settings = self.settings(element).iter().filter(|one| one.property != AUTOMATION_ID);
+        captions.extend(settings.map(|setting| setting.value.clone()));
+        captions
+    }
+
+    /// An app's own control may take its id through any property, as in `<my:Field Key="iban"/>`.
+    fn add_other_strings(&mut self, element: &Element) {
+        for attribute in &element.attributes {
+            let local = attribute.name.local.as_str();
+            let is_read_elsewhere = !attribute.name.prefix.is_empty()
+                || local.contains('.')
+                || local == "Name"
+                || CAPTIONS.contains(&local)
+                || (local == "AutomationId" && self.toolkit == Some(Toolkit::Maui));
+            let could_be_an_id = !element.name.prefix.is_empty()
+                || local.ends_with("Id")
+                || matches!(local, "Tag" | "ConverterParameter");
+            if let MarkupValue::Literal(value) = markup_value::parse(&attribute.value)
+                && could_be_an_id
+                && !is_read_elsewhere
+            {
+                self.contents.add_string(value);
+            }
+        }
+    }
+
+    fn line(&self, number: usize) -> SourceLine {
+        SourceLine::new(&self.file.place.name, number)
+    }
+}
+
+/// `x:Name`, `Name` or `x:Uid`.
+struct Named<'a> {
+    value: &'a str,
+    line: usize,
+}
+
+fn named<'a>(element: &'a Element, attribute: &str) -> Option<Named<'a>> {
+    match property(element, attribute)? {
+        Property { value: MarkupValue::Literal(value), line } => Some(Named { value, line }),
+        _ => None,
+    }
+}
+
+/// A name as it is, or the path of a binding. Anything else could hold a caption.
+fn mark(written: &str) -> Option<&str> {
+    let mark = match written.strip_prefix('{').and_then(|rest| rest.split_once(' ')) {
+        Some((_, arguments)) => markup_value::first_argument(arguments.trim_end_matches('}')),
+        None => written,
+    };
+    let is_plain = mark.chars().all(|c| c.is_alphanumeric() || "._:/".contains(c));
+    if is_plain && !mark.is_empty() { Some(mark) } else { None }
+}
