@@ -68,6 +68,14 @@ def faults(tool: Tool, scratch: Path) -> Iterator[str]:
     tool.run("accept", *gate)
     yield from baseline_errors(project / "uia-baseline")
 
+    project = shutil.copytree(TESTDATA / "stored/baseline-v1-app", scratch / "of-source")
+    yield from baseline_errors(project / "uia-baseline")
+    with_app = ("--app", demo / "app", "--catalog", project / "uia-selectors.toml")
+    tool.run(*with_app, "--out-json", out)
+    yield from errors("report", json.loads(out.read_bytes()))
+    tool.run("accept", *with_app)
+    yield from baseline_errors(project / "uia-baseline")
+
     for dump in sorted(TESTDATA.glob("formats/*")):
         tool.run("redact", dump, "--out", out)
         yield from errors("dump", json.loads(out.read_bytes()))

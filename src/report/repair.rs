@@ -41,6 +41,9 @@ pub(crate) struct RepairView {
     /// The lines of the literals that `--write-code` edits for it.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub code_edits: Vec<String>,
+    /// The lines that still have the old value after that, and that someone should look at.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub left_in_code: Vec<String>,
     /// Why `--write-code` leaves a sure repair to the user.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub declined: Option<ReasonView>,

@@ -9,12 +9,12 @@ use super::outputs::write_file;
 use super::test_code::TestCode;
 use crate::files::SourceLine;
 use crate::mend::repair::{Remedy, Repair, Upgrade, Written, query_as_written};
-use crate::source::{Declined, Rewrite, Wanted};
+use crate::source::{Declined, Mended, Rewrite, Wanted};
 
 #[derive(Default)]
 pub(super) struct CodeRepairs {
-    /// By selector: the lines that are edited for it.
-    pub outcomes: BTreeMap<usize, Result<Vec<SourceLine>, Declined>>,
+    /// By selector.
+    pub outcomes: BTreeMap<usize, Result<Mended, Declined>>,
     files: Vec<(PathBuf, Vec<u8>)>,
 }
 

@@ -23,7 +23,7 @@ pub(crate) struct Entry {
     pub expect: Expect,
     pub sources: BTreeSet<SourceLine>,
     pub name: Name,
-    /// The string literals that spell all of one string in the query, apart from a prefix such as `~`.
+    /// The string literals that may spell all of the query, or of one string in it.
     pub literals: BTreeSet<Site>,
 }
 
@@ -120,11 +120,17 @@ pub(crate) fn ids(entries: &[Entry], kept: &[Option<&str>], mut taken: Ids) -> V
             entry.using.name(),
         )
     });
+    let mut namesakes: HashMap<[&str; 2], usize> = HashMap::default();
+    for Entry { name, .. } in entries {
+        *namesakes.entry([&name.owner, &name.own]).or_default() += 1;
+    }
     let mut ids = vec![String::new(); entries.len()];
     for index in order {
+        let name = &entries[index].name;
         ids[index] = match kept.get(index) {
             Some(Some(id)) => (*id).to_owned(),
-            _ => taken.give(&entries[index].name),
+            _ if namesakes[&[name.owner.as_str(), &name.own]] > 1 => taken.give(&name.with_value()),
+            _ => taken.give(name),
         };
     }
     ids

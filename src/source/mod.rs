@@ -36,7 +36,7 @@ use rayon::prelude::*;
 
 pub(crate) use forms::Wrapper;
 pub(crate) use language::Language;
-pub(crate) use rewrite::{Declined, Rewrite, Wanted, rewrite};
+pub(crate) use rewrite::{Declined, Mended, Rewrite, Wanted, rewrite};
 pub(crate) use settings::{Settings, webdriver_named};
 pub(crate) use update::{Change, ChangeKind};
 

@@ -23,6 +23,8 @@ pub(crate) struct Name {
     pub own: String,
     /// Its class or file, to set it apart from a namesake.
     pub owner: String,
+    /// Its AutomationId, to set it apart from the other values that one variable takes.
+    pub value: Option<String>,
 }
 
 /// What a name comes from. The best sorts first.
@@ -50,22 +52,24 @@ pub(super) fn name(locator: &Locator) -> Name {
     let hints = &locator.hints;
     let owner = owner(site);
     let constant = hints.constant.filter(|node| is_constant(*node));
+    let automation_id = hints.automation_id.as_deref().filter(|id| is_made_of(id, "_-"));
+    let value = automation_id.and_then(meaningful);
     let candidates = [
         (Rank::Constant, constant.map(spelling)),
         (Rank::Variable, assigned_name(site).map(spelling)),
         (Rank::Holder, hints.constant.and_then(|node| holder_name(node, locator))),
-        (Rank::AutomationId, hints.automation_id.as_deref().filter(|id| is_made_of(id, "_-"))),
+        (Rank::AutomationId, automation_id),
     ];
     for (rank, candidate) in candidates {
         if let Some(own) = candidate.and_then(meaningful) {
-            return Name { own, owner, rank };
+            return Name { own, owner, rank, value };
         }
     }
     // A Robot test's name is a sentence, and may quote the screen.
     let function = site.function_around().filter(|function| function.language() != Language::Robot);
     let place = function.map(Node::text).and_then(meaningful).unwrap_or_else(|| owner.clone());
     let kind = snake_case(hints.control_type.map_or("element", |kind| kind.name()));
-    Name { own: format!("{place}_{kind}"), owner, rank: Rank::Place }
+    Name { own: format!("{place}_{kind}"), owner, rank: Rank::Place, value }
 }
 
 fn spelling(name: Node<'_>) -> &str {
@@ -161,6 +165,17 @@ impl Name {
     pub(super) fn is_better_than(&self, other: &Self) -> bool {
         let order = self.rank.cmp(&other.rank).then(other.own.len().cmp(&self.own.len()));
         order.then(self.own.cmp(&other.own)).then(self.owner.cmp(&other.owner)).is_lt()
+    }
+
+    /// For one of several locators that have this name in one class. A number would pass to
+    /// another of them when one is added.
+    pub(super) fn with_value(&self) -> Self {
+        match &self.value {
+            Some(value) if *value != self.own => {
+                Self { own: format!("{}_{value}", self.own), ..self.clone() }
+            }
+            _ => self.clone(),
+        }
     }
 
     /// The ids that it gets before it needs a number, best first.

@@ -33,7 +33,7 @@ pub(super) enum Value<'a> {
 #[derive(Clone)]
 pub(super) struct Text<'a> {
     pub value: String,
-    /// The one literal that spells all of it. `None` if it was built from parts.
+    /// The one literal that spells all of it, or that fills the only hole of its template.
     pub literal: Option<Node<'a>>,
 }
 
@@ -109,6 +109,14 @@ impl<'a> Value<'a> {
     /// A part of this text that is a locator by itself, as `save` is in `~save`.
     pub(super) fn part(&self, part: &str) -> Self {
         Self::Text(Text { value: part.to_owned(), literal: self.literal() })
+    }
+
+    /// For a string that was built: notes the values that went into its holes.
+    pub(super) fn filled_with(mut self, holes: &[Self]) -> Self {
+        if let (Self::Text(text), [only]) = (&mut self, holes) {
+            text.literal = only.literal();
+        }
+        self
     }
 
     pub(super) fn literal(&self) -> Option<Node<'a>> {

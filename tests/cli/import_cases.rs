@@ -47,6 +47,15 @@ fn assert_gives(expected: &[&str], cases: &[(&str, &str)]) {
 }
 
 #[test]
+fn the_values_of_one_variable_get_ids_that_do_not_shift() {
+    let code = r#"var mode = f ? "Speed" : "Area"; s.FindElementByAccessibilityId(mode);"#;
+    let (entries, _) = import("cs", code);
+    let mut ids: Vec<_> = entries.iter().filter_map(|entry| entry["id"].as_str()).collect();
+    ids.sort_unstable();
+    assert_eq!(ids, ["mode_area", "mode_speed"]);
+}
+
+#[test]
 fn robot_reads_escapes_and_keywords_that_run_another() {
     assert_gives(
         &["Café"],

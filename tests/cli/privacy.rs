@@ -219,6 +219,51 @@ fn no_canary_leaves_a_damaged_catalog() {
     }
 }
 
+/// Controls with a caption in each place that can hold one. Some ids and names repeat it.
+fn canary_markup(rng: &mut Rng, id_prefix: &str) -> String {
+    let mut body = String::new();
+    for number in 0..8 {
+        let word = [CANARY, MORE_CANARIES[0], MORE_CANARIES[1]][rng.usize(..3)];
+        let id = if rng.bool() { format!("{id_prefix}{number}") } else { word.to_owned() };
+        let id = if id_prefix == "control" && number < 4 { format!("control{number}") } else { id };
+        let place = ["Content", "Header", "ToolTip", "AutomationProperties.Name"][rng.usize(..4)];
+        body += &format!(
+            r#"<Button x:Name="{word}" AutomationProperties.AutomationId="{id}" Click="On{number}"
+                 Command="{{Binding Go{number}, FallbackValue={word}}}" {place}="{word} now"/>"#
+        );
+    }
+    crate::app::page(&body)
+}
+
+#[test]
+fn no_canary_leaves_an_apps_source() {
+    let commands = [
+        "accept --app old --baseline out/base",
+        "--app new --baseline out/base --out-json out/r.json --out-md out/r.md \
+         --out-html out/r.html --out-junit out/r.xml --out-sarif out/r.sarif",
+        "repair --app new --baseline out/base --json",
+        "repair --app new --baseline out/base --write",
+        "accept --app new --baseline out/base",
+    ];
+    for (seed, flags) in [(0, ""), (1, ""), (2, "--reveal catalog"), (3, "--reveal catalog")] {
+        let rng = &mut Rng::with_seed(seed);
+        let sandbox = Sandbox::new();
+        let new = canary_markup(rng, "renamed");
+        let cut = new.floor_char_boundary(rng.usize(..new.len()));
+        sandbox.write("old/A.xaml", canary_markup(rng, "control")).write("new/A.xaml", &new);
+        sandbox
+            .write("new/B.xaml", new.split_at(cut).0)
+            .write("new/B.cs", "class Zqcanary { \"金丝雀");
+        sandbox.write(
+            "uia-selectors.toml",
+            canary_catalog("query = '//*[@AutomationId=\"control2\"]'"),
+        );
+        let outputs = outputs(&sandbox, &commands, flags);
+        assert!(outputs["r.json"].contains("changed-in-source"), "{outputs:?}");
+        assert_eq!(leaks(&outputs), [""; 0], "seed {seed}");
+    }
+}
+
 /// A description is printed by design, so it stands in for a leak.
 #[test]
 fn a_planted_canary_is_caught() {

@@ -70,6 +70,9 @@ fn each_form_of_literal_is_edited_in_place() {
         ("T.java", format!("{java}@WindowsFindBy(accessibility = \"btnPay\") WebElement pay; }}")),
         ("T.java", format!("{java}void t() {{ d.findElementByXPath(\"\"\"\n    //Pane\n      /Button[@AutomationId='btnPay']\"\"\"); }} }}")),
         ("t.py", "from pywinauto import Application\nPAY = {'auto_id': r'btnPay', 'control_type': 'Button'}\ndef t(w):\n    w.child_window(**PAY).click()\n".to_owned()),
+                ("A.cs", csharp("const string P = \"btnPay\";\n void T() { _logger.LogDebug(P); s.FindElementByXPath(\"//*[@AutomationId='\" + P + \"']\"); }")),
+        ("T.java", format!("{java}void t() {{ d.findElementByXPath(String.format(\"//*[@AutomationId='%s']\", \"btnPay\")); }} }}")),
+        ("t.robot", "*** Settings ***\nLibrary    ApplicationLibrary.DesktopLibrary\n*** Variables ***\n${PAY}    btnPay\n*** Test Cases ***\nT\n    Click Element    accessibility_id=${PAY}\n".to_owned()),
         ("t.js", "const caps = { platformName: 'Windows' };\nconst ids = { pay: `~btnPay` };\nit('t', () => $(ids.pay).click());".to_owned()),
         ("t.robot", "*** Settings ***\nLibrary    ApplicationLibrary.DesktopLibrary\n*** Variables ***\n${PAY}    accessibility_id=btnPay\n*** Test Cases ***\nT\n    Click Element    ${PAY}\n".to_owned()),
     ];
@@ -185,6 +188,25 @@ fn a_literal_that_is_also_typed_or_asserted_stays() {
         assert_eq!(String::from_utf8(after).unwrap(), code);
         assert_eq!(repair["written"], false, "{code}");
     }
+}
+
+#[test]
+fn a_literal_that_is_part_of_the_id_stays() {
+    let sandbox = builds("payNowButton");
+    sandbox.write("old.json", sandbox.read("old.json").replace("btnPay", "payButton"));
+    let code = python("def t(d):\n    d.child_window(auto_id='payButton', control_type='Button')");
+    sandbox.write("ui/t.py", &code).run(&format!("{REPAIR} --write-code")).exits(0);
+    assert_eq!(sandbox.read("ui/t.py"), code.replace("payButton", "payNowButton"));
+}
+
+#[test]
+fn another_copy_of_the_old_value_is_pointed_out() {
+    let code = csharp(
+        "void T() { s.FindElementByAccessibilityId(\"btnPay\"); }\nbool U() => s.PageSource.Contains(\"btnPay\");",
+    );
+    let (_, repair) = rewritten("A.cs", code, "btnPayNow");
+    assert_eq!(repair["code_edits"], json!(["ui/A.cs:3"]));
+    assert_eq!(repair["left_in_code"], json!(["ui/A.cs:4"]));
 }
 
 #[test]

@@ -165,17 +165,22 @@ impl<'a> SourceCheck<'a> {
             file,
             successor: None,
         };
-        match self.app.look_up(id) {
-            Lookup::Declared(_) | Lookup::Unknown => return None,
-            Lookup::Overridden(controls) => {
+        let lookup = self.app.look_up(id);
+        match (&lookup, old_place.zip(file)) {
+            (Lookup::Declared(_) | Lookup::MayBeSet, _) => return None,
+            (Lookup::Overridden(controls), _) => {
                 fault.state = DeclarationState::Overridden;
-                fault.successor = Successor::of_name(&controls, self.app);
+                fault.successor = Successor::of_name(controls, self.app);
             }
-            Lookup::Missing => {
-                if let (Some(place), Some(file)) = (old_place, file) {
-                    fault.successor = Successor::of_place(place, file, self.app);
-                }
+            (_, Some((place, file))) => {
+                fault.successor = Successor::of_place(place, file, self.app)
             }
+            (_, None) => {}
+        }
+        // A toolkit's own `CloseButton` does not excuse the renaming of the app's.
+        let is_renamed = fault.successor.as_ref().is_some_and(Successor::is_sure_rename);
+        if matches!(lookup, Lookup::MayBeSupplied) && !is_renamed {
+            return None;
         }
         Some(fault)
     }

@@ -61,7 +61,7 @@ impl<'a> Needs<'a> {
             Lookup::Declared(controls) | Lookup::Overridden(controls) => {
                 Some(controls.first()?.control().line.clone())
             }
-            Lookup::Unknown | Lookup::Missing => None,
+            _ => None,
         }
     }
 }
@@ -70,7 +70,7 @@ pub(super) fn state_of(lookup: &Lookup) -> DeclarationState {
     match lookup {
         Lookup::Declared(_) => DeclarationState::Declared,
         Lookup::Overridden(_) => DeclarationState::Overridden,
-        Lookup::Unknown => DeclarationState::Unknown,
+        Lookup::MayBeSet | Lookup::MayBeSupplied => DeclarationState::Unknown,
         Lookup::Missing => DeclarationState::Missing,
     }
 }

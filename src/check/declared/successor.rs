@@ -31,6 +31,10 @@ impl<'a> Successor<'a> {
         Some(Self::new(only, has_same_caption && place.marks.is_empty() && !place.is_shared, app))
     }
 
+    pub(super) fn is_sure_rename(&self) -> bool {
+        self.is_sure && self.control.fixed_id().is_some()
+    }
+
     fn new(control: &'a Control, is_same_control: bool, app: &App) -> Self {
         let lookup = control.fixed_id().map(|id| app.look_up(id));
         let is_taken = matches!(lookup, Some(Lookup::Declared(owners)) if owners.len() > 1);

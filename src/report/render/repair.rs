@@ -41,6 +41,12 @@ fn lines(repair: &RepairView, catalog: &str) -> Vec<String> {
     if let Some(reason) = &repair.reason {
         lines.push(format!("  {}: {}", reason.code, reason.message));
     }
+    if !repair.left_in_code.is_empty() {
+        lines.push(format!(
+            "  check by hand: the old value stays at {}",
+            repair.left_in_code.join(", ")
+        ));
+    }
     if let Some(declined) = &repair.declined {
         lines.push(format!("  edit it by hand: {}: {}", declined.code, declined.message));
     }

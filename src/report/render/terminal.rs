@@ -63,6 +63,7 @@ pub(crate) fn diagnostics(report: &Report) -> String {
         out += &line(NOTE, "known", &format!("{faults}: {}", some_of(&ids(&digest.known_faults))));
     }
     out += &run_warnings(report);
+    out += &no_longer_declared(report);
     if let Some(comparison) = &report.baseline {
         out += &since_the_baseline(comparison, report.known_count);
     }
@@ -104,6 +105,18 @@ fn missing_from_source(selectors: &[&SelectorReport], catalog: &str) -> String {
     let help = selectors[0].diagnosis.iter().flat_map(|diagnosis| &diagnosis.help);
     out.extend(help.map(|help| line(NOTE, "help", help)));
     out
+}
+
+/// They pass, and have lost their guard.
+fn no_longer_declared(report: &Report) -> String {
+    let mut lapsed: Vec<&SelectorReport> = report.selectors.iter().collect();
+    lapsed.retain(|one| one.warns_of(Code::NoLongerDeclared) && !one.standing.blocks());
+    if lapsed.is_empty() {
+        return String::new();
+    }
+    let ids = some_of(&ids(&lapsed));
+    let message = format!("{}: the source can no longer tell of {ids}", Code::NoLongerDeclared);
+    line(WARNING, "warning", &message)
 }
 
 fn only_declared(selectors: &[&SelectorReport]) -> String {

@@ -40,7 +40,7 @@ pub(super) fn build(settings: &Settings, sources: &Sources) -> Gate {
         queries.extend(catalog.selectors.iter().map(|selector| &selector.query));
     }
     policy.in_catalog.extend(queries.iter().flat_map(|query| query.wording.identifiers()));
-    policy.in_catalog.extend(sources.app.into_iter().flat_map(App::printable_ids));
+    policy.in_catalog.extend(sources.app.into_iter().flat_map(App::printable_words));
 
     let trees: Vec<&Tree> = sources.screens.iter().map(|screen| screen.tree).collect();
     let mut private = PrivateIds::default();

@@ -59,6 +59,7 @@ impl Reporter<'_> {
             Diagnosis::new("driver-quirk", summary)
         } else if self.judge.past(index).is_some_and(|past| past.blamed_screen().is_some()) {
             Diagnosis::new("removed", "nothing matches: the element that it found here is gone")
+                .with_help("if it has only changed, `repair --to DUMPS` may find it again")
         } else {
             let summary =
                 "nothing matches: the element is gone, or on a screen that was not captured";

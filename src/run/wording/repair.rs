@@ -57,8 +57,9 @@ fn view(repair: &Repair, plan: &Plan) -> RepairView {
         }
     }
     match plan.in_code.outcomes.get(&repair.selector) {
-        Some(Ok(lines)) => {
-            view.code_edits = lines.iter().map(ToString::to_string).collect();
+        Some(Ok(mended)) => {
+            view.code_edits = mended.edited.iter().map(ToString::to_string).collect();
+            view.left_in_code = mended.left.iter().map(ToString::to_string).collect();
             view.written = plan.request.write_code;
         }
         Some(Err(declined)) => view.declined = Some(why_declined(declined)),

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use wildmatch::WildMatch;
 
 use super::contents::{AppFile, Contents, Control};
@@ -21,10 +21,12 @@ pub(crate) struct App {
     declared: HashMap<Symbol, Vec<Position>>,
     overridden: HashMap<Symbol, Vec<Position>>,
     captions: HashMap<Symbol, SourceLine>,
-    /// Whether each could be an id, or only a computed one.
-    strings: HashMap<Symbol, Reach>,
+    strings: HashSet<Symbol>,
+    /// What a computed id is often made from: captions, their words, and the members of enums.
+    /// Empty if no id is computed.
+    labels: HashSet<Symbol>,
     patterns: Vec<WildMatch>,
-    has_computed_ids: bool,
+    supplied_ids: Vec<WildMatch>,
 }
 
 pub(crate) struct Unparsed {
@@ -40,12 +42,6 @@ struct Position {
     control: usize,
 }
 
-#[derive(PartialEq)]
-enum Reach {
-    AnyId,
-    ComputedId,
-}
-
 /// A control, in its file.
 #[derive(Clone, Copy)]
 pub(crate) struct Placed<'a> {
@@ -58,7 +54,10 @@ pub(crate) enum Lookup<'a> {
     Declared(Vec<Placed<'a>>),
     /// These controls have it as a name, and something else as their AutomationId.
     Overridden(Vec<Placed<'a>>),
-    Unknown,
+    /// The code has it as a string or could build it, or a file that was not parsed may have it.
+    MayBeSet,
+    /// A toolkit has such an id, or a computed one could come to it.
+    MayBeSupplied,
     Missing,
 }
 
@@ -70,7 +69,7 @@ impl<'a> Placed<'a> {
 
 impl App {
     pub(super) fn of(contents: Contents) -> Self {
-        let mut app = Self { has_computed_ids: contents.has_computed_ids, ..Self::default() };
+        let mut app = Self::default();
         for (file, AppFile { controls, .. }) in contents.files.iter().enumerate() {
             for (control, found) in controls.iter().enumerate() {
                 let position = Position { file, control };
@@ -84,18 +83,21 @@ impl App {
                 }
             }
         }
-        for caption in contents.captions {
-            let symbol = app.texts.intern(&caption.text);
-            app.captions.entry(symbol).or_insert(caption.line);
-            app.strings.insert(symbol, Reach::ComputedId);
+        if contents.has_computed_ids {
+            let captions = contents.captions.iter().map(|caption| caption.text.as_str());
+            let words = captions.clone().flat_map(str::split_whitespace);
+            let members = contents.enum_members.iter().map(String::as_str);
+            for label in captions.chain(words).chain(members) {
+                app.labels.insert(app.texts.intern(label));
+            }
         }
-        for member in &contents.enum_members {
-            app.strings.insert(app.texts.intern(member), Reach::ComputedId);
+        for caption in contents.captions {
+            app.captions.entry(app.texts.intern(&caption.text)).or_insert(caption.line);
         }
         for string in &contents.strings {
-            app.strings.insert(app.texts.intern(string), Reach::AnyId);
+            app.strings.insert(app.texts.intern(string));
         }
-        app.patterns.extend(toolkit::supplied_ids().map(WildMatch::new));
+        app.supplied_ids.extend(toolkit::supplied_ids().map(WildMatch::new));
         app.patterns.extend(contents.patterns.iter().map(|pattern| WildMatch::new(pattern)));
         app.files = contents.files;
         app
@@ -115,13 +117,15 @@ impl App {
         if let Some(controls) = self.controls_in(&self.declared, &text) {
             return Lookup::Declared(controls);
         }
-        let reach = self.texts.find(&text).and_then(|symbol| self.strings.get(&symbol));
+        if self.could_be_set(&text) {
+            return Lookup::MayBeSet;
+        }
         // Win32 gives each control a number for its id.
-        let could_be_an_id = id.is_number()
-            || reach.is_some_and(|reach| *reach == Reach::AnyId || self.has_computed_ids)
-            || self.could_come_from_elsewhere(&text);
-        if could_be_an_id {
-            return Lookup::Unknown;
+        let may_be_supplied = id.is_number()
+            || self.supplied_ids.iter().any(|pattern| text.fits(pattern))
+            || self.texts.find(&text).is_some_and(|symbol| self.labels.contains(&symbol));
+        if may_be_supplied {
+            return Lookup::MayBeSupplied;
         }
         self.controls_in(&self.overridden, &text).map_or(Lookup::Missing, Lookup::Overridden)
     }
@@ -133,8 +137,7 @@ impl App {
 
     /// Whether it is a caption, or the code could give it to a control.
     pub(crate) fn could_have_name(&self, name: &Text) -> bool {
-        let reach = self.texts.find(name).and_then(|symbol| self.strings.get(&symbol));
-        reach.is_some() || self.could_come_from_elsewhere(name)
+        self.caption(name).is_some() || self.could_be_set(name)
     }
 
     /// The file with this path below the app's folder, or else the only one with that file name.
@@ -152,14 +155,19 @@ impl App {
         self.unparsed.iter().any(|file| file_name(&file.below_root) == file_name(below_root))
     }
 
-    /// The declared ids that repeat no caption.
-    pub(crate) fn printable_ids(&self) -> impl Iterator<Item = Identifier<'_>> {
-        let controls = self.files.iter().flat_map(|file| &file.controls);
-        controls.filter(|control| !control.repeats_caption).filter_map(Control::fixed_id)
+    /// The declared ids and the marks that repeat no caption.
+    pub(crate) fn printable_words(&self) -> Vec<Identifier<'_>> {
+        let mut words = Vec::new();
+        for control in self.files.iter().flat_map(|file| &file.controls) {
+            words.extend(control.fixed_id().filter(|_| !control.repeats_caption));
+            words.extend(control.marks.iter().filter_map(Literal::identifier));
+        }
+        words
     }
 
-    fn could_come_from_elsewhere(&self, text: &Text) -> bool {
-        self.patterns.iter().any(|pattern| text.fits(pattern))
+    fn could_be_set(&self, text: &Text) -> bool {
+        self.texts.find(text).is_some_and(|symbol| self.strings.contains(&symbol))
+            || self.patterns.iter().any(|pattern| text.fits(pattern))
             || self
                 .unparsed
                 .iter()

@@ -27,6 +27,9 @@ const CAPTIONS: [&str; 12] = [
     "SecondaryButtonText",
     "CloseButtonText",
 ];
+/// Other text that a person reads, which an id must not give away either.
+const HINTS: [&str; 4] =
+    ["AutomationProperties.HelpText", "ToolTip", "ToolTip.Tip", "ToolTipService.ToolTip"];
 /// What a control does, which mostly outlasts a change of its id.
 const ACTIONS: [&str; 3] = ["Click", "Clicked", "Command"];
 /// The endings of classes that can have a name, and are never an element on screen.
@@ -98,26 +101,38 @@ fn add_keyed_strings<'a>(element: &'a Element, strings: &mut HashMap<&'a str, &'
 }
 
 impl<'a> Reader<'a> {
-    fn visit(&mut self, element: &'a Element) {
+    /// Returns the element's text, or else the first that it holds.
+    fn visit(&mut self, element: &'a Element) -> Vec<String> {
         let class = element.name.local.as_str();
         if element.name.prefix == DESIGN_TIME || class.ends_with(".AutomationId") {
-            return;
+            return Vec::new();
         }
+        let mut captions = Vec::new();
+        let mut own_index = None;
         if class == "Setter" {
             self.setter(element);
         } else {
             self.add_other_strings(element);
-            let captions = self.add_captions(element);
+            captions = self.add_captions(element);
             if let Some(mut control) = self.control(element) {
-                for caption in captions {
-                    control.note_caption(&caption);
+                for caption in &captions {
+                    control.note_caption(caption);
                 }
+                own_index = Some(self.controls.len());
                 self.controls.push(control);
             }
         }
         for child in &element.children {
-            self.visit(child);
+            let inner = self.visit(child);
+            // A button without a caption shows that of the text block in it.
+            if captions.is_empty() && !inner.is_empty() {
+                captions = inner;
+                if let Some(index) = own_index {
+                    self.controls[index].note_caption(&captions[0]);
+                }
+            }
         }
+        captions
     }
 
     /// `Property="AutomationProperties.AutomationId"`, or `Target="pay.(AutomationProperties.…)"`.
@@ -223,7 +238,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Adds those that the markup gives the element. Returns those from the resources too.
+    /// Adds those that the markup gives the element. Returns all its text, the likeliest Name first.
     fn add_captions(&mut self, element: &Element) -> Vec<String> {
         let mut captions = Vec::new();
         for name in CAPTIONS {
@@ -241,6 +256,11 @@ impl<'a> Reader<'a> {
         }
         let settings = self.settings(element).iter().filter(|one| one.property != AUTOMATION_ID);
         captions.extend(settings.map(|setting| setting.value.clone()));
+        for hint in HINTS.iter().filter_map(|name| element.attribute(name)) {
+            if let MarkupValue::Literal(text) = markup_value::parse(hint) {
+                captions.push(text.to_owned());
+            }
+        }
         captions
     }
 

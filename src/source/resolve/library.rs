@@ -63,7 +63,9 @@ pub(super) fn built_in<'a>(
         Some(_) => return None,
     };
     Some(match (name.as_str(), own, values.as_slice()) {
-        ("format" | "formatted", ..) => formatted(own, arguments, call.language()).into(),
+        ("format" | "formatted", ..) => {
+            Value::from(formatted(own, arguments, call.language())).filled_with(&values)
+        }
         ("concat", ..) => joined([own].into_iter().chain(&values)).into(),
         ("tostring" | "tolist" | "toarray" | "stream", _, []) => own.clone(),
         ("replace", _, [from, to]) => replaced(own, from, to, call.language()).into(),
@@ -89,8 +91,8 @@ fn of_class<'a>(
     language: Language,
 ) -> Option<Value<'a>> {
     Some(match (class, name, values.as_slice()) {
-        ("string", "format", [template, ..]) => {
-            formatted(template, &arguments[1..], language).into()
+        ("string", "format", [template, holes @ ..]) => {
+            Value::from(formatted(template, &arguments[1..], language)).filled_with(holes)
         }
         ("string", "concat", _) | ("", "str", [_]) => joined(&values).into(),
         ("string", "join", [separator, Value::List(parts)]) => separated(separator, parts).into(),

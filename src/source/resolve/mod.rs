@@ -101,7 +101,9 @@ impl<'a> Resolver<'a> {
             Kind::Join => {
                 let parts: Vec<_> = node.children().map(|part| self.value(part, frames)).collect();
                 self.trace.constant = None;
-                library::joined(&parts).into()
+                let holes = node.children().zip(&parts).filter(|(part, _)| !part.is(Kind::Text));
+                let holes: Vec<_> = holes.map(|(_, value)| value.clone()).collect();
+                Value::from(library::joined(&parts)).filled_with(&holes)
             }
             Kind::Operator => self.operator(node, frames),
             Kind::If | Kind::Switch => self.branch(node, frames),
@@ -138,10 +140,15 @@ impl<'a> Resolver<'a> {
                     first = first.child(0);
                 }
                 let mut sum = self.value(first, frames);
+                let mut holes = if first.is(Kind::Text) { Vec::new() } else { vec![sum.clone()] };
                 for operand in later.into_iter().rev() {
-                    sum = library::sum(&sum, &self.value(operand, frames));
+                    let value = self.value(operand, frames);
+                    sum = library::sum(&sum, &value);
+                    if !operand.is(Kind::Text) {
+                        holes.push(value);
+                    }
                 }
-                sum
+                sum.filled_with(&holes)
             }
             ("%", &[template, values]) => {
                 let template = self.value(template, frames);

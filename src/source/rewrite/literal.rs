@@ -6,6 +6,8 @@ use super::{Replacements, Wanted};
 use crate::source::project::Project;
 use crate::source::syntax::{Node, Quoting};
 
+const QUOTES: [char; 2] = ['"', '\''];
+
 #[derive(Clone)]
 pub(super) struct Replacement {
     /// Bytes of the decoded file.
@@ -23,10 +25,13 @@ pub(super) fn new_value(value: &str, wanted: &Wanted) -> Option<String> {
     if let Some(prefix) = value.strip_suffix(&old) {
         return Some(format!("{prefix}{new}"));
     }
-    // Or it is one string in a chain of calls.
+    // Or it is one string in an XPath, or in a chain of calls.
     for (start, _) in old.match_indices(value) {
         let before = old.get(..start)?;
         let after = old.get(start + value.len()..)?;
+        if !before.ends_with(QUOTES) || !after.starts_with(QUOTES) {
+            continue;
+        }
         let Some(between) = new.strip_prefix(before).and_then(|rest| rest.strip_suffix(after))
         else {
             continue;

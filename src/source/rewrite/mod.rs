@@ -16,7 +16,7 @@ use super::entries::Entry;
 use super::project::Project;
 use super::settings::Settings;
 use super::sources::{self, Sources};
-use super::syntax::{Node, Site};
+use super::syntax::{Kind, Node, Site};
 use super::{Edited, LeftOut, Request, find_entries, parse};
 use crate::files::{InputError, SourceLine, splice};
 use crate::selector::dialect::Strategy;
@@ -33,10 +33,18 @@ pub(crate) struct Wanted<'a> {
 }
 
 pub(crate) struct Rewrite {
-    /// For each [`Wanted`]: the lines of the literals whose edit repairs it.
-    pub outcomes: Vec<Result<Vec<SourceLine>, Declined>>,
+    /// For each [`Wanted`].
+    pub outcomes: Vec<Result<Mended, Declined>>,
     /// The new bytes of each file that changes.
     pub files: Vec<(PathBuf, Vec<u8>)>,
+}
+
+#[derive(Default)]
+pub(crate) struct Mended {
+    /// The lines of the literals whose edit repairs it.
+    pub edited: Vec<SourceLine>,
+    /// Those of other literals with the same old value, as in `PageSource.Contains("btnPay")`.
+    pub left: BTreeSet<SourceLine>,
 }
 
 #[derive(Clone)]
@@ -110,15 +118,30 @@ impl Rewriter<'_> {
         let mut outcomes = Vec::new();
         for (index, proposal) in proposals.into_iter().enumerate() {
             outcomes.push(match proposal {
-                Ok(own) => Ok(own.keys().map(|site| self.literal(*site).source_line()).collect()),
+                Ok(own) => Ok(self.mended(&own, &proved)),
                 // One of its parts is a constant that another repair edits.
-                Err(_) if proved.mended.contains(&index) => Ok(Vec::new()),
+                Err(_) if proved.mended.contains(&index) => Ok(Mended::default()),
                 Err(declined) => Err(declined),
             });
         }
         let edited = proved.edited.into_iter();
         let files = edited.map(|(name, bytes)| (self.sources.files[&name].0.clone(), bytes));
         Rewrite { outcomes, files: files.collect() }
+    }
+
+    fn mended(&self, own: &Replacements, proved: &Proved) -> Mended {
+        let literals: Vec<Node> = own.keys().map(|&site| self.literal(site)).collect();
+        let edited = literals.iter().map(|literal| literal.source_line()).collect();
+        let mut mended = Mended { edited, left: BTreeSet::new() };
+        for node in self.project.files.iter().flat_map(|file| file.root().subtree()) {
+            if node.is(Kind::Text)
+                && literals.iter().any(|literal| literal.text() == node.text())
+                && !proved.replacements.contains_key(&node.site())
+            {
+                mended.left.insert(node.source_line());
+            }
+        }
+        mended
     }
 
     /// Each trial reads all the code, so the first is of every edit at once.

@@ -20,6 +20,7 @@ const MOST_LAYERS: usize = 10;
 const HARMLESS_CALLS: &str = "\
     log logtoconsole print println writeline debug info warn warning error trace fail \
     isnullorempty isnullorwhitespace throwifnull requirenonnull isinstance startswith";
+const LOGGERS: [&str; 4] = ["console", "log", "logger", "logging"];
 const NULLS: [&str; 3] = ["null", "None", "undefined"];
 
 /// Two projects of the same shape, so that a site names a node in each.
@@ -184,7 +185,9 @@ fn is_harmless(user: Node, node: Node) -> bool {
 
 fn is_harmless_call(call: Node) -> bool {
     let name = fold(call.text());
-    name.ends_with("exception")
+    let is_on_logger = call.qualifier().is_some_and(|owner| LOGGERS.contains(&&*fold(owner)));
+    is_on_logger
+        || name.ends_with("exception")
         || name.ends_with("error")
         || HARMLESS_CALLS.split(' ').any(|harmless| harmless == name)
 }

@@ -6,6 +6,7 @@ use super::{
     CUT_OFF, Produced, UNMARKED_CODE_PAGE, by_id, check, codes_in_tables, read_page, sample,
     text_at, texts_at, warning_codes, written_in,
 };
+use crate::app::page;
 use crate::sandbox::Sandbox;
 use crate::screen::{query, screen};
 
@@ -37,6 +38,7 @@ fn each_documented_cause_is_produced() {
     causes_that_need_more_than_one_selector_or_screen(&mut produced);
     gaps_in_a_dump(&mut produced);
     groups_of_failures(&mut produced);
+    faults_in_the_source(&mut produced);
 
     produced.assert_equals(&codes_in_tables(&read_page("diagnoses.md")));
 }
@@ -142,4 +144,19 @@ fn groups_of_failures(produced: &mut Produced) {
 
     let report = Sandbox::new().screen("dump.json", APP).report("--dump dump.json");
     produced.expect("sample-catalog", &warning_codes(&report));
+}
+
+fn faults_in_the_source(produced: &mut Produced) {
+    let overridden = "<Button x:Name='pay' AutomationProperties.AutomationId='settle'/>";
+    for (cause, before, now) in [
+        ("not-in-source", "", ""),
+        ("overridden", "", overridden),
+        ("removed-from-source", "<Button x:Name='pay'/>", ""),
+        ("changed-in-source", "<Button x:Name='pay'/>", "<Button x:Name='settle'/>"),
+    ] {
+        let sandbox = Sandbox::with(APP, &[("pay", &by_id("pay"))]);
+        sandbox.write("app/A.xaml", page(before)).run("accept --app app").exits(0);
+        let report = sandbox.write("app/A.xaml", page(now)).report("--app app");
+        produced.expect(cause, &first_cause(&report));
+    }
 }

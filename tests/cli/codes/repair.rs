@@ -1,6 +1,7 @@
 //! The reasons for which `repair` leaves a selector for review.
 
 use super::{CUT_OFF, Produced, by_id, texts_at};
+use crate::app::page;
 use crate::sandbox::Sandbox;
 use crate::screen::query;
 
@@ -75,6 +76,13 @@ fn each_documented_reason_is_produced() {
     produced.expect("missing-screen", &reasons(&sandbox, ""));
     sandbox.screen("new/b.json", OLD);
     produced.expect("other-screens", &reasons(&sandbox, ""));
+
+    for (code, now) in [("no-new-id", ""), ("unsure-rename", "<Button x:Name='btnOther'/>")] {
+        let sandbox = Sandbox::with(OLD, &[("save", &save)]);
+        sandbox.write("app/A.xaml", page("<Button x:Name='btnSave'/>")).run("accept --app app");
+        let report = sandbox.write("app/A.xaml", page(now)).run("repair --app app --json").json();
+        produced.expect(code, &texts_at(&report["repairs"], "/reason/code"));
+    }
 
     expect_each_refusal_to_edit_code(&mut produced);
     produced.assert_equals_tables_of("repair.md");

@@ -4,6 +4,7 @@ use super::{
     CUT_OFF, Produced, UNMARKED_CODE_PAGE, by_id, check, codes_in_tables, read_page, sample,
     warning_codes, written_in,
 };
+use crate::app::page;
 use crate::sandbox::Sandbox;
 use crate::screen::{query, screen};
 
@@ -46,6 +47,15 @@ fn each_documented_warning_of_a_selector_is_produced() {
     let report = sandbox.report("--dump dump.json --baseline baseline.json");
     produced.expect("drifted", &warning_codes(&report["selectors"][0]));
 
+    let both = query("//*[@AutomationId='save'][@Name='Zqcanary']");
+    let sandbox = Sandbox::with(APP, &[("save", &both)]);
+    sandbox.write("app/A.xaml", page("<Button x:Name='save' Content='Zqcanary'/>"));
+    sandbox.run("accept --app app").exits(0);
+    let report = sandbox.write("app/A.xaml", page("<Button Tag='save'/>")).report("--app app");
+    for code in ["no-longer-declared", "name-gone"] {
+        produced.expect(code, &warning_codes(&report["selectors"][0]));
+    }
+
     let page = read_page("warnings.md");
     let mut documented = codes_in_tables(&page.replace(section_on_runs(&page), ""));
     documented.extend(page.lines().filter_map(|line| line.strip_prefix("### ")).map(str::to_owned));
@@ -77,7 +87,9 @@ fn each_documented_warning_of_a_run_is_produced() {
         ("unused-variable", "--dump dump.json --var row=1"),
         ("presumed-filter", "--dump no-flags.txt"),
         ("missing-screen", "--dump dump.json --baseline baseline.json"),
+        ("unparsed-source", "--app app"),
     ];
+    sandbox.write("app/A.xaml", "<Page>");
     let mut produced = Produced::default();
     for (code, arguments) in cases {
         sandbox.run(&format!("{arguments} --out-json {code}.json"));
