@@ -16,7 +16,7 @@ pub(super) enum Toolkit {
 }
 
 /// Wildcard patterns. An app's own source need not have any of these.
-const SUPPLIED_IDS: [&str; 7] = [
+const SUPPLIED_IDS: [&str; 8] = [
     // The frame of a window.
     "Close, Maximize, Maximize-Restore, MenuBar, Minimize, Minimize-Restore, Restore, \
      SystemMenuBar, TitleBar, Item ?, Item ??, Item ?????",
@@ -30,7 +30,8 @@ const SUPPLIED_IDS: [&str; 7] = [
      VerticalLargeDecrease, VerticalLargeIncrease, VerticalScrollBar, VerticalSmallDecrease, \
      VerticalSmallIncrease, VerticalThumb",
     // The templates of WPF and Avalonia.
-    "PART_*, DG_ScrollViewer, DropDown, Expander, HeaderSite, OverflowButton, ToolBarThumb",
+    "PART_*, AvaloniaTrayPopupRoot_*, DG_ScrollViewer, DropDown, Expander, HeaderSite, \
+     OverflowButton, ToolBarThumb, thumb",
     // Dialogs, flyouts and bars of UWP and WinUI.
     "AcceptButton, ActionButton, AlternateCloseButton, Button0, Button1, Button2, CloseButton, \
      ContentScrollViewer, DismissButton, Light Dismiss, LightDismiss, Message, MoreButton, \
@@ -44,15 +45,19 @@ const SUPPLIED_IDS: [&str; 7] = [
      ScrollIncreaseButton, SettingsItem, SettingsNavPaneItem, TabListView, TogglePaneButton, \
      TopNavMenuItemsHost, TopNavOverflowButton, navViewItem",
     // Their fields and pickers.
-    "CalendarView, ContentElement, DayLoopingSelector, DeleteButton, EditableText, FlyoutButton, \
+    "*FlyoutPresenter, CalendarView, ContentElement, DayLoopingSelector, DeleteButton, EditableText, FlyoutButton, \
      HeaderButton, HeaderContentPresenter, HourLoopingSelector, InputBox, ListControl, \
      MinuteLoopingSelector, MonthLoopingSelector, MonthViewScrollViewer, PeriodLoopingSelector, \
      PlaceholderTextContentPresenter, QueryButton, RevealButton, SuggestionsList, \
      SuggestionsPopup, TextBox, YearLoopingSelector",
-    // The dialogs of Windows itself.
+    // Their media player.
+    "AudioMuteButton, CastButton, FastForwardButton, FullWindowButton, NextTrackButton, \
+     PlayPauseButton, PreviousTrackButton, ProgressSlider, RewindButton, StopButton, \
+     TimeElapsedElement, TimeRemainingElement, VolumeMuteButton, VolumeSlider, ZoomButton",
+    // The dialogs of Windows itself, and macOS's title bar in a suite that runs on both.
     "AppControlHost, CommandButton_*, CommandLink_*, ContentText, FileNameControlHost, \
      FileTypeControlHost, MainInstruction, ProperTreeHost, SearchEditBox, System.*, \
-     VerificationCheckBox, listview",
+     VerificationCheckBox, listview, _XCUI:*",
 ];
 
 pub(super) fn supplied_ids() -> impl Iterator<Item = &'static str> {
