@@ -17,6 +17,7 @@ mod html;
 mod ids;
 mod import;
 mod import_cases;
+mod import_optional;
 mod large_catalogs;
 mod layers;
 mod outputs;

@@ -54,8 +54,10 @@ struct Reader<'r, 'a> {
 pub(super) fn read(files: &Files, contents: &mut Contents) -> FromCode {
     let project = Project::new(&files.csharp);
     let mut reader = Reader { project: &project, contents, from_code: FromCode::default() };
-    for (file, place) in files.csharp.iter().zip(&files.csharp_places) {
+    for file in &files.csharp {
         reader.add_constants(file);
+    }
+    for (file, place) in files.csharp.iter().zip(&files.csharp_places) {
         if !place.is_among_tests && !is_test(file) {
             reader.read(file, place);
         }
@@ -145,6 +147,9 @@ impl<'a> Reader<'_, 'a> {
             self.contents.add_string(node.text());
         } else if node.is(Kind::Call) && node.text() == "nameof" {
             self.contents.strings.extend(node.arguments().map(|named| named.text().to_owned()));
+        } else if let Some(class) = node.qualifier().filter(|_| node.is(Kind::Member)) {
+            let constant = self.from_code.constant(&format!("{class}.{}", node.text()));
+            self.contents.strings.extend(constant.map(str::to_owned));
         } else if node.is(Kind::Class) && node.has_modifier("enum") {
             let members = node.all(Kind::Declare).map(|member| member.child(0).text().to_owned());
             self.contents.enum_members.extend(members);

@@ -100,6 +100,17 @@ fn add_keyed_strings<'a>(element: &'a Element, strings: &mut HashMap<&'a str, &'
     }
 }
 
+impl<'a> Shared<'a> {
+    fn text_of(&self, value: &MarkupValue<'a>) -> Option<&'a str> {
+        match *value {
+            MarkupValue::Literal(text) => Some(text),
+            MarkupValue::Resource(key) => self.keyed_strings.get(key).copied(),
+            MarkupValue::Constant(name) => self.from_code.constant(name),
+            MarkupValue::Bound(_) | MarkupValue::Null => None,
+        }
+    }
+}
+
 impl<'a> Reader<'a> {
     /// Returns the element's text, or else the first that it holds.
     fn visit(&mut self, element: &'a Element) -> Vec<String> {
@@ -214,16 +225,12 @@ impl<'a> Reader<'a> {
     }
 
     fn id_of(&mut self, property: Property<'a>) -> Option<SetId> {
-        let fixed = match property.value {
+        match &property.value {
             MarkupValue::Null => return None,
-            MarkupValue::Literal(id) => Some(id),
-            MarkupValue::Resource(key) => self.shared.keyed_strings.get(key).copied(),
-            MarkupValue::Constant(name) => self.shared.from_code.constant(name),
-            MarkupValue::Bound(format) => {
-                self.contents.add_built(&format, true);
-                None
-            }
-        };
+            MarkupValue::Bound(format) => self.contents.add_built(format, true),
+            _ => {}
+        }
+        let fixed = self.shared.text_of(&property.value);
         self.contents.has_computed_ids |= fixed.is_none();
         let id = fixed.map_or(OwnId::Computed, |id| OwnId::Fixed(identifier(id)));
         Some(SetId { id, line: self.line(property.line) })
@@ -265,7 +272,7 @@ impl<'a> Reader<'a> {
     }
 
     /// An app's own control may take its id through any property, as in `<my:Field Key="iban"/>`.
-    fn add_other_strings(&mut self, element: &Element) {
+    fn add_other_strings(&mut self, element: &'a Element) {
         for attribute in &element.attributes {
             let local = attribute.name.local.as_str();
             let is_read_elsewhere = !attribute.name.prefix.is_empty()
@@ -276,9 +283,9 @@ impl<'a> Reader<'a> {
             let could_be_an_id = !element.name.prefix.is_empty()
                 || local.ends_with("Id")
                 || matches!(local, "Tag" | "ConverterParameter");
-            if let MarkupValue::Literal(value) = markup_value::parse(&attribute.value)
-                && could_be_an_id
+            if could_be_an_id
                 && !is_read_elsewhere
+                && let Some(value) = self.shared.text_of(&markup_value::parse(&attribute.value))
             {
                 self.contents.add_string(value);
             }

@@ -105,3 +105,15 @@ fn code_with_a_syntax_error_is_never_the_cause_of_a_missing_id() {
     let code = class("void A() { Label(x, \"btnPay); }");
     assert_states(&[("Till.cs", &code)], &[("btnPay", "unknown"), ("btnGone", "missing")]);
 }
+
+#[test]
+fn a_constant_that_the_app_shares_with_its_tests_counts_where_the_app_uses_it() {
+    let ids =
+        r#"static class Ids { public const string A = "inMarkup", B = "inCode", C = "unused"; }"#;
+    let markup = page(r#"<local:Grid RowsId="{x:Static local:Ids.A}"/>"#);
+    let code = class("void A() { Label(pay, Ids.B); }");
+    assert_states(
+        &[("tests/Ids.cs", ids), ("A.xaml", &markup), ("A.cs", &code)],
+        &[("inMarkup", "unknown"), ("inCode", "unknown"), ("unused", "missing")],
+    );
+}
