@@ -3,7 +3,7 @@
 use chrono::NaiveDate;
 
 use super::baseline::{Baseline, Change, Past};
-use super::declared::{Declared, SourceRuling};
+use super::declared::SourceVerdict;
 use super::outcomes::Check;
 use crate::report::{Code, Standing, Status, Warning};
 use crate::selector::catalog::{Selector, WarningRules};
@@ -13,7 +13,7 @@ pub(crate) struct Judge<'a> {
     pub check: &'a Check<'a>,
     pub baseline: Option<&'a Baseline>,
     /// By selector, in a run with `--app`.
-    pub declared: Option<&'a [Declared<'a>]>,
+    pub declared: Option<&'a [SourceVerdict<'a>]>,
     /// From the command line.
     pub rules: &'a WarningRules,
     pub today: NaiveDate,
@@ -42,7 +42,7 @@ impl<'a> Judge<'a> {
         Some(&self.baseline?.selectors[index])
     }
 
-    pub(crate) fn declared(&self, index: usize) -> Option<&'a Declared<'a>> {
+    pub(crate) fn declared(&self, index: usize) -> Option<&'a SourceVerdict<'a>> {
         Some(&self.declared?[index])
     }
 
@@ -53,12 +53,10 @@ impl<'a> Judge<'a> {
             Some(Change::Broken { status, .. } | Change::Suspect { status, .. }) => *status,
             _ => self.check.verdicts[index].status,
         };
-        let by_source = self.declared(index).map_or(&SourceRuling::None, |it| &it.ruling);
-        let is_broken = match by_source {
-            SourceRuling::None => !worst.holds(),
-            SourceRuling::Passes => false,
-            SourceRuling::Faults(_) => true,
-        };
+        let by_source = self.declared(index);
+        let fault = by_source.and_then(SourceVerdict::fault);
+        let passes_on_source_alone = by_source.is_some_and(|it| it.passes_on_source_alone);
+        let is_broken = fault.is_some() || !(worst.holds() || passes_on_source_alone);
         let fails = is_broken || !self.denied(Some(selector), &warnings).is_empty();
 
         let mut recorded = past.filter(|past| past.is_in_baseline);
@@ -86,10 +84,10 @@ impl<'a> Judge<'a> {
             Some(Change::NotSeen(_) | Change::Suspect { .. }) => Standing::NeedsReview,
             _ => Standing::of(worst),
         };
-        if let Some(fault) = self.declared(index).and_then(Declared::fault) {
+        if let Some(fault) = fault {
             let is_known = fault.is_known && recorded.is_some();
             standing = if is_known { Standing::Known } else { fault.standing() };
-        } else if !is_broken && !worst.holds() {
+        } else if passes_on_source_alone {
             standing = Standing::Passes;
         }
         for code in &denied {

@@ -7,13 +7,13 @@
 //! - a type that cannot be read or printed either, as the tests of `privacy` assert.
 
 use fancy_regex::Regex;
-use wildmatch::WildMatch;
 
 use super::{Identifier, Number, Symbol, Text};
 use crate::strings::best_match::Names;
 use crate::strings::interner::Interner;
 use crate::strings::letter_pairs::LetterPairs;
 use crate::strings::near_match::{self, Difference, LetterSet};
+use crate::strings::pattern_set::PatternSet;
 use crate::strings::placeholders::Placeholder;
 use crate::strings::rename::{IdWords, Relation};
 use crate::strings::repeats::{self, WordFilter};
@@ -57,8 +57,8 @@ impl Text<'_> {
         near_match::nearly_contains(self.raw(), wanted.raw())
     }
 
-    pub(crate) fn fits(&self, pattern: &WildMatch) -> bool {
-        pattern.matches(self.raw())
+    pub(crate) fn fits(&self, patterns: &PatternSet) -> bool {
+        patterns.matches(self.raw())
     }
 
     pub(crate) fn letter_set(&self) -> LetterSet {

@@ -12,7 +12,7 @@ pub(crate) struct Declaration {
     /// Whether the selector fails for this state. A dump that shows the element overrules it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_fault: bool,
-    /// The id that the same control has now.
+    /// The id of the control that is, or is likely to be, the one that had the old id.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub new_id: Option<String>,
 }

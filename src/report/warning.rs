@@ -65,6 +65,8 @@ pub(crate) enum Code {
     WaiverNeedless,
     #[strum(message = "An id was declared in the app's source, which can no longer tell")]
     NoLongerDeclared,
+    #[strum(message = "A control has lost an id that another control in the app's source has")]
+    IdMoved,
     #[strum(message = "A Name was in the app's markup or resources, and is gone")]
     NameGone,
 

@@ -38,7 +38,7 @@ pub(super) fn locate(
         Some(path) if path.exists() => return Some(path),
         Some(path) => {
             let path = display_path(&path);
-            log.note(format_args!("there is no baseline in {path} yet; `accept --dump DUMPS` makes it"));
+            log.note(format_args!("there is no baseline in {path} yet; `accept` makes it"));
         }
         None if has_default && !has_dumps => return Some(DEFAULT_FOLDER.into()),
         None if has_default => log.note(format_args!(

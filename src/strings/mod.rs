@@ -7,6 +7,7 @@ pub(crate) mod families;
 pub(crate) mod interner;
 pub(crate) mod letter_pairs;
 pub(crate) mod near_match;
+pub(crate) mod pattern_set;
 pub(crate) mod placeholders;
 pub(crate) mod python_regex;
 pub(crate) mod rename;

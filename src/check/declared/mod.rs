@@ -1,59 +1,46 @@
 //! What the app's source says of each selector.
 //!
-//! `needs` lists the ids and Names that a selector cannot do without. Each is looked up in the app,
-//! and set against the `record` that the baseline has. `successor` finds the control that once had an id.
+//! `needs` lists the ids and Names that a selector cannot do without. Each id is looked up in the app,
+//! and set against the baseline's `record`, which may give a `fault`. `successor` finds the control
+//! that once had it.
 
+mod fault;
 mod needs;
 mod record;
 mod successor;
 
+use std::cmp::Reverse;
+
+pub(crate) use fault::SourceFault;
 pub(crate) use needs::Needs;
 pub(crate) use record::{History, Record};
-pub(crate) use successor::Successor;
 
 use super::{Check, Screen};
 use crate::dump::tree::Property;
 use crate::files::SourceLine;
 use crate::privacy::Identifier;
-use crate::report::{DeclarationState, Standing};
+use crate::report::DeclarationState;
 use crate::selector::catalog::Selector;
-use crate::source::app::{App, AppFile, Lookup};
+use crate::source::app::{App, Lookup};
 use record::IdRecord;
 
 /// One selector, set against the app's source.
-pub(crate) struct Declared<'a> {
+pub(crate) struct SourceVerdict<'a> {
     pub state: DeclarationState,
     /// Where the source has the id or the Name that decides the state.
     pub line: Option<SourceLine>,
-    pub ruling: SourceRuling<'a>,
+    /// What it fails for, the worst first. An id that a screen vouches for is no fault.
+    pub faults: Vec<SourceFault<'a>>,
+    /// No screen shows what it looks for, and the source gives no cause for doubt.
+    pub passes_on_source_alone: bool,
     /// The ids that the baseline has as declared, and of which the source can no longer tell.
     pub lapsed_ids: Vec<Identifier<'a>>,
+    /// The ids that are still declared, and no longer by every control that had them.
+    pub moved_ids: Vec<Identifier<'a>>,
     /// Whether a Name that the baseline has as declared is gone.
     pub has_lost_a_name: bool,
     /// Whether it held in the baseline.
     pub has_held: bool,
-}
-
-pub(crate) enum SourceRuling<'a> {
-    /// The dumps and the accepted screens decide alone.
-    None,
-    /// No screen shows what it looks for, and the source gives no cause for doubt.
-    Passes,
-    /// Not empty, and the worst first.
-    Faults(Vec<Fault<'a>>),
-}
-
-/// An id that a selector needs, and that no control has.
-pub(crate) struct Fault<'a> {
-    pub id: Identifier<'a>,
-    pub state: DeclarationState,
-    /// The baseline has it as declared.
-    pub was_declared: bool,
-    /// The baseline has this fault too.
-    pub is_known: bool,
-    /// The file that declared it, if that is still there.
-    pub file: Option<&'a AppFile>,
-    pub successor: Option<Successor<'a>>,
 }
 
 pub(crate) struct SourceCheck<'a> {
@@ -64,147 +51,110 @@ pub(crate) struct SourceCheck<'a> {
     pub accepted: &'a [Screen<'a>],
 }
 
-impl Fault<'_> {
-    /// If it is not known.
-    pub(crate) fn standing(&self) -> Standing {
-        if self.was_declared || self.state == DeclarationState::Overridden {
-            Standing::TooFew
-        } else {
-            Standing::NeedsReview
-        }
-    }
-
-    /// What the app's author would look at.
-    pub(crate) fn line(&self) -> Option<SourceLine> {
-        match &self.successor {
-            Some(successor) => Some(successor.control.line.clone()),
-            None => Some(SourceLine { file: self.file?.name.clone(), line: None }),
-        }
-    }
-}
-
-impl<'a> Declared<'a> {
+impl<'a> SourceVerdict<'a> {
     /// Whether the source could show the selector to break, or has just done so.
     pub(crate) fn is_guarded(&self, selector: &Selector) -> bool {
         selector.is_guarded_by_source(self.state)
             || self.fault().is_some_and(|fault| fault.was_declared)
     }
 
-    pub(crate) fn fault(&self) -> Option<&Fault<'a>> {
-        if let SourceRuling::Faults(faults) = &self.ruling { faults.first() } else { None }
+    /// The worst.
+    pub(crate) fn fault(&self) -> Option<&SourceFault<'a>> {
+        self.faults.first()
     }
 }
 
 impl<'a> SourceCheck<'a> {
     /// `histories` are by selector, and empty if there is no baseline.
-    pub(crate) fn run(&self, histories: &[History]) -> Vec<Declared<'a>> {
+    pub(crate) fn run(&self, histories: &[History]) -> Vec<SourceVerdict<'a>> {
         let none = History::default();
         let indexes = self.check.selectors();
         indexes.map(|index| self.judge(index, histories.get(index).unwrap_or(&none))).collect()
     }
 
-    fn judge(&self, index: usize, history: &History) -> Declared<'a> {
+    fn judge(&self, index: usize, history: &History) -> SourceVerdict<'a> {
         let needs = Needs::of(self.check.catalog, index);
-        let mut declared = Declared {
+        let mut verdict = SourceVerdict {
             state: needs.state(self.app),
             line: needs.line(self.app),
-            ruling: SourceRuling::None,
+            faults: Vec::new(),
+            passes_on_source_alone: false,
             lapsed_ids: Vec::new(),
+            moved_ids: Vec::new(),
             has_lost_a_name: false,
             has_held: history.has_held,
         };
-        let may_find_nothing = self.check.catalog.selectors[index].may_find_nothing();
         let is_in_a_dump = !self.dumps.is_empty() && self.check.match_count(index) > 0;
-        let mut faults = Vec::new();
-        if !may_find_nothing && !is_in_a_dump {
+        if !is_in_a_dump && !self.check.catalog.selectors[index].may_find_nothing() {
             for (&id, record) in needs.ids.iter().zip(history.ids(&needs)) {
-                if is_on_any(self.dumps, id) {
-                    continue;
-                }
-                let was_declared = record.is_some_and(IdRecord::is_declared);
-                match self.fault(id, record) {
-                    Some(fault) if was_declared || !self.is_accepted(id, index) => {
-                        faults.push(fault);
-                    }
-                    None if was_declared
-                        && !matches!(self.app.look_up(id), Lookup::Declared(_)) =>
-                    {
-                        declared.lapsed_ids.push(id);
-                    }
-                    _ => {}
-                }
+                self.judge_id(index, id, record, &mut verdict);
             }
-            declared.has_lost_a_name = history.has_lost_a_name(&needs, self.app);
+            verdict.has_lost_a_name = history.has_lost_a_name(&needs, self.app);
         }
-
-        faults.sort_by_key(|fault| (fault.is_known, std::cmp::Reverse(fault.standing())));
-        if let Some(worst) = faults.first() {
-            declared.state = worst.state;
-            declared.line = worst.line();
-            declared.ruling = SourceRuling::Faults(faults);
-        } else if self.is_excused(index, &needs, &declared) {
-            declared.ruling = SourceRuling::Passes;
+        verdict.faults.sort_by_key(|fault| (fault.is_known, Reverse(fault.standing())));
+        if let Some(worst) = verdict.faults.first() {
+            verdict.state = worst.state;
+            verdict.line = worst.line();
+            return verdict;
         }
-        if declared.fault().is_none() && !declared.lapsed_ids.is_empty() {
-            declared.state = DeclarationState::Unknown;
+        if !verdict.lapsed_ids.is_empty() {
+            verdict.state = DeclarationState::Unknown;
         }
-        declared
+        verdict.passes_on_source_alone =
+            !history.has_held && self.passes_on_source_alone(index, &needs, verdict.state);
+        verdict
     }
 
-    fn fault(&self, id: Identifier<'a>, record: Option<&IdRecord>) -> Option<Fault<'a>> {
-        let old_place = record.and_then(|record| record.place.as_ref());
-        if old_place.is_some_and(|place| self.app.is_unparsed(&place.file)) {
-            return None;
+    fn judge_id(
+        &self,
+        index: usize,
+        id: Identifier<'a>,
+        record: Option<&IdRecord>,
+        verdict: &mut SourceVerdict<'a>,
+    ) {
+        if is_on_any(self.dumps, id) {
+            return;
         }
-        let file = old_place.and_then(|place| self.app.file(&place.file));
-        let mut fault = Fault {
-            id,
-            state: DeclarationState::Missing,
-            was_declared: record.is_some_and(IdRecord::is_declared),
-            is_known: record.is_some_and(|record| record.state.is_fault()),
-            file,
-            successor: None,
-        };
-        let lookup = self.app.look_up(id);
-        match (&lookup, old_place.zip(file)) {
-            (Lookup::Declared(_) | Lookup::MayBeSet, _) => return None,
-            (Lookup::Overridden(controls), _) => {
-                fault.state = DeclarationState::Overridden;
-                fault.successor = Successor::of_name(controls, self.app);
+        if let Lookup::Declared(owner) = self.app.look_up(id) {
+            let traits = record.and_then(|record| record.control.as_ref());
+            if traits.is_some_and(|it| successor::has_changed_hands(id, owner, it, self.app)) {
+                verdict.moved_ids.push(id);
             }
-            (_, Some((place, file))) => {
-                fault.successor = Successor::of_place(place, file, self.app)
+            return;
+        }
+        let was_declared = record.is_some_and(IdRecord::is_declared);
+        if let Some(fault) = SourceFault::of(id, record, self.app) {
+            // The accepted screens are older than the change that took a declared id away.
+            if was_declared || !self.is_on_accepted_screen(id, index) {
+                verdict.faults.push(fault);
             }
-            (_, None) => {}
+        } else if was_declared {
+            verdict.lapsed_ids.push(id);
         }
-        // A toolkit's own `CloseButton` does not excuse the renaming of the app's.
-        let is_renamed = fault.successor.as_ref().is_some_and(Successor::is_sure_rename);
-        if matches!(lookup, Lookup::MayBeSupplied) && !is_renamed {
-            return None;
-        }
-        Some(fault)
     }
 
-    /// Whether an accepted screen has the id. It may be hidden there, and the selector still match.
-    fn is_accepted(&self, id: Identifier, index: usize) -> bool {
+    /// The id may be hidden there, and the selector still match.
+    fn is_on_accepted_screen(&self, id: Identifier, index: usize) -> bool {
         is_on_any(self.accepted, id) || self.check.match_count(index) > 0
     }
 
-    fn is_excused(&self, index: usize, needs: &Needs, declared: &Declared) -> bool {
+    /// For a selector with no fault in the source.
+    fn passes_on_source_alone(&self, index: usize, needs: &Needs, state: DeclarationState) -> bool {
         if self.dumps.is_empty() && self.accepted.is_empty() {
-            return !declared.has_held;
+            return true;
+        }
+        let on_screens = &self.check.verdicts[index];
+        if state != DeclarationState::Declared || on_screens.status.holds() {
+            return false;
+        }
+        // Its `screens` name a dump on which it must hold.
+        let names_screens = self.check.catalog.selectors[index].names_screens();
+        if names_screens && !self.dumps.is_empty() && !on_screens.tried.is_empty() {
+            return false;
         }
         // A Name says too little: every one is absent from a dump in another language.
-        let Some(&target) = needs.ids.last() else { return false };
-        let must_be_in_a_dump = self.check.catalog.selectors[index].names_screens()
-            && !self.dumps.is_empty()
-            && !self.check.verdicts[index].tried.is_empty();
-        declared.state == DeclarationState::Declared
-            && !self.check.verdicts[index].status.holds()
-            && !declared.has_held
-            && !must_be_in_a_dump
-            && !is_on_any(self.dumps, target)
-            && !self.is_accepted(target, index)
+        let Some(&own_id) = needs.ids.last() else { return false };
+        !is_on_any(self.dumps, own_id) && !self.is_on_accepted_screen(own_id, index)
     }
 }
 

@@ -58,8 +58,8 @@ impl<'a> Needs<'a> {
     pub(super) fn line(&self, app: &App) -> Option<SourceLine> {
         let Some(&id) = self.ids.last() else { return app.caption(self.names.last()?).cloned() };
         match app.look_up(id) {
-            Lookup::Declared(controls) | Lookup::Overridden(controls) => {
-                Some(controls.first()?.control().line.clone())
+            Lookup::Declared(owner) | Lookup::Overridden(owner) => {
+                Some(owner.control().line.clone())
             }
             _ => None,
         }
@@ -70,7 +70,7 @@ pub(super) fn state_of(lookup: &Lookup) -> DeclarationState {
     match lookup {
         Lookup::Declared(_) => DeclarationState::Declared,
         Lookup::Overridden(_) => DeclarationState::Overridden,
-        Lookup::MayBeSet | Lookup::MayBeSupplied => DeclarationState::Unknown,
+        Lookup::InCode | Lookup::FitsPattern | Lookup::InCaption => DeclarationState::Unknown,
         Lookup::Missing => DeclarationState::Missing,
     }
 }

@@ -4,10 +4,11 @@ use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
 use super::needs::{Needs, state_of};
-use crate::privacy::{Gate, Literal};
+use super::successor::between_neighbours;
+use crate::privacy::{Gate, Identifier};
 use crate::report::{DeclarationState, Report, SelectorReport, Status};
 use crate::selector::catalog::Catalog;
-use crate::source::app::{App, Control, Lookup, Placed};
+use crate::source::app::{App, Lookup, Owner};
 
 /// In its stored shape, which `docs/schemas/baseline.schema.json` describes.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -25,25 +26,29 @@ pub(crate) struct Record {
 pub(super) struct IdRecord {
     pub state: DeclarationState,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub place: Option<Place>,
+    pub control: Option<Traits>,
 }
 
 /// What a control can be known by, once its id has changed. Each word has passed the gate.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub(super) struct Place {
+pub(super) struct Traits {
     /// Below the app's folder.
     pub file: String,
     pub class: String,
     /// Those of its marks that no other control in the file has.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub marks: Vec<String>,
-    /// The nearest ids on each side; empty at an end of the file.
-    pub after: String,
-    pub before: String,
-    pub name_length: usize,
-    /// Whether other controls had the same id, so that no one of them is the one that a test means.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub is_shared: bool,
+    /// The nearest on each side, unless it is at that end of the file.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub previous_id: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub next_id: Option<String>,
+    /// Only if it has a caption, and no other control stands between those neighbours.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub caption_length: Option<usize>,
+    /// How many other controls had the same id. With any, a test may mean one of those.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub twin_count: usize,
 }
 
 /// What the baseline has of one selector.
@@ -56,18 +61,19 @@ pub(crate) struct History {
 impl Record {
     /// `old` is the selector's last record, which stands where a file cannot be parsed today.
     pub(crate) fn of(needs: &Needs, app: &App, gate: &Gate, old: Option<&Self>) -> Self {
-        let mut old_places = old.iter().flat_map(|old| &old.ids).flat_map(|id| &id.place);
-        if let Some(old) = old.filter(|_| old_places.any(|place| app.is_unparsed(&place.file))) {
+        if let Some(old) = old
+            && old.ids.iter().flat_map(|id| &id.control).any(|it| app.is_unparsed(&it.file))
+        {
             return old.clone();
         }
         let mut ids = Vec::new();
         for &id in &needs.ids {
             let lookup = app.look_up(id);
-            let place = match &lookup {
-                Lookup::Declared(controls) => Place::of(controls, gate),
+            let control = match lookup {
+                Lookup::Declared(owner) => Some(Traits::of(owner, gate)),
                 _ => None,
             };
-            ids.push(IdRecord { state: state_of(&lookup), place });
+            ids.push(IdRecord { state: state_of(&lookup), control });
         }
         let names = needs.names.iter().map(|name| app.caption(name).is_some()).collect();
         Self { state: needs.state(app), ids, names }
@@ -78,7 +84,7 @@ impl Record {
         let has_only_names = needs.ids.is_empty() && state == DeclarationState::Declared;
         Self {
             state,
-            ids: vec![IdRecord { state, place: None }; needs.ids.len()],
+            ids: vec![IdRecord { state, control: None }; needs.ids.len()],
             names: vec![has_only_names; needs.names.len()],
         }
     }
@@ -90,40 +96,43 @@ impl IdRecord {
     }
 }
 
-impl Place {
-    fn of(controls: &[Placed], gate: &Gate) -> Option<Self> {
-        let first = *controls.first()?;
-        let control = first.control();
-        let (earlier, rest) = first.file.controls.split_at(first.index);
-        let later = &rest[1..];
+impl Traits {
+    fn of(owner: Owner, gate: &Gate) -> Self {
+        let control = owner.control();
+        let earlier = &owner.file.controls[..owner.index];
+        let later = &owner.file.controls[owner.index + 1..];
         let mut marks = Vec::new();
         for mark in &control.marks {
             let is_shared = earlier.iter().chain(later).any(|other| other.marks.contains(mark));
-            // A mark that is its id goes with that.
+            // A rename changes a mark that is also the id.
             if !is_shared && mark.identifier() != control.fixed_id() {
-                marks.extend(shown(mark, gate));
+                marks.extend(shown(mark.identifier(), gate));
             }
         }
-        Some(Self {
-            file: first.file.below_root.clone(),
-            class: shown(&control.class, gate).unwrap_or_default(),
+        let mut traits = Self {
+            file: owner.file.below_root.clone(),
+            class: shown(control.class.identifier(), gate).unwrap_or_default(),
             marks,
-            after: nearest_id(earlier.iter().rev(), gate),
-            before: nearest_id(later.iter(), gate),
-            name_length: control.caption_length,
-            is_shared: controls.len() > 1,
-        })
+            previous_id: earlier.iter().rev().find_map(|other| shown(other.printable_id(), gate)),
+            next_id: later.iter().find_map(|other| shown(other.printable_id(), gate)),
+            caption_length: None,
+            twin_count: owner.count - 1,
+        };
+        let near = between_neighbours(&traits, &owner.file.controls);
+        if near.is_some_and(|near| near.len() == 1) && control.caption_length > 0 {
+            traits.caption_length = Some(control.caption_length);
+        }
+        traits
     }
 }
 
-fn shown(word: &Literal, gate: &Gate) -> Option<String> {
-    let word = word.identifier().filter(|&word| gate.shows(word))?;
-    Some(gate.disclose(word).into_string())
+fn is_zero(count: &usize) -> bool {
+    *count == 0
 }
 
-fn nearest_id<'a>(controls: impl Iterator<Item = &'a Control>, gate: &Gate) -> String {
-    let mut ids = controls.filter(|one| !one.repeats_caption).filter_map(Control::fixed_id);
-    ids.find(|&id| gate.shows(id)).map(|id| gate.disclose(id).into_string()).unwrap_or_default()
+fn shown(word: Option<Identifier>, gate: &Gate) -> Option<String> {
+    let disclosed = gate.disclose(word?);
+    if disclosed.is_hidden() { None } else { Some(disclosed.into_string()) }
 }
 
 impl History {

@@ -4,7 +4,7 @@ use super::breakage::{Breakage, Doubt};
 use super::written::Written;
 use crate::check::Check;
 use crate::check::baseline::Baseline;
-use crate::check::declared::Declared;
+use crate::check::declared::SourceVerdict;
 use crate::dump::diff::Pairing;
 use crate::dump::tree::ElementId;
 use crate::files::SourceLine;
@@ -28,7 +28,7 @@ pub(crate) struct Upgrade<'a> {
     /// finds to be worse counts as broken.
     pub baseline: Option<&'a Baseline>,
     /// By selector, what the app's source says. Empty without `--app`.
-    pub declared: &'a [Declared<'a>],
+    pub declared: &'a [SourceVerdict<'a>],
 }
 
 impl Upgrade<'_> {

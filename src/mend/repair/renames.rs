@@ -3,7 +3,7 @@
 use super::breakage::Doubt;
 use super::model::{Edit, Remedy, Repair, Symptom, Upgrade};
 use super::written::Written;
-use crate::check::declared::{Declared, Fault, SourceRuling};
+use crate::check::declared::{SourceFault, SourceVerdict};
 use crate::dump::tree::Property;
 use crate::privacy::{Disclosed, Gate};
 use crate::report::DeclarationState;
@@ -14,16 +14,16 @@ use crate::selector::query::{PropertyTest, Query};
 /// A test in the selector's own query, and what the source says of its id.
 struct Stale<'a> {
     test: &'a PropertyTest,
-    fault: &'a Fault<'a>,
+    fault: &'a SourceFault<'a>,
 }
 
 /// `None` if the source shows no change to an id of its own. Its scope is mended by itself.
-pub(super) fn mend(index: usize, declared: &Declared, upgrade: &Upgrade) -> Option<Repair> {
-    let SourceRuling::Faults(faults) = &declared.ruling else { return None };
+pub(super) fn mend(index: usize, declared: &SourceVerdict, upgrade: &Upgrade) -> Option<Repair> {
     let selector = &upgrade.new.catalog.selectors[index];
     let mut stale = Vec::new();
     for test in selector.query.needed_tests() {
-        let fault = faults.iter().find(|fault| test.literal.identifier() == Some(fault.id));
+        let fault =
+            declared.faults.iter().find(|fault| test.literal.identifier() == Some(fault.id));
         let changed =
             fault.filter(|fault| fault.was_declared || fault.state == DeclarationState::Overridden);
         stale.extend(changed.map(|fault| Stale { test, fault }));
@@ -59,7 +59,7 @@ fn edit(
     Ok(Edit { written, query, is_rerouted: false })
 }
 
-fn new_id(fault: &Fault, gate: &Gate) -> Result<Disclosed, Doubt> {
+fn new_id(fault: &SourceFault, gate: &Gate) -> Result<Disclosed, Doubt> {
     let successor = fault.successor.as_ref().ok_or(Doubt::NoNewId)?;
     let id = successor.control.disclose_id(gate).ok_or(Doubt::NoNewId)?;
     if !successor.is_sure {

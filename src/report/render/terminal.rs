@@ -63,7 +63,7 @@ pub(crate) fn diagnostics(report: &Report) -> String {
         out += &line(NOTE, "known", &format!("{faults}: {}", some_of(&ids(&digest.known_faults))));
     }
     out += &run_warnings(report);
-    out += &no_longer_declared(report);
+    out += &doubts_about_source(report);
     if let Some(comparison) = &report.baseline {
         out += &since_the_baseline(comparison, report.known_count);
     }
@@ -107,16 +107,24 @@ fn missing_from_source(selectors: &[&SelectorReport], catalog: &str) -> String {
     out
 }
 
-/// They pass, and have lost their guard.
-fn no_longer_declared(report: &Report) -> String {
-    let mut lapsed: Vec<&SelectorReport> = report.selectors.iter().collect();
-    lapsed.retain(|one| one.warns_of(Code::NoLongerDeclared) && !one.standing.blocks());
-    if lapsed.is_empty() {
-        return String::new();
+/// They pass, and a change to the app may have broken them all the same.
+fn doubts_about_source(report: &Report) -> String {
+    let mut out = String::new();
+    for (code, doubt) in [
+        (Code::NoLongerDeclared, "the source can no longer tell of"),
+        (Code::IdMoved, "another control than before may be found by"),
+    ] {
+        let mut selectors: Vec<&SelectorReport> = report.selectors.iter().collect();
+        selectors.retain(|one| one.warns_of(code) && !one.standing.blocks());
+        if !selectors.is_empty() {
+            out += &line(
+                WARNING,
+                "warning",
+                &format!("{code}: {doubt} {}", some_of(&ids(&selectors))),
+            );
+        }
     }
-    let ids = some_of(&ids(&lapsed));
-    let message = format!("{}: the source can no longer tell of {ids}", Code::NoLongerDeclared);
-    line(WARNING, "warning", &message)
+    out
 }
 
 fn only_declared(selectors: &[&SelectorReport]) -> String {

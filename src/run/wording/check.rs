@@ -8,7 +8,7 @@ use super::diagnosis::no_longer_seen;
 use super::element::element_view;
 use super::screens::ScreenLister;
 use crate::check::baseline::{Change, Drift, Past};
-use crate::check::declared::{Fault, SourceRuling};
+use crate::check::declared::{SourceFault, SourceVerdict};
 use crate::check::explain::Explainer;
 use crate::check::lint::{self, Subject};
 use crate::check::{Judge, run_warnings};
@@ -145,12 +145,12 @@ impl Reporter<'_> {
         } else if let Some((screen, outcome)) = check.found(index).next() {
             report.anchor_id = lister.anchor_id(screen, outcome);
         }
-        match declared.map(|one| &one.ruling) {
-            Some(SourceRuling::Passes) => report.not_seen = !check.screens.is_empty(),
-            Some(SourceRuling::Faults(faults)) => {
-                report.diagnosis = Some(self.source_diagnosis(&faults[0], status));
-            }
-            _ => self.diagnose(index, judgement.worst, explainer, &mut report),
+        if let Some(fault) = declared.and_then(SourceVerdict::fault) {
+            report.diagnosis = Some(self.source_diagnosis(fault, status));
+        } else if declared.is_some_and(|one| one.passes_on_source_alone) {
+            report.not_seen = !check.screens.is_empty();
+        } else {
+            self.diagnose(index, judgement.worst, explainer, &mut report);
         }
         report
     }
@@ -176,7 +176,7 @@ impl Reporter<'_> {
         }
     }
 
-    fn source_diagnosis(&self, fault: &Fault, status: Status) -> Diagnosis {
+    fn source_diagnosis(&self, fault: &SourceFault, status: Status) -> Diagnosis {
         let status = if fault.standing() == Standing::TooFew { Status::Unmatched } else { status };
         Diagnosis { status, ..declaration::diagnosis(fault, self.gate) }
     }

@@ -1,11 +1,11 @@
 //! Puts into words what the app's source says of a selector.
 
-use crate::check::declared::{Declared, Fault};
+use crate::check::declared::{SourceFault, SourceVerdict};
 use crate::privacy::{Disclosed, Gate};
-use crate::report::{Code, Declaration, DeclarationState, Diagnosis, Warning};
+use crate::report::{Code, Declaration, Diagnosis, Warning};
 use crate::source::app::OwnId;
 
-pub(super) fn declaration(declared: &Declared, gate: &Gate) -> Declaration {
+pub(super) fn declaration(declared: &SourceVerdict, gate: &Gate) -> Declaration {
     let successor = declared.fault().and_then(|fault| fault.successor.as_ref());
     Declaration {
         state: declared.state,
@@ -15,12 +15,17 @@ pub(super) fn declaration(declared: &Declared, gate: &Gate) -> Declaration {
     }
 }
 
-pub(super) fn warnings(declared: &Declared, gate: &Gate) -> Vec<Warning> {
+pub(super) fn warnings(declared: &SourceVerdict, gate: &Gate) -> Vec<Warning> {
     let mut warnings = Vec::new();
     for &id in &declared.lapsed_ids {
         let id = gate.disclose(id);
         let message = format!("`{id}` was declared, and now the source cannot tell");
         warnings.push(Warning::new(Code::NoLongerDeclared, message));
+    }
+    for &id in &declared.moved_ids {
+        let id = gate.disclose(id);
+        let message = format!("a control that had `{id}` has lost it, and another declares it");
+        warnings.push(Warning::new(Code::IdMoved, message));
     }
     if declared.has_lost_a_name {
         let message = "a Name that it tests was in the app's markup or resources, and is gone";
@@ -29,7 +34,7 @@ pub(super) fn warnings(declared: &Declared, gate: &Gate) -> Vec<Warning> {
     warnings
 }
 
-pub(super) fn diagnosis(fault: &Fault, gate: &Gate) -> Diagnosis {
+pub(super) fn diagnosis(fault: &SourceFault, gate: &Gate) -> Diagnosis {
     let id = gate.disclose(fault.id);
     let Some(successor) = &fault.successor else {
         return match fault.file {
@@ -51,7 +56,7 @@ pub(super) fn diagnosis(fault: &Fault, gate: &Gate) -> Diagnosis {
         (None, OwnId::Computed) => "a computed AutomationId".to_owned(),
         (None, _) => "no AutomationId".to_owned(),
     };
-    let diagnosis = if fault.state == DeclarationState::Overridden {
+    let diagnosis = if fault.is_name_of_successor() {
         let summary = format!("`{id}` is only a name: the control at {line} has {has}");
         Diagnosis::new("overridden", summary)
     } else {
@@ -66,6 +71,7 @@ pub(super) fn diagnosis(fault: &Fault, gate: &Gate) -> Diagnosis {
 }
 
 fn removed(summary: String) -> Diagnosis {
-    Diagnosis::new("removed-from-source", summary)
-        .with_help("if it is gone for good, take it out of the tests, or run `accept`")
+    Diagnosis::new("removed-from-source", summary).with_help(
+        "give the control its id back, or change the tests; `accept` takes the break as known",
+    )
 }

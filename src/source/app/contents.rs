@@ -12,6 +12,8 @@ const FEWEST_FIXED_CHARACTERS: usize = 2;
 pub(super) struct Contents {
     pub files: Vec<AppFile>,
     pub captions: Vec<Caption>,
+    /// Text that a person reads, and that is not known to be a Name.
+    pub other_text: Vec<String>,
     /// Strings that could reach an AutomationId by a way that is not followed.
     pub strings: Vec<String>,
     /// The members of enums, which only a computed id can take.
@@ -50,6 +52,8 @@ pub(crate) struct Control {
     pub caption_length: usize,
     /// Printing its id would print a word of its caption.
     pub repeats_caption: bool,
+    /// Its code-behind sets its id, and has a control of its own for that.
+    pub(super) has_id_from_code: bool,
 }
 
 pub(crate) enum OwnId {
@@ -64,11 +68,11 @@ impl Contents {
     /// `parts` are the pieces of a string that code builds, with `None` for one that is not known.
     pub(super) fn add_built(&mut self, parts: &[Option<String>], is_an_id: bool) {
         let fixed: String = parts.iter().flatten().map(String::as_str).collect();
-        let is_telling =
+        let is_specific_enough =
             fixed.chars().filter(|c| c.is_alphanumeric()).count() >= FEWEST_FIXED_CHARACTERS;
         if parts.iter().all(Option::is_some) {
             self.strings.push(fixed);
-        } else if is_telling || (is_an_id && !fixed.is_empty()) {
+        } else if is_specific_enough || (is_an_id && !fixed.is_empty()) {
             let pieces = parts.iter().map(|part| part.as_deref().unwrap_or("*"));
             self.patterns.insert(pieces.collect());
         }
@@ -128,6 +132,7 @@ impl Control {
             marks: Vec::new(),
             caption_length: 0,
             repeats_caption: false,
+            has_id_from_code: false,
         }
     }
 
@@ -145,6 +150,10 @@ impl Control {
         let id = self.fixed_id()?;
         let hidden = Disclosed::hidden(id.text().length());
         Some(if self.repeats_caption { hidden } else { gate.disclose(id) })
+    }
+
+    pub(crate) fn printable_id(&self) -> Option<Identifier<'_>> {
+        if self.repeats_caption { None } else { self.fixed_id() }
     }
 
     pub(crate) fn fixed_id(&self) -> Option<Identifier<'_>> {

@@ -22,6 +22,9 @@ const TEST_NAMESPACES: [&str; 6] = [
 /// So is one that makes one of these calls.
 const TEST_CALLS: [&str; 4] =
     ["AccessibilityId", "ByAutomationId", "FindElementByAccessibilityId", "FindElementByXPath"];
+/// The endings of the properties and methods that put a string on screen.
+const SHOWN: [&str; 7] =
+    ["AccessibleName", "Content", "Header", "Label", "SetName", "Text", "Title"];
 
 /// What the markup needs to know of the code.
 #[derive(Default)]
@@ -91,8 +94,8 @@ impl FromCode {
 impl<'a> Reader<'_, 'a> {
     fn add_constants(&mut self, file: &'a File) {
         for node in file.root().subtree().filter(|node| node.is(Kind::Declare)) {
-            if (node.has_modifier("const") || node.has_modifier("static"))
-                && node.type_name().is_some_and(|name| name.eq_ignore_ascii_case("string"))
+            if node.type_name().is_some_and(|name| name.eq_ignore_ascii_case("string"))
+                && node.function_around().is_none()
                 && let Some(class) = node.class_around()
                 && let Some(value) = self.text_of(node.child(1))
             {
@@ -127,12 +130,10 @@ impl<'a> Reader<'_, 'a> {
         };
         let line = setting.value.source_line();
         let mut control = Control::new(line.clone(), "", OwnId::Fixed(identifier(&id)));
-        if let Some(target) = setting.target.map(Node::text) {
-            control.marks.push(identifier(target));
-            let is_conditional =
-                node.ancestors().any(|outer| matches!(outer.kind(), Kind::If | Kind::Switch));
-            if !is_conditional {
-                let key = format!("{}:{target}", node.file.name);
+        if let Some(field) = setting.target.filter(|target| is_field(*target)) {
+            control.marks.push(identifier(field.text()));
+            if always_runs(node) {
+                let key = format!("{}:{}", node.file.name, field.text());
                 self.from_code.given_ids.insert(key, GivenId { id, line });
             }
         }
@@ -145,9 +146,13 @@ impl<'a> Reader<'_, 'a> {
             self.contents.add_built(&parts, false);
         } else if is_string(node) {
             self.contents.add_string(node.text());
+            if is_shown(node) {
+                self.contents.other_text.push(node.text().to_owned());
+            }
         } else if node.is(Kind::Call) && node.text() == "nameof" {
             self.contents.strings.extend(node.arguments().map(|named| named.text().to_owned()));
-        } else if let Some(class) = node.qualifier().filter(|_| node.is(Kind::Member)) {
+        } else if node.is(Kind::Member) {
+            let class = node.qualifier().unwrap_or_default();
             let constant = self.from_code.constant(&format!("{class}.{}", node.text()));
             self.contents.strings.extend(constant.map(str::to_owned));
         } else if node.is(Kind::Class) && node.has_modifier("enum") {
@@ -200,6 +205,28 @@ fn id_setting(node: Node) -> Option<IdSetting> {
         }
         _ => None,
     }
+}
+
+/// `pay` or `this.pay`.
+fn is_field(node: Node) -> bool {
+    node.is(Kind::Name) || (node.is(Kind::Member) && node.qualifier() == Some("this"))
+}
+
+/// Whether it stands in a constructor, and under no condition.
+fn always_runs(node: Node) -> bool {
+    let mut around = node.ancestors();
+    let guard = around.find(|it| it.is_function() || matches!(it.kind(), Kind::If | Kind::Switch));
+    let class_name = node.class_around().map(Node::text);
+    guard.is_some_and(|it| it.is(Kind::Function) && Some(it.text()) == class_name)
+}
+
+/// Whether the string is given to a property such as `Text`, or to `SetName`.
+fn is_shown(string: Node) -> bool {
+    let taker = match string.parent().kind() {
+        Kind::Assign | Kind::Pair => Some(string.parent().child(0)),
+        _ => string.passed_to(),
+    };
+    taker.is_some_and(|taker| SHOWN.iter().any(|ending| taker.text().ends_with(ending)))
 }
 
 fn is_id_property(node: Node) -> bool {

@@ -8,6 +8,7 @@ use rayon::prelude::*;
 use super::xml::{self, Element};
 use super::{Request, resources};
 use crate::files::{Cause, InputError, Place, display_path};
+use crate::privacy::Literal;
 use crate::source::language::Language;
 use crate::source::sources::{self, Sources};
 use crate::source::syntax::{File, Kind};
@@ -45,10 +46,11 @@ pub(super) struct FilePlace {
     pub is_among_tests: bool,
 }
 
-pub(super) struct Unparsed {
+pub(crate) struct Unparsed {
     pub error: InputError,
-    pub below_root: String,
-    pub text: Option<String>,
+    pub(super) below_root: String,
+    /// `None` if it could not even be read.
+    pub(super) text: Option<Literal>,
 }
 
 /// A file that is to be read.
@@ -101,7 +103,7 @@ impl Files {
             }
             match outcome.parsed {
                 Some(Parsed::Xml(root)) if kind == FileKind::Markup => {
-                    files.markup.push(XmlFile { place, root });
+                    files.markup.push(XmlFile { place, root: root.without_design_time() });
                 }
                 Some(Parsed::Xml(root)) => files.resources.push(XmlFile { place, root }),
                 Some(Parsed::CSharp(mut file)) => {
@@ -109,8 +111,8 @@ impl Files {
                     files.csharp.push(*file);
                     files.csharp_places.push(place);
                 }
-                Some(Parsed::Text(text)) if !place.is_among_tests => files.other_code.push(text),
-                Some(Parsed::Text(_)) | None => {}
+                Some(Parsed::Text(text)) => files.other_code.push(text),
+                None => {}
             }
         }
         for error in sources.unreadable {
@@ -120,7 +122,7 @@ impl Files {
     }
 }
 
-/// All but the translations.
+/// All but translations, build output and tests.
 fn list<'a>(sources: &'a Sources<FileKind>, request: &Request) -> Vec<Listed<'a>> {
     // A folder that holds the whole app says nothing of which files are tests.
     let mut test_roots: Vec<PathBuf> =
@@ -130,14 +132,18 @@ fn list<'a>(sources: &'a Sources<FileKind>, request: &Request) -> Vec<Listed<'a>
     let translations = resources::translations(sources.files.keys());
     let mut listed = Vec::new();
     for (name, (path, kind)) in &sources.files {
-        if translations.contains(name.as_str()) {
+        let below_root = below_root(path, &sources.roots);
+        let is_build_output = below_root.split('/').any(|folder| folder == "bin");
+        if is_build_output || translations.contains(name.as_str()) {
             continue;
         }
-        let below_root = below_root(path, &sources.roots);
-        let is_code = matches!(kind, FileKind::CSharp | FileKind::OtherCode);
-        let is_among_tests = is_code
-            && (test_roots.iter().any(|root| path.starts_with(root))
-                || below_root.rsplit('/').skip(1).any(is_test_folder));
+        let is_among_tests = test_roots.iter().any(|root| path.starts_with(root))
+            || below_root.rsplit('/').skip(1).any(is_test_folder);
+        // The app may take a constant from a C# file that it shares with its tests.
+        if is_among_tests && *kind != FileKind::CSharp {
+            continue;
+        }
+        let below_root = with_root_name(below_root, path, &sources.roots);
         let place = FilePlace { name: name.clone(), below_root, is_among_tests };
         listed.push(Listed { place, path, kind: *kind });
     }
@@ -149,6 +155,15 @@ fn below_root(path: &Path, roots: &[PathBuf]) -> String {
     match below {
         Some(below) if !below.as_os_str().is_empty() => display_path(below),
         _ => path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
+    }
+}
+
+/// Several folders can each have a `MainWindow.xaml`.
+fn with_root_name(below_root: String, path: &Path, roots: &[PathBuf]) -> String {
+    let root = roots.iter().find(|root| path != *root && path.starts_with(root));
+    match root.and_then(|root| root.file_name()) {
+        Some(name) if roots.len() > 1 => format!("{}/{below_root}", name.display()),
+        _ => below_root,
     }
 }
 
@@ -207,7 +222,11 @@ impl Listed<'_> {
 
     fn failure(&self, cause: Cause, place: Place, text: Option<String>) -> Outcome {
         let error = InputError { file: self.place.name.clone(), place, cause };
-        let unparsed = Unparsed { error, below_root: self.place.below_root.clone(), text };
+        let unparsed = Unparsed {
+            error,
+            below_root: self.place.below_root.clone(),
+            text: text.map(Literal::new),
+        };
         Outcome { parsed: None, unparsed: Some(unparsed) }
     }
 }

@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 
 use foldhash::{HashMap, HashSet};
-use wildmatch::WildMatch;
 
 use super::contents::{AppFile, Contents, Control};
+use super::files::Unparsed;
 use super::toolkit;
-use crate::files::{InputError, SourceLine};
-use crate::privacy::{Identifier, Literal, Symbol, Text, TextStore};
+use crate::files::SourceLine;
+use crate::privacy::{Identifier, Literal, RevealingWords, Symbol, Text, TextStore};
+use crate::strings::pattern_set::PatternSet;
 
 #[derive(Default)]
 pub(crate) struct App {
@@ -16,52 +17,53 @@ pub(crate) struct App {
     pub paths: Vec<PathBuf>,
     pub unparsed: Vec<Unparsed>,
     files: Vec<AppFile>,
+    /// Indexes into `files`, by the last part of their paths.
+    by_file_name: HashMap<String, Vec<usize>>,
     /// Every id, caption and string. The maps below know each by its symbol here.
     texts: TextStore,
-    declared: HashMap<Symbol, Vec<Position>>,
-    overridden: HashMap<Symbol, Vec<Position>>,
+    declared: HashMap<Symbol, Position>,
+    overridden: HashMap<Symbol, Position>,
     captions: HashMap<Symbol, SourceLine>,
+    /// All the text that a person reads, whole and word by word.
+    words: HashSet<Symbol>,
     strings: HashSet<Symbol>,
-    /// What a computed id is often made from: captions, their words, and the members of enums.
-    /// Empty if no id is computed.
-    labels: HashSet<Symbol>,
-    patterns: Vec<WildMatch>,
-    supplied_ids: Vec<WildMatch>,
+    /// What the code could build, and what toolkits supply.
+    patterns: PatternSet,
+    has_computed_ids: bool,
 }
 
-pub(crate) struct Unparsed {
-    pub error: InputError,
-    below_root: String,
-    /// `None` if it could not even be read.
-    text: Option<Literal>,
-}
-
+/// The first control with some id or name.
 #[derive(Clone, Copy)]
 struct Position {
     file: usize,
     control: usize,
+    count: usize,
 }
 
-/// A control, in its file.
+/// The first control with some id or name, in its file.
 #[derive(Clone, Copy)]
-pub(crate) struct Placed<'a> {
+pub(crate) struct Owner<'a> {
     pub file: &'a AppFile,
     pub index: usize,
+    /// How many controls have it.
+    pub count: usize,
 }
 
-/// What the source says of one id. No list is empty.
+/// What the source says of one id.
 pub(crate) enum Lookup<'a> {
-    Declared(Vec<Placed<'a>>),
-    /// These controls have it as a name, and something else as their AutomationId.
-    Overridden(Vec<Placed<'a>>),
-    /// The code has it as a string or could build it, or a file that was not parsed may have it.
-    MayBeSet,
-    /// A toolkit has such an id, or a computed one could come to it.
-    MayBeSupplied,
+    Declared(Owner<'a>),
+    /// A control has it as a name, and something else as its AutomationId.
+    Overridden(Owner<'a>),
+    /// The code has it as a string, or a file that was not parsed may have it.
+    InCode,
+    /// The code could build it, or a toolkit has such an id.
+    FitsPattern,
+    /// It is a caption or a word of one, and some control's id is computed.
+    InCaption,
     Missing,
 }
 
-impl<'a> Placed<'a> {
+impl<'a> Owner<'a> {
     pub(crate) fn control(self) -> &'a Control {
         &self.file.controls[self.index]
     }
@@ -69,65 +71,73 @@ impl<'a> Placed<'a> {
 
 impl App {
     pub(super) fn of(contents: Contents) -> Self {
-        let mut app = Self::default();
-        for (file, AppFile { controls, .. }) in contents.files.iter().enumerate() {
-            for (control, found) in controls.iter().enumerate() {
-                let position = Position { file, control };
-                if let Some(id) = found.fixed_id() {
-                    let symbol = app.texts.intern_text(&id.text());
-                    app.declared.entry(symbol).or_default().push(position);
-                }
-                for name in &found.overridden {
-                    let symbol = app.texts.intern_text(&name.text());
-                    app.overridden.entry(symbol).or_default().push(position);
-                }
-            }
-        }
-        if contents.has_computed_ids {
-            let captions = contents.captions.iter().map(|caption| caption.text.as_str());
-            let words = captions.clone().flat_map(str::split_whitespace);
-            let members = contents.enum_members.iter().map(String::as_str);
-            for label in captions.chain(words).chain(members) {
-                app.labels.insert(app.texts.intern(label));
-            }
+        let mut app = Self { has_computed_ids: contents.has_computed_ids, ..Self::default() };
+        let captions = contents.captions.iter().map(|caption| &caption.text);
+        for text in captions.chain(&contents.other_text) {
+            app.words.insert(app.texts.intern(text));
+            app.words.extend(text.split_whitespace().map(|word| app.texts.intern(word)));
         }
         for caption in contents.captions {
             app.captions.entry(app.texts.intern(&caption.text)).or_insert(caption.line);
         }
-        for string in &contents.strings {
-            app.strings.insert(app.texts.intern(string));
+        app.strings.extend(contents.strings.iter().map(|string| app.texts.intern(string)));
+        if app.has_computed_ids {
+            app.strings.extend(contents.enum_members.iter().map(|name| app.texts.intern(name)));
         }
-        app.supplied_ids.extend(toolkit::supplied_ids().map(WildMatch::new));
-        app.patterns.extend(contents.patterns.iter().map(|pattern| WildMatch::new(pattern)));
-        app.files = contents.files;
+        for pattern in toolkit::supplied_ids() {
+            app.patterns.add(pattern);
+        }
+        for pattern in &contents.patterns {
+            app.patterns.add(pattern);
+        }
+        for file in contents.files {
+            app.add_file(file);
+        }
         app
     }
 
-    pub(super) fn add_unparsed(
-        &mut self,
-        error: InputError,
-        below_root: String,
-        text: Option<Literal>,
-    ) {
-        self.unparsed.push(Unparsed { error, below_root, text });
+    fn add_file(&mut self, mut file: AppFile) {
+        for (index, control) in file.controls.iter_mut().enumerate() {
+            // Its caption may be set anywhere: in the code, in the resources, or on a child.
+            control.repeats_caption |= control.fixed_id().is_some_and(|id| self.is_text(id));
+            control.marks.retain(|mark| mark.identifier().is_some_and(|it| !self.is_text(it)));
+
+            let position = Position { file: self.files.len(), control: index, count: 1 };
+            if let Some(id) = control.fixed_id()
+                && !control.has_id_from_code
+            {
+                add_owner(&mut self.declared, self.texts.intern_text(&id.text()), position);
+            }
+            for name in &control.overridden {
+                add_owner(&mut self.overridden, self.texts.intern_text(&name.text()), position);
+            }
+        }
+        let namesakes = self.by_file_name.entry(file_name(&file.below_root).to_owned());
+        namesakes.or_default().push(self.files.len());
+        self.files.push(file);
+    }
+
+    /// Whether it is a word that a person reads, and no common one such as `Close`.
+    fn is_text(&self, word: Identifier) -> bool {
+        self.holds(&self.words, &word.text()) && !RevealingWords::of(word).is_empty()
     }
 
     pub(crate) fn look_up(&self, id: Identifier) -> Lookup<'_> {
         let text = id.text();
-        if let Some(controls) = self.controls_in(&self.declared, &text) {
-            return Lookup::Declared(controls);
+        if let Some(owner) = self.owner_in(&self.declared, &text) {
+            Lookup::Declared(owner)
+        } else if self.is_in_code(&text) {
+            Lookup::InCode
+        } else if text.fits(&self.patterns) || id.is_number() {
+            // Win32 gives each control a number for its id.
+            Lookup::FitsPattern
+        } else if let Some(owner) = self.owner_in(&self.overridden, &text) {
+            Lookup::Overridden(owner)
+        } else if self.has_computed_ids && self.holds(&self.words, &text) {
+            Lookup::InCaption
+        } else {
+            Lookup::Missing
         }
-        if self.could_be_set(&text) {
-            return Lookup::MayBeSet;
-        }
-        // Win32 gives each control a number for its id.
-        let may_be_supplied = id.is_number()
-            || self.supplied_ids.iter().any(|pattern| text.fits(pattern))
-            || self.texts.find(&text).is_some_and(|symbol| self.labels.contains(&symbol));
-        if may_be_supplied {
-            return Lookup::MayBeSupplied;
-        }
-        self.controls_in(&self.overridden, &text).map_or(Lookup::Missing, Lookup::Overridden)
     }
 
     /// Where the markup or the default resources have this Name.
@@ -135,53 +145,49 @@ impl App {
         self.captions.get(&self.texts.find(name)?)
     }
 
-    /// Whether it is a caption, or the code could give it to a control.
+    /// Whether it is a caption, or the code has it.
     pub(crate) fn could_have_name(&self, name: &Text) -> bool {
-        self.caption(name).is_some() || self.could_be_set(name)
+        self.caption(name).is_some() || self.is_in_code(name)
     }
 
-    /// The file with this path below the app's folder, or else the only one with that file name.
-    pub(crate) fn file(&self, below_root: &str) -> Option<&AppFile> {
-        let wanted = file_name(below_root);
-        let namesakes: Vec<&AppFile> =
-            self.files.iter().filter(|file| file_name(&file.below_root) == wanted).collect();
-        match namesakes.as_slice() {
-            [only] => Some(only),
-            several => several.iter().copied().find(|file| file.below_root == below_root),
-        }
+    /// The files, in any folder, that are called as the one with this path.
+    pub(crate) fn namesakes(&self, below_root: &str) -> impl Iterator<Item = &AppFile> {
+        let indexes = self.by_file_name.get(file_name(below_root));
+        indexes.into_iter().flatten().map(|&index| &self.files[index])
     }
 
     pub(crate) fn is_unparsed(&self, below_root: &str) -> bool {
-        self.unparsed.iter().any(|file| file_name(&file.below_root) == file_name(below_root))
+        self.unparsed.iter().any(|file| file.below_root == below_root)
     }
 
     /// The declared ids and the marks that repeat no caption.
     pub(crate) fn printable_words(&self) -> Vec<Identifier<'_>> {
         let mut words = Vec::new();
         for control in self.files.iter().flat_map(|file| &file.controls) {
-            words.extend(control.fixed_id().filter(|_| !control.repeats_caption));
+            words.extend(control.printable_id());
             words.extend(control.marks.iter().filter_map(Literal::identifier));
         }
         words
     }
 
-    fn could_be_set(&self, text: &Text) -> bool {
-        self.texts.find(text).is_some_and(|symbol| self.strings.contains(&symbol))
-            || self.patterns.iter().any(|pattern| text.fits(pattern))
-            || self
-                .unparsed
-                .iter()
-                .any(|file| file.text.as_ref().is_none_or(|whole| whole.text().contains(text)))
+    fn is_in_code(&self, text: &Text) -> bool {
+        let mut unparsed = self.unparsed.iter().map(|file| file.text.as_ref());
+        self.holds(&self.strings, text)
+            || unparsed.any(|whole| whole.is_none_or(|whole| whole.text().contains(text)))
     }
 
-    fn controls_in(
-        &self,
-        index: &HashMap<Symbol, Vec<Position>>,
-        text: &Text,
-    ) -> Option<Vec<Placed<'_>>> {
-        let positions = index.get(&self.texts.find(text)?)?.iter();
-        Some(positions.map(|at| Placed { file: &self.files[at.file], index: at.control }).collect())
+    fn holds(&self, set: &HashSet<Symbol>, text: &Text) -> bool {
+        self.texts.find(text).is_some_and(|symbol| set.contains(&symbol))
     }
+
+    fn owner_in(&self, owners: &HashMap<Symbol, Position>, text: &Text) -> Option<Owner<'_>> {
+        let Position { file, control, count } = *owners.get(&self.texts.find(text)?)?;
+        Some(Owner { file: &self.files[file], index: control, count })
+    }
+}
+
+fn add_owner(owners: &mut HashMap<Symbol, Position>, symbol: Symbol, position: Position) {
+    owners.entry(symbol).and_modify(|first| first.count += 1).or_insert(position);
 }
 
 fn file_name(path: &str) -> &str {

@@ -11,29 +11,28 @@ pub(super) enum MarkupValue<'a> {
     Constant(&'a str),
     /// A binding, with the parts of its `StringFormat` if it has one.
     Bound(Vec<Option<String>>),
+    /// `{OnPlatform WinUI=pay, Default=other}`, as its values.
+    OneOf(Vec<&'a str>),
     Null,
 }
 
-pub(super) struct Property<'a> {
+pub(super) struct Assigned<'a> {
     pub value: MarkupValue<'a>,
     pub line: usize,
 }
 
-/// Attributes and elements with this prefix are for the designer, and never reach the app.
-pub(super) const DESIGN_TIME: &str = "d";
-
 /// `name` is as an attribute has it, such as `Content` or `AutomationProperties.Name`.
-pub(super) fn property<'a>(element: &'a Element, name: &str) -> Option<Property<'a>> {
+pub(super) fn property<'a>(element: &'a Element, name: &str) -> Option<Assigned<'a>> {
     for attribute in &element.attributes {
-        if attribute.name.local == name && attribute.name.prefix != DESIGN_TIME {
-            return Some(Property { value: parse(&attribute.value), line: attribute.line });
+        if attribute.name.local == name {
+            return Some(Assigned { value: parse(&attribute.value), line: attribute.line });
         }
     }
     for child in &element.children {
         let on_own_class = child.name.local.strip_prefix(element.name.local.as_str());
         let is_attached = name.contains('.') && child.name.local == name;
         if is_attached || on_own_class.and_then(|rest| rest.strip_prefix('.')) == Some(name) {
-            return Some(Property { value: of_element(child), line: child.line });
+            return Some(Assigned { value: of_element(child), line: child.line });
         }
     }
     None
@@ -50,6 +49,9 @@ pub(super) fn parse(written: &str) -> MarkupValue<'_> {
     let (name, arguments) = extension.split_once(' ').unwrap_or((extension, ""));
     let first = first_argument(arguments);
     match name.rsplit(':').next().unwrap_or(name) {
+        "OnPlatform" | "OnIdiom" => {
+            MarkupValue::OneOf(arguments.split(',').map(first_argument).collect())
+        }
         "Null" => MarkupValue::Null,
         "StaticResource" | "DynamicResource" | "ThemeResource" => MarkupValue::Resource(first),
         "Static" => MarkupValue::Constant(first.rsplit(':').next().unwrap_or(first)),
@@ -58,7 +60,7 @@ pub(super) fn parse(written: &str) -> MarkupValue<'_> {
         }
         _ => {
             let format = arguments.split_once("StringFormat=").unwrap_or_default().1;
-            bound(first_argument(format).trim_matches('\''))
+            bound(first_argument(format))
         }
     }
 }
@@ -66,12 +68,17 @@ pub(super) fn parse(written: &str) -> MarkupValue<'_> {
 /// Without its name, as in `Path=Pay`.
 pub(super) fn first_argument(arguments: &str) -> &str {
     let first = arguments.split(',').next().unwrap_or_default();
-    first.rsplit('=').next().unwrap_or_default().trim()
+    first.rsplit('=').next().unwrap_or_default().trim().trim_matches('\'')
 }
 
 fn of_element(property: &Element) -> MarkupValue<'_> {
     let text = match property.children.first() {
         Some(inner) if inner.name.local == "String" => inner.text.trim(),
+        Some(inner) if inner.name.local.starts_with("On") => {
+            let attributes =
+                [inner].into_iter().chain(&inner.children).flat_map(|it| &it.attributes);
+            return MarkupValue::OneOf(attributes.map(|it| it.value.as_str()).collect());
+        }
         Some(inner) => return bound(inner.attribute("StringFormat").unwrap_or_default()),
         None => property.text.trim(),
     };

@@ -20,10 +20,9 @@ use std::path::{Path, PathBuf};
 use encoding_rs::Encoding;
 
 pub(crate) use contents::{AppFile, Control, OwnId};
-pub(crate) use index::{App, Lookup, Placed};
+pub(crate) use index::{App, Lookup, Owner};
 
 use crate::files::InputError;
-use crate::privacy::Literal;
 use contents::Contents;
 use files::Files;
 use resources::Resources;
@@ -52,8 +51,6 @@ pub(crate) fn read(request: &Request) -> Result<App, InputError> {
 
     let mut app = App::of(contents);
     app.paths = files.paths;
-    for unparsed in files.unparsed {
-        app.add_unparsed(unparsed.error, unparsed.below_root, unparsed.text.map(Literal::new));
-    }
+    app.unparsed = files.unparsed;
     Ok(app)
 }

@@ -78,13 +78,11 @@ fn default_of(name: &str) -> Vec<String> {
         let neutral = stem.rsplit_once('.').map(|(neutral, _)| format!("{neutral}.resx"));
         return neutral.into_iter().collect();
     }
-    let Some((folder, file)) = name.rsplit_once('/').filter(|_| is_resw(name)) else {
-        return Vec::new();
-    };
+    let Some((folder, file)) = name.rsplit_once('/') else { return Vec::new() };
     let language = folder.rsplit('/').next().unwrap_or(folder);
     let above = folder.strip_suffix(language).unwrap_or_default();
     let english = ["en-US", "en-us", "en"];
-    if english.contains(&language) {
+    if english.contains(&language) || !is_resw(name) {
         return Vec::new();
     }
     english.iter().map(|english| format!("{above}{english}/{file}")).collect()

@@ -3,9 +3,9 @@
 use foldhash::HashMap;
 
 use super::contents::{AppFile, Contents, Control, OwnId, identifier};
-use super::csharp::FromCode;
+use super::csharp::{FromCode, GivenId};
 use super::files::XmlFile;
-use super::markup_value::{self, DESIGN_TIME, MarkupValue, Property, property};
+use super::markup_value::{self, Assigned, MarkupValue, property};
 use super::resources::{Resources, Setting};
 use super::toolkit::Toolkit;
 use super::xml::Element;
@@ -41,8 +41,8 @@ const NOT_CONTROLS: &str = "\
 struct Shared<'a> {
     resources: &'a Resources,
     from_code: &'a FromCode,
-    /// `<x:String x:Key="PayId">`, by key.
-    keyed_strings: HashMap<&'a str, &'a str>,
+    /// `<x:String x:Key="PayId">`, by key. Each file can have its own.
+    keyed_strings: HashMap<&'a str, Vec<&'a str>>,
 }
 
 struct Reader<'a> {
@@ -85,15 +85,16 @@ pub(super) fn read(
 fn usual_toolkit(files: &[XmlFile], resources: &Resources) -> Option<Toolkit> {
     let toolkits: Vec<Toolkit> = files.iter().filter_map(|file| Toolkit::of(&file.root)).collect();
     let has_winui = resources.has_resw || toolkits.contains(&Toolkit::WinUi);
-    if has_winui == toolkits.contains(&Toolkit::Wpf) {
-        return None;
+    match (toolkits.contains(&Toolkit::Wpf), has_winui) {
+        (true, false) => Some(Toolkit::Wpf),
+        (false, true) => Some(Toolkit::WinUi),
+        _ => None,
     }
-    Some(if has_winui { Toolkit::WinUi } else { Toolkit::Wpf })
 }
 
-fn add_keyed_strings<'a>(element: &'a Element, strings: &mut HashMap<&'a str, &'a str>) {
-    if let Some(key) = element.attribute("Key").filter(|_| element.name.local == "String") {
-        strings.insert(key, element.text.trim());
+fn add_keyed_strings<'a>(element: &'a Element, strings: &mut HashMap<&'a str, Vec<&'a str>>) {
+    if let Some(key) = key_of_string(element) {
+        strings.entry(key).or_default().push(element.text.trim());
     }
     for child in &element.children {
         add_keyed_strings(child, strings);
@@ -104,9 +105,12 @@ impl<'a> Shared<'a> {
     fn text_of(&self, value: &MarkupValue<'a>) -> Option<&'a str> {
         match *value {
             MarkupValue::Literal(text) => Some(text),
-            MarkupValue::Resource(key) => self.keyed_strings.get(key).copied(),
+            MarkupValue::Resource(key) => match self.keyed_strings.get(key)?.as_slice() {
+                [only] => Some(only),
+                _ => None,
+            },
             MarkupValue::Constant(name) => self.from_code.constant(name),
-            MarkupValue::Bound(_) | MarkupValue::Null => None,
+            MarkupValue::Bound(_) | MarkupValue::OneOf(_) | MarkupValue::Null => None,
         }
     }
 }
@@ -115,13 +119,15 @@ impl<'a> Reader<'a> {
     /// Returns the element's text, or else the first that it holds.
     fn visit(&mut self, element: &'a Element) -> Vec<String> {
         let class = element.name.local.as_str();
-        if element.name.prefix == DESIGN_TIME || class.ends_with(".AutomationId") {
+        if class.ends_with(".AutomationId") {
             return Vec::new();
         }
         let mut captions = Vec::new();
         let mut own_index = None;
         if class == "Setter" {
             self.setter(element);
+        } else if key_of_string(element).is_some() {
+            self.contents.strings.push(element.text.trim().to_owned());
         } else {
             self.add_other_strings(element);
             captions = self.add_captions(element);
@@ -164,13 +170,15 @@ impl<'a> Reader<'a> {
 
     fn control(&mut self, element: &'a Element) -> Option<Control> {
         let class = element.name.local.as_str();
-        if class.contains('.') || NOT_CONTROLS.split(' ').any(|ending| class.ends_with(ending)) {
+        if class.contains('.') {
             return None;
         }
+        let is_off_screen = element.name.prefix.is_empty()
+            && NOT_CONTROLS.split(' ').any(|ending| class.ends_with(ending));
         let mut names = self.names(element);
         let mut control = match self.set_id(element) {
             Some(SetId { id, line }) => Control::new(line, class, id),
-            None if names.is_empty() => return None,
+            None if names.is_empty() || is_off_screen => return None,
             None if self.toolkit == Some(Toolkit::Maui) => {
                 names.clear();
                 Control::new(self.line(element.line), class, OwnId::Absent)
@@ -180,12 +188,14 @@ impl<'a> Reader<'a> {
                 Control::new(self.line(name.line), class, OwnId::Fixed(identifier(name.value)))
             }
         };
+        control.has_id_from_code = self.id_from_code(element).is_some();
         control.overridden = names.iter().map(|name| identifier(name.value)).collect();
-        for attribute in &element.attributes {
-            let local = attribute.name.local.as_str();
-            if matches!(local, "Name" | "Uid") || ACTIONS.contains(&local) {
-                control.marks.extend(mark(&attribute.value).map(identifier));
-            }
+        // One command can serve many controls, which only its parameter tells apart.
+        let actions: &[&str] =
+            if element.attribute("CommandParameter").is_some() { &[] } else { &ACTIONS };
+        for written in ["Name", "Uid"].iter().chain(actions).filter_map(|it| element.attribute(it))
+        {
+            control.marks.extend(mark(written).map(identifier));
         }
         Some(control)
     }
@@ -205,12 +215,11 @@ impl<'a> Reader<'a> {
 
     /// The code-behind has the last word, then the resources, then the markup.
     fn set_id(&mut self, element: &'a Element) -> Option<SetId> {
-        let name = element.attribute("Name").unwrap_or_default();
-        if let Some(given) = self.shared.from_code.id_given_to(&self.file.place.name, name) {
+        if let Some(given) = self.id_from_code(element) {
             let id = OwnId::Fixed(identifier(&given.id));
             let replaced = property(element, AUTOMATION_ID).map(|set| set.value);
-            if let Some(MarkupValue::Literal(until_then)) = replaced {
-                self.contents.strings.push(until_then.to_owned());
+            if let Some(MarkupValue::Literal(markup_id)) = replaced {
+                self.contents.strings.push(markup_id.to_owned());
             }
             return Some(SetId { id, line: given.line.clone() });
         }
@@ -224,10 +233,17 @@ impl<'a> Reader<'a> {
         self.id_of(property(element, if is_maui { "AutomationId" } else { AUTOMATION_ID })?)
     }
 
-    fn id_of(&mut self, property: Property<'a>) -> Option<SetId> {
+    fn id_from_code(&self, element: &Element) -> Option<&'a GivenId> {
+        self.shared.from_code.id_given_to(&self.file.place.name, element.attribute("Name")?)
+    }
+
+    fn id_of(&mut self, property: Assigned<'a>) -> Option<SetId> {
         match &property.value {
             MarkupValue::Null => return None,
             MarkupValue::Bound(format) => self.contents.add_built(format, true),
+            MarkupValue::OneOf(ids) => {
+                self.contents.strings.extend(ids.iter().map(ToString::to_string));
+            }
             _ => {}
         }
         let fixed = self.shared.text_of(&property.value);
@@ -246,12 +262,10 @@ impl<'a> Reader<'a> {
     }
 
     /// Adds those that the markup gives the element. Returns all its text, the likeliest Name first.
-    fn add_captions(&mut self, element: &Element) -> Vec<String> {
+    fn add_captions(&mut self, element: &'a Element) -> Vec<String> {
         let mut captions = Vec::new();
-        for name in CAPTIONS {
-            if let Some(Property { value: MarkupValue::Literal(text), line }) =
-                property(element, name)
-            {
+        for Assigned { value, line } in CAPTIONS.iter().filter_map(|name| property(element, name)) {
+            if let Some(text) = self.shared.text_of(&value) {
                 self.contents.add_caption(text, &self.line(line));
                 captions.push(text.to_owned());
             }
@@ -297,6 +311,10 @@ impl<'a> Reader<'a> {
     }
 }
 
+fn key_of_string(element: &Element) -> Option<&str> {
+    if element.name.local == "String" { element.attribute("Key") } else { None }
+}
+
 /// `x:Name`, `Name` or `x:Uid`.
 struct Named<'a> {
     value: &'a str,
@@ -305,17 +323,19 @@ struct Named<'a> {
 
 fn named<'a>(element: &'a Element, attribute: &str) -> Option<Named<'a>> {
     match property(element, attribute)? {
-        Property { value: MarkupValue::Literal(value), line } => Some(Named { value, line }),
+        Assigned { value: MarkupValue::Literal(value), line } => Some(Named { value, line }),
         _ => None,
     }
 }
 
 /// A name as it is, or the path of a binding. Anything else could hold a caption.
 fn mark(written: &str) -> Option<&str> {
-    let mark = match written.strip_prefix('{').and_then(|rest| rest.split_once(' ')) {
-        Some((_, arguments)) => markup_value::first_argument(arguments.trim_end_matches('}')),
-        None => written,
-    };
+    let mut mark = written;
+    if let Some((_, arguments)) = written.strip_prefix('{').and_then(|it| it.split_once(' ')) {
+        let mut arguments = arguments.trim_end_matches('}').split(',').map(str::trim);
+        let path = arguments.find(|it| it.starts_with("Path=") || !it.contains('='))?;
+        mark = markup_value::first_argument(path);
+    }
     let is_plain = mark.chars().all(|c| c.is_alphanumeric() || "._:/".contains(c));
     if is_plain && !mark.is_empty() { Some(mark) } else { None }
 }

@@ -32,7 +32,7 @@ pub(super) struct Name {
     pub local: String,
 }
 
-pub(super) struct Fault {
+pub(super) struct XmlFault {
     pub offset: usize,
     pub cause: Cause,
 }
@@ -45,7 +45,7 @@ struct Parser<'a> {
     open: Vec<Element>,
 }
 
-pub(super) fn parse(source: &str) -> Result<Element, Fault> {
+pub(super) fn parse(source: &str) -> Result<Element, XmlFault> {
     let breaks = memchr::memchr_iter(b'\n', source.as_bytes()).collect();
     let mut parser = Parser { source, breaks, open: vec![Element::default()] };
     let mut reader = quick_xml::Reader::from_str(source);
@@ -56,7 +56,7 @@ pub(super) fn parse(source: &str) -> Result<Element, Fault> {
             Ok(event) => parser.take(event),
             Err(_) => Err(NOT_XML),
         };
-        taken.map_err(|cause| Fault { offset, cause })?;
+        taken.map_err(|cause| XmlFault { offset, cause })?;
     }
 }
 
@@ -120,11 +120,11 @@ impl Parser<'_> {
         self.breaks.partition_point(|&at| at < offset.unwrap_or(0)) + 1
     }
 
-    fn finish(mut self) -> Result<Element, Fault> {
+    fn finish(mut self) -> Result<Element, XmlFault> {
         match self.open.as_mut_slice() {
             [document] if document.children.len() == 1 => Ok(document.children.remove(0)),
-            [_] => Err(Fault { offset: 0, cause: NOT_XML }),
-            _ => Err(Fault {
+            [_] => Err(XmlFault { offset: 0, cause: NOT_XML }),
+            _ => Err(XmlFault {
                 offset: self.source.len(),
                 cause: Cause::Damaged("the XML ends before its elements do"),
             }),
@@ -140,6 +140,23 @@ impl Name {
 }
 
 impl Element {
+    /// For a root: takes out what is only for the designer, which mostly has the prefix `d`.
+    pub(super) fn without_design_time(mut self) -> Self {
+        let mut namespaces = self.attributes.iter().filter(|it| it.name.prefix == "xmlns");
+        if let Some(found) = namespaces.find(|it| it.value.contains("/expression/blend/")) {
+            self.remove_prefix(&found.name.local.clone());
+        }
+        self
+    }
+
+    fn remove_prefix(&mut self, prefix: &str) {
+        self.attributes.retain(|attribute| attribute.name.prefix != prefix);
+        self.children.retain(|child| child.name.prefix != prefix);
+        for child in &mut self.children {
+            child.remove_prefix(prefix);
+        }
+    }
+
     /// By its name without a prefix.
     pub(super) fn attribute(&self, local: &str) -> Option<&str> {
         let found = self.attributes.iter().find(|attribute| attribute.name.local == local);

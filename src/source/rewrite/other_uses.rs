@@ -53,7 +53,7 @@ impl<'a> Trial<'a> {
                 continue;
             }
             let callees = self.own_functions(user, node);
-            if callees.is_empty() && !self.may_take(user, node, frames) {
+            if callees.is_empty() && !self.only_searches_or_forwards(user, node, frames) {
                 return Some(node.source_line());
             }
             for function in callees {
@@ -79,7 +79,12 @@ impl<'a> Trial<'a> {
     }
 
     /// Whether `user` only searches with the changed value of `node`, or hands it on.
-    fn may_take(&self, user: Node<'a>, node: Node<'a>, frames: &[Frame<'a>]) -> bool {
+    fn only_searches_or_forwards(
+        &self,
+        user: Node<'a>,
+        node: Node<'a>,
+        frames: &[Frame<'a>],
+    ) -> bool {
         if self.foreign_lines.contains(&user.source_line()) {
             return false;
         }

@@ -24,16 +24,26 @@ fn code_that_sets_an_id_declares_it() {
 
 #[test]
 fn code_behind_overrides_a_name_unless_it_may_not_run() {
-    let markup = page(r#"<Button x:Name="Always"/> <Button x:Name="Sometimes"/>"#);
+    let markup = page(
+        r#"<Button x:Name="Always"/> <Button x:Name="Sometimes"/> <Button x:Name="Later"/>
+        <Button AutomationProperties.AutomationId="unnamed"/>"#,
+    );
     let code = class(
-        r#"void A() {
+        r#"Till() {
             AutomationProperties.SetAutomationId(Always, "btnOne");
             if (wide) AutomationProperties.SetAutomationId(Sometimes, "btnTwo");
-        }"#,
+            AutomationProperties.SetAutomationId(rows[0], "first");
+        }
+        void OnClick() { AutomationProperties.SetAutomationId(Later, "btnThree"); }"#,
     );
     assert_states(
         &[("Till.xaml", &markup), ("Till.xaml.cs", &code)],
-        &[("Always", "overridden"), ("Sometimes", "declared"), ("btnTwo", "declared")],
+        &[
+            ("Always", "overridden"),
+            ("Sometimes", "declared"),
+            ("Later", "declared"),
+            ("unnamed", "declared"),
+        ],
     );
 }
 
@@ -84,6 +94,8 @@ fn an_id_that_code_could_build_is_unknown() {
 fn tests_among_the_apps_files_excuse_nothing() {
     let files = [
         ("A.xaml", page("")),
+        ("bin/Debug/Old.xaml", page(r#"<Button x:Name="inFixture"/>"#)),
+        ("tests/Fixture.xaml", page(r#"<Button x:Name="inFixture"/>"#)),
         ("Shop.UITests/Ids.cs", class(r#"const string A = "inFolder";"#)),
         ("Checks/B.cs", format!("using NUnit.Framework;\n{}", class(r#"string b = "inNUnit";"#))),
         ("Pages/C.cs", class(r#"object C => s.FindElementByAccessibilityId("inPage");"#)),
@@ -92,6 +104,7 @@ fn tests_among_the_apps_files_excuse_nothing() {
     assert_states(
         &files.each_ref().map(|(name, contents)| (*name, contents.as_str())),
         &[
+            ("inFixture", "missing"),
             ("inFolder", "missing"),
             ("inNUnit", "missing"),
             ("inPage", "missing"),

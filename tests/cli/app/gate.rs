@@ -114,6 +114,48 @@ fn a_toolkits_id_does_not_excuse_a_rename_of_the_apps_own() {
 }
 
 #[test]
+fn neither_a_caption_nor_a_damaged_namesake_excuses_an_id_that_is_gone() {
+    let markup = page(r#"<Button x:Name="Export" Content="Export"/>"#);
+    let sandbox = project(&[("Till.xaml", &markup)], &["Export"]);
+    sandbox.run("accept --app app").exits(0);
+    change(&sandbox, r#"x:Name="Export""#, r#"AutomationProperties.AutomationId="{Binding Id}""#);
+    sandbox.write("app/Other/Till.xaml", "<Page").run(GATE).exits(2);
+}
+
+#[test]
+fn an_id_that_is_a_caption_anywhere_is_not_stored() {
+    let code = r#"class Till { void A() { other.Text = "Zqcanary now"; } }"#;
+    let markup = page(&format!(r#"{PAY} <Button x:Name="Zqcanary"/>"#));
+    let sandbox = project(&[("Till.xaml", &markup), ("Till.cs", code)], &["btnPay"]);
+    sandbox.run("accept --app app").exits(0);
+    let stored: String = sandbox.files_in("uia-baseline").into_values().collect();
+    assert!(stored.contains("PayButton") && !stored.contains("Zqcanary"), "{stored}");
+}
+
+#[test]
+fn an_id_that_code_now_builds_for_the_same_control_passes() {
+    let sandbox = shop();
+    sandbox.run("accept --app app").exits(0);
+    change(&sandbox, PAY, r#"<Button x:Name="PayButton"/>"#);
+    let code = r#"class Till { void A(string kind) { Label(PayButton, "btn" + kind); } }"#;
+    sandbox.write("app/Till.xaml.cs", code).run(GATE).exits(0);
+}
+
+#[test]
+fn two_ids_that_are_swapped_are_a_warning() {
+    let [before, after] = [["one", "two"], ["two", "one"]].map(|[first, second]| {
+        let between = r#"<Button x:Name="middle"/>"#;
+        page(&format!(
+            "<Button x:Name='{first}' Click='OnPay'/> {between} <Button x:Name='{second}'/>"
+        ))
+    });
+    let sandbox = project(&[("Till.xaml", &before)], &["one"]);
+    sandbox.run("accept --app app").exits(0);
+    assert!(sandbox.write("app/Till.xaml", after).run(GATE).exits(0).stderr.contains("id-moved"));
+    sandbox.run(&format!("{GATE} --deny id-moved")).exits(5);
+}
+
+#[test]
 fn a_name_that_is_gone_needs_review() {
     let sandbox = shop();
     sandbox.catalog(&[("back", "using = 'name'; query = 'Zqcanary'")]);

@@ -44,6 +44,7 @@ fn an_id_is_declared_in_each_way_that_xaml_can_set_it() {
         <Button AutomationProperties.AutomationId="{x:Static local:Ids.Pay}"/>
         <Button win:AutomationProperties.AutomationId="a&amp;b"/>
         <Button x:Name="emptyId" AutomationProperties.AutomationId=""/>
+        <local:CurrencyConverter x:Name="ownClass"/>
         <Button x:Uid="/Till/Pay"/>"#,
     );
     let key = "Pay.[using:Windows.UI.Xaml.Automation]AutomationProperties.AutomationId";
@@ -52,7 +53,7 @@ fn an_id_is_declared_in_each_way_that_xaml_can_set_it() {
         ("Ids.cs", r#"static class Ids { public const string Pay = "in" + "Constant"; }"#),
         ("Strings/en-US/Till.resw", &resources(&[(key, "inResw")])),
     ];
-    let ids = "inElement inStyle inState inValue inResource inConstant a&b emptyId inResw";
+    let ids = "inElement inStyle inState inValue inResource inConstant a&b emptyId ownClass inResw";
     assert_states(&files, &ids.split(' ').map(|id| (id, "declared")).collect::<Vec<_>>());
 }
 
@@ -73,11 +74,23 @@ fn what_never_reaches_a_control_declares_nothing() {
 fn what_a_binding_or_a_toolkit_could_supply_is_unknown() {
     let markup = page(
         r#"<Button AutomationProperties.AutomationId="{Binding Id, StringFormat='tab_{0}'}"/>
+        <Button AutomationProperties.AutomationId="{OnPlatform WinUI=onWindows, iOS='other'}"/>
+        <x:String x:Key="Twice">firstOfTwo</x:String> <x:String x:Key="Twice">second</x:String>
+        <Button AutomationProperties.AutomationId="{StaticResource Twice}"/>
         <local:Field Key="passedOn"/> <TextBlock Text="Weight and mass"/>"#,
     );
-    let mut expected = ["tab_7", "passedOn", "Weight", "Minimize", "PART_Track", "1148"]
-        .map(|id| (id, "unknown"))
-        .to_vec();
+    let mut expected = [
+        "tab_7",
+        "onWindows",
+        "firstOfTwo",
+        "passedOn",
+        "Weight",
+        "Minimize",
+        "PART_Track",
+        "1148",
+    ]
+    .map(|id| (id, "unknown"))
+    .to_vec();
     expected.push(("btnPay", "missing"));
     assert_states(&[("A.xaml", &markup)], &expected);
 }

@@ -20,7 +20,8 @@ pub(crate) fn page(body: &str) -> String {
 
 fn page_for(namespaces: &str, body: &str) -> String {
     let x = r#"xmlns:x="http://schemas.microsoft.com/winfx/2006/xaml""#;
-    format!("<Page {namespaces} {x}>\n{body}\n</Page>\n")
+    let d = r#"xmlns:d="http://schemas.microsoft.com/expression/blend/2008""#;
+    format!("<Page {namespaces} {x} {d}>\n{body}\n</Page>\n")
 }
 
 fn resources(entries: &[(&str, &str)]) -> String {

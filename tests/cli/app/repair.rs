@@ -31,6 +31,8 @@ fn any_other_change_is_left_for_review() {
     let with_handler = r#"<Button x:Name="btnPay" Content="Zqcanary" Click="OnPay"/>"#;
     for (before, after, reason) in [
         (pay, "", "no-new-id"),
+        (pay, r#"<Button x:Name="btnWipe" Content="Zqcanary" Click="OnWipe"/>"#, "unsure-rename"),
+        (with_handler, r#"<MenuItem x:Name="miPay" Click="OnPay"/>"#, "unsure-rename"),
         (pay, r#"<TextBox x:Name="txtSum" Text="Zqcanary"/>"#, "no-new-id"),
         (pay, r#"<Button x:Name="btnVoid" Content="Zqcanary 2"/>"#, "unsure-rename"),
         (
@@ -90,4 +92,34 @@ fn an_overridden_name_is_mended_in_each_kind_of_entry() {
     sandbox.run("repair --app app --write").exits(0);
     let wanted = before.replace("Inner", "btnPay").replace("Outer", "till");
     assert_eq!(sandbox.read("uia-selectors.toml"), wanted);
+}
+
+#[test]
+fn no_other_control_is_taken_for_the_one_that_is_gone() {
+    let pay = r#"<Button x:Name="btnPay" Click="OnOk"/>"#;
+    let other = r#"<Button x:Name="btnOther" Click="OnOk"/>"#;
+    let named = r#"<Button x:Name="btnPay" AutomationProperties.AutomationId="wipeAll"/>"#;
+    let before = page(&format!(r#"{pay} <Button x:Name="btnHelp"/> <Button x:Name="btnOther"/>"#));
+    for (file, after) in [
+        ("Users/Edit.xaml", other.to_owned()),
+        ("Users/Edit.xaml", named.to_owned()),
+        ("Orders/Edit.xaml", format!(r#"<Button x:Name="btnHelp"/> {other}"#)),
+    ] {
+        let sandbox = project(&[("Orders/Edit.xaml", &before)], &["btnPay"]);
+        sandbox.run("accept --app app").exits(0);
+        std::fs::remove_file(sandbox.path("app/Orders/Edit.xaml")).unwrap();
+        let outcome =
+            sandbox.write(&format!("app/{file}"), page(&after)).run("repair --app app --json");
+        assert_eq!(outcome.json()["repairs"][0]["verdict"], "review", "{after}");
+    }
+}
+
+#[test]
+fn an_id_that_the_code_behind_sets_can_be_renamed() {
+    let code = r#"class Till { Till() { AutomationProperties.SetAutomationId(Pay, "btnPay"); } }"#;
+    let files = [("Till.xaml", &*page(r#"<Button x:Name="Pay"/>"#)), ("Till.xaml.cs", code)];
+    let sandbox = project(&files, &["btnPay"]);
+    sandbox.run("accept --app app").exits(0);
+    sandbox.write("app/Till.xaml.cs", code.replace("btnPay", "btnSettle"));
+    assert_eq!(sandbox.run("repair --app app --json").json()["sure_count"], 1);
 }

@@ -56,6 +56,11 @@ fn each_documented_warning_of_a_selector_is_produced() {
         produced.expect(code, &warning_codes(&report["selectors"][0]));
     }
 
+    sandbox.write("app/A.xaml", page("<Button x:Name='save'/> <Button x:Name='save'/>"));
+    sandbox.run("accept --app app").exits(0);
+    let report = sandbox.write("app/A.xaml", page("<Button x:Name='save'/>")).report("--app app");
+    produced.expect("id-moved", &warning_codes(&report["selectors"][0]));
+
     let page = read_page("warnings.md");
     let mut documented = codes_in_tables(&page.replace(section_on_runs(&page), ""));
     documented.extend(page.lines().filter_map(|line| line.strip_prefix("### ")).map(str::to_owned));
