@@ -285,16 +285,17 @@ impl<'a> Reader<'a> {
         captions
     }
 
-    /// An app's own control may take its id through any property, as in `<my:Field Key="iban"/>`.
+    /// An app's own control or property may pass an id on, as in `<my:Field Key="iban"/>`.
     fn add_other_strings(&mut self, element: &'a Element) {
         for attribute in &element.attributes {
             let local = attribute.name.local.as_str();
-            let is_read_elsewhere = !attribute.name.prefix.is_empty()
-                || local.contains('.')
+            let is_read_elsewhere = matches!(attribute.name.prefix.as_str(), "x" | "xmlns")
+                || local.starts_with("AutomationProperties.")
                 || local == "Name"
                 || CAPTIONS.contains(&local)
                 || (local == "AutomationId" && self.toolkit == Some(Toolkit::Maui));
             let could_be_an_id = !element.name.prefix.is_empty()
+                || !attribute.name.prefix.is_empty()
                 || local.ends_with("Id")
                 || matches!(local, "Tag" | "ConverterParameter");
             if could_be_an_id

@@ -77,13 +77,14 @@ fn what_a_binding_or_a_toolkit_could_supply_is_unknown() {
         <Button AutomationProperties.AutomationId="{OnPlatform WinUI=onWindows, iOS='other'}"/>
         <x:String x:Key="Twice">firstOfTwo</x:String> <x:String x:Key="Twice">second</x:String>
         <Button AutomationProperties.AutomationId="{StaticResource Twice}"/>
-        <local:Field Key="passedOn"/> <TextBlock Text="Weight and mass"/>"#,
+        <local:Field Key="passedOn"/> <Button local:Testing.Handle="attached"/> <TextBlock Text="Weight and mass"/>"#,
     );
     let mut expected = [
         "tab_7",
         "onWindows",
         "firstOfTwo",
         "passedOn",
+        "attached",
         "Weight",
         "Minimize",
         "PART_Track",
