@@ -85,6 +85,16 @@ def sample_jobs() -> Iterator[Job]:
     ):
         yield Job(arguments[0], files, arguments, has_backslashes=True)
     yield Job("import", files_in(PROJECT / "testdata/import"), ["import", "."])
+    files = files_in(PROJECT / "testdata/stored/baseline-v1-app")
+    for name, contents in files_in(PROJECT / "testdata/demo").items():
+        files[f"demo/{name}"] = contents
+    builds = ["--from", "demo/before", "--to", "demo/screens"]
+    for arguments in (
+        ["--app", "demo/app", *REPORTS],
+        ["accept", "--app", "demo/app"],
+        ["repair", "--tests", "demo/suite", *builds, "--write-code"],
+    ):
+        yield Job(f"{arguments[0]} on source", files, arguments, has_backslashes=True)
 
 
 def nested_queries(levels: int) -> Iterator[tuple[str, str]]:

@@ -70,7 +70,10 @@ def faults(tool: Tool, scratch: Path) -> Iterator[str]:
 
     project = shutil.copytree(TESTDATA / "stored/baseline-v1-app", scratch / "of-source")
     yield from baseline_errors(project / "uia-baseline")
-    with_app = ("--app", demo / "app", "--catalog", project / "uia-selectors.toml")
+    with_app = (
+        *("--app", demo / "app", "--catalog", project / "uia-selectors.toml"),
+        *("--baseline", project / "uia-baseline"),
+    )
     tool.run(*with_app, "--out-json", out)
     yield from errors("report", json.loads(out.read_bytes()))
     tool.run("accept", *with_app)
