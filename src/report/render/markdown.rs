@@ -53,7 +53,10 @@ fn trim_to_fit(sections: &mut [Vec<u8>], report: &Report, mut room: usize) -> us
 
 fn head(report: &Report, out: &mut Vec<u8>) -> io::Result<()> {
     writeln!(out, "# N14 UIA Selector Report\n")?;
-    writeln!(out, "- Source dump: {}", markdown_code(&report.source_dump))?;
+    match report.source_dump.as_str() {
+        "" => writeln!(out, "- Source dump: none")?,
+        dump => writeln!(out, "- Source dump: {}", markdown_code(dump))?,
+    }
     writeln!(out, "- Catalog size: {}", report.catalog_size)?;
     writeln!(out, "- Matched: {}", report.matched_count)?;
     writeln!(out, "- Unmatched: {}", report.unmatched_count)?;

@@ -220,6 +220,17 @@ fn dumps_can_join_a_baseline_of_source_alone() {
 }
 
 #[test]
+fn reports_with_no_dump_show_the_source_and_no_screens() {
+    let sandbox = shop();
+    sandbox.run("--app app --out-md r.md --out-html r.html").exits(0);
+    let markdown = sandbox.read("r.md");
+    assert!(markdown.contains("- Source dump: none"), "{markdown}");
+    assert!(markdown.contains("- In the app's source: declared, app/Till.xaml:3"), "{markdown}");
+    let html = sandbox.read("r.html");
+    assert!(html.contains("declared at app/Till.xaml:3") && !html.contains(">Screens<"));
+}
+
+#[test]
 fn a_waiver_covers_a_missing_id() {
     let waived = by_id("btnGone") + "; waiver = { reason = 'Next release', expires = 2099-01-01 }";
     shop().catalog(&[("gone", &waived)]).run("--strict --app app").exits(0);

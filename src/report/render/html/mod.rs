@@ -61,7 +61,8 @@ impl Page<'_> {
                     (self.header())
                     main {
                         (self.error()) (self.changes()) (self.run_warnings())
-                        @if self.report.ok { (self.entries()) (self.matrix()) (self.screens()) }
+                        @if self.report.ok { (self.entries()) (self.matrix()) }
+                        @if !self.wireframes.is_empty() { (self.screens()) }
                     }
                     footer {
                         "uia-selector-report " (self.report.tool_version)

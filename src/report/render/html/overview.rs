@@ -52,13 +52,15 @@ impl Page<'_> {
                         nav aria-label="Sections" {
                             a href="#selectors" { "Selectors" }
                             @if report.columns().len() > 1 { a href="#by-screen" { "By screen" } }
-                            a href="#screens" { "Screens" }
+                            @if !self.wireframes.is_empty() { a href="#screens" { "Screens" } }
                         }
                     }
                 }
                 h1 { (group.sign()) (verdict) }
                 dl.facts {
-                    div { dt { "Dump" } dd { (visible(&report.source_dump)) } }
+                    @if !report.source_dump.is_empty() {
+                        div { dt { "Dump" } dd { (visible(&report.source_dump)) } }
+                    }
                     div { dt { "Catalog" } dd { (visible(report.catalog_name())) } }
                     @if let Some(baseline) = &report.provenance.baseline {
                         div { dt { "Baseline" } dd { (visible(&baseline.path)) } }
