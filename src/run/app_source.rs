@@ -1,6 +1,5 @@
-//! `--app`: the source of the app under test, read at most once in a run.
+//! `--app`: the source of the app under test, which only some commands need to read.
 
-use std::cell::OnceCell;
 use std::path::PathBuf;
 
 use anyhow::Context;
@@ -15,15 +14,10 @@ pub(super) struct AppSource {
     pub catalog_path: PathBuf,
     pub code_page: Option<&'static Encoding>,
     pub toolkit_ids: Vec<String>,
-    /// Most commands never need it.
-    pub read: OnceCell<App>,
 }
 
 impl AppSource {
-    pub(super) fn get(&self) -> anyhow::Result<&App> {
-        if let Some(app) = self.read.get() {
-            return Ok(app);
-        }
+    pub(super) fn read(&self) -> anyhow::Result<App> {
         let request = Request {
             paths: &self.paths,
             test_paths: &self.test_paths,
@@ -31,8 +25,7 @@ impl AppSource {
             code_page: self.code_page,
             toolkit_ids: &self.toolkit_ids,
         };
-        let app = app::read(&request).context("load app")?;
-        Ok(self.read.get_or_init(|| app))
+        app::read(&request).context("load app")
     }
 }
 

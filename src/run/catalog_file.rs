@@ -1,6 +1,5 @@
 //! Opens and saves a catalog, and the list of text tests that lies beside it.
 
-use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
@@ -59,7 +58,6 @@ impl CatalogFile {
                 catalog_path: self.path_or_default().to_owned(),
                 code_page: settings.encoding,
                 toolkit_ids: self.project.toolkit_ids.clone(),
-                read: OnceCell::new(),
             });
         }
         // Validation says what is wrong with a catalog that does not parse.
@@ -87,8 +85,8 @@ impl CatalogFile {
         self.app.is_some()
     }
 
-    pub(super) fn app(&self) -> anyhow::Result<Option<&App>> {
-        self.app.as_ref().map(AppSource::get).transpose()
+    pub(super) fn read_app(&self) -> anyhow::Result<Option<App>> {
+        self.app.as_ref().map(AppSource::read).transpose()
     }
 
     /// The app, if a gate needs it: the level `catalog` lets through the ids that it declares.
@@ -96,8 +94,12 @@ impl CatalogFile {
         &self,
         catalog: &Catalog,
         settings: &Settings,
-    ) -> anyhow::Result<Option<&App>> {
-        if settings.reveal.max(catalog.reveal) == Reveal::Catalog { self.app() } else { Ok(None) }
+    ) -> anyhow::Result<Option<App>> {
+        if settings.reveal.max(catalog.reveal) == Reveal::Catalog {
+            self.read_app()
+        } else {
+            Ok(None)
+        }
     }
 
     fn path_in_use(settings: &Settings) -> Option<&Path> {

@@ -175,7 +175,8 @@ impl Job<'_> {
         inputs.extend(folder.iter().flat_map(|folder| folder.files.clone()));
         let questions = file.questions()?;
         let questions = questions.as_ref();
-        let app = file.app()?;
+        let app = file.read_app()?;
+        let app = app.as_ref();
         if let Some(app) = app {
             inputs.extend(app.paths.iter().cloned());
             report.warnings.extend(app_source::warnings(app));

@@ -30,12 +30,13 @@ pub(crate) fn summarize(
     let file = CatalogFile::find(settings)?;
     let catalog = file.read_unchecked()?;
     let screens = [dumps::screens(&builds.old), dumps::screens(&builds.new)].concat();
+    let app = file.app_for_gate(&catalog, settings)?;
     let sources = Sources {
         catalogs: &[&catalog],
         screens: &screens,
         pairs: &builds.pairs(),
         questions: None,
-        app: file.app_for_gate(&catalog, settings)?,
+        app: app.as_ref(),
     };
     let gate = gate::build(settings, &sources);
     Ok(compare(&builds, |pair| diff_summary(&pair.old.tree, &pair.new.tree, pair.pairing, &gate)))

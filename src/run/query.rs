@@ -40,12 +40,13 @@ pub(crate) fn run(request: &Request, settings: &Settings) -> anyhow::Result<Sele
     let questions = users_file.questions()?;
 
     let screens = [dump.screen()];
+    let app = users_file.app_for_gate(&users, settings)?;
     let sources = Sources {
         catalogs: &[&catalog, &users],
         screens: &screens,
         pairs: &[],
         questions: questions.as_ref(),
-        app: users_file.app_for_gate(&users, settings)?,
+        app: app.as_ref(),
     };
     let gate = gate::build(settings, &sources);
     let check = Check::run(&catalog, &screens, questions.as_ref());

@@ -126,7 +126,8 @@ fn gate_for(
 ) -> anyhow::Result<Gate> {
     let app = file.app_for_gate(catalog, settings)?;
     let screens = &dumps::screens(dumps);
-    let sources = Sources { catalogs: &[catalog], screens, pairs: &[], questions: None, app };
+    let sources =
+        Sources { catalogs: &[catalog], screens, pairs: &[], questions: None, app: app.as_ref() };
     Ok(gate::build(settings, &sources))
 }
 

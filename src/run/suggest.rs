@@ -58,8 +58,13 @@ pub(crate) fn run(request: &Request, settings: &Settings) -> anyhow::Result<Sugg
         catalogs.push(catalog);
         taken_ids.extend(catalog.selectors.iter().map(|selector| selector.id.clone()));
     }
-    let sources =
-        Sources { catalogs: &catalogs, screens: &screens, pairs: &[], questions: None, app };
+    let sources = Sources {
+        catalogs: &catalogs,
+        screens: &screens,
+        pairs: &[],
+        questions: None,
+        app: app.as_ref(),
+    };
     let gate = gate::build(settings, &sources);
     let searches: Vec<Search> = dumps.iter().map(|dump| Search::from_root(&dump.tree)).collect();
     let suggestions = suggest::suggest(

@@ -18,7 +18,7 @@ pub(crate) fn run(path: &Path, settings: &Settings) -> anyhow::Result<Outline> {
         screens: &[dump.screen()],
         pairs: &[],
         questions: None,
-        app,
+        app: app.as_ref(),
     };
     let gate = gate::build(settings, &sources);
     let elements = dump.tree.elements().map(|element| wording::element_view(element, &gate));

@@ -6,6 +6,8 @@ use super::locator::{Hints, Locator, Reason};
 use super::syntax::Node;
 use crate::selector::dialect::Strategy;
 
+pub(super) const NULLS: [&str; 3] = ["null", "None", "undefined"];
+
 #[derive(Clone, PartialEq)]
 pub(super) enum Value<'a> {
     Text(Text<'a>),
@@ -145,7 +147,7 @@ impl<'a> Value<'a> {
     }
 
     pub(super) fn is_null(&self) -> bool {
-        matches!(self.symbol(), Some("null" | "None" | "undefined"))
+        self.symbol().is_some_and(|word| NULLS.contains(&word))
     }
 
     pub(super) fn is_unknown(&self) -> bool {

@@ -6,7 +6,6 @@
 
 use std::collections::BTreeSet;
 use std::io;
-use std::iter::successors;
 
 use foldhash::{HashMap, HashSet};
 use serde::{Deserialize, Serialize};
@@ -65,7 +64,7 @@ impl Entry {
             varies_on: BTreeSet::new(),
             holds_on: BTreeSet::new(),
             query: selector.query.wording.print(gate),
-            within: scopes(catalog, selector).map(|one| one.query.wording.print(gate)).collect(),
+            within: catalog.scopes_of(selector).map(|one| one.query.wording.print(gate)).collect(),
             how: how(selector),
             key: None,
             app: None,
@@ -178,14 +177,8 @@ impl<'a> EntryList<'a> {
 }
 
 fn asked_by(catalog: &Catalog, selector: &Selector) -> Question {
-    let chain = [selector].into_iter().chain(scopes(catalog, selector));
+    let chain = [selector].into_iter().chain(catalog.scopes_of(selector));
     Question::new(&how(selector), chain.map(|one| one.query.wording.source()))
-}
-
-/// The innermost first.
-fn scopes<'c>(catalog: &'c Catalog, selector: &Selector) -> impl Iterator<Item = &'c Selector> {
-    let indexes = successors(selector.within, |&scope| catalog.selectors[scope].within);
-    indexes.map(|scope| &catalog.selectors[scope])
 }
 
 /// Baselines store these words, so they must not change.

@@ -20,10 +20,14 @@ pub(crate) struct SourceFault<'a> {
 }
 
 impl<'a> SourceFault<'a> {
-    /// `None` if the source declares the id, or cannot tell. `record` is the baseline's.
-    pub(super) fn of(id: Identifier<'a>, record: Option<&IdRecord>, app: &'a App) -> Option<Self> {
-        let lookup = app.look_up(id);
-        if matches!(lookup, Lookup::Declared(_) | Lookup::InCode) {
+    /// For an id that is not declared. `None` if the source cannot tell. `record` is the baseline's.
+    pub(super) fn of(
+        id: Identifier<'a>,
+        lookup: Lookup<'a>,
+        record: Option<&IdRecord>,
+        app: &'a App,
+    ) -> Option<Self> {
+        if matches!(lookup, Lookup::InCode) {
             return None;
         }
         let mut fault = Self {

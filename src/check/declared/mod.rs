@@ -115,7 +115,8 @@ impl<'a> SourceCheck<'a> {
         if is_on_any(self.dumps, id) {
             return;
         }
-        if let Lookup::Declared(owner) = self.app.look_up(id) {
+        let lookup = self.app.look_up(id);
+        if let Lookup::Declared(owner) = lookup {
             let traits = record.and_then(|record| record.control.as_ref());
             if traits.is_some_and(|it| successor::has_changed_hands(id, owner, it, self.app)) {
                 verdict.moved_ids.push(id);
@@ -123,7 +124,7 @@ impl<'a> SourceCheck<'a> {
             return;
         }
         let was_declared = record.is_some_and(IdRecord::is_declared);
-        if let Some(fault) = SourceFault::of(id, record, self.app) {
+        if let Some(fault) = SourceFault::of(id, lookup, record, self.app) {
             // The accepted screens are older than the change that took a declared id away.
             if was_declared || !self.is_on_accepted_screen(id, index) {
                 verdict.faults.push(fault);

@@ -19,11 +19,13 @@ pub(crate) struct Needs<'a> {
 
 impl<'a> Needs<'a> {
     pub(crate) fn of(catalog: &'a Catalog, index: usize) -> Self {
-        let scopes = std::iter::successors(Some(index), |&one| catalog.selectors[one].within);
+        let selector = &catalog.selectors[index];
+        let scopes: Vec<_> = catalog.scopes_of(selector).collect();
         let mut needs = Self::default();
-        for scope in scopes.collect::<Vec<_>>().into_iter().rev() {
-            needs.add(&catalog.selectors[scope].query);
+        for scope in scopes.into_iter().rev() {
+            needs.add(&scope.query);
         }
+        needs.add(&selector.query);
         needs
     }
 

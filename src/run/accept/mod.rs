@@ -43,7 +43,8 @@ pub(crate) fn run(request: &Request, settings: &Settings) -> anyhow::Result<Acce
         "missing -dump: the first `accept` needs the dumps of a run, or --app; see --help"
     );
     let dumps = read_dumps(request, settings)?;
-    let app = file.app()?;
+    let app = file.read_app()?;
+    let app = app.as_ref();
     let _folder_lock = Lock::take(&path).context("write baseline")?;
     let _list_lock = file.lock_questions()?;
     let folder = BaselineFolder::read_or_start(&path)?;

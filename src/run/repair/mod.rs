@@ -57,7 +57,8 @@ pub(crate) fn run(request: &Request, settings: &Settings) -> anyhow::Result<Repa
     let catalog = file.validate(&settings.variables)?;
     let questions = file.questions()?;
     let document = file.with_code().parse().map_err(|_| anyhow!("load catalog: {name}"))?;
-    let app = file.app()?;
+    let app = file.read_app()?;
+    let app = app.as_ref();
     let inputs = Inputs { catalog: &catalog, questions: questions.as_ref(), app, settings };
     let Compared { builds, baseline, histories, gate } =
         inputs.compare(request, file.baseline())?;

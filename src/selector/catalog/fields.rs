@@ -5,6 +5,7 @@
 use std::cell::RefCell;
 
 use super::document::{NOWHERE, Node, Value};
+use crate::files::LineIndex;
 use crate::report::CatalogFault;
 use crate::selector::dialect::likely_word;
 
@@ -14,21 +15,20 @@ const MAX_QUOTED_KEY: usize = 32;
 const MAX_FAULTS: usize = 10_000;
 
 pub(super) struct Faults {
-    line_starts: Vec<usize>,
+    lines: LineIndex,
     found: RefCell<Vec<CatalogFault>>,
 }
 
 impl Faults {
     pub(super) fn new(source: &str) -> Self {
-        let breaks = memchr::memchr_iter(b'\n', source.as_bytes()).map(|at| at + 1);
-        Self { line_starts: std::iter::once(0).chain(breaks).collect(), found: RefCell::default() }
+        Self { lines: LineIndex::of(source), found: RefCell::default() }
     }
 
     pub(super) fn line_of(&self, offset: usize) -> usize {
         if offset == NOWHERE {
             return 0;
         }
-        self.line_starts.partition_point(|&start| start <= offset)
+        self.lines.line_at(offset)
     }
 
     pub(super) fn add(&self, offset: usize, message: impl Into<String>) {

@@ -1,6 +1,7 @@
 //! A valid catalog and its selectors.
 
 use std::fmt;
+use std::iter::successors;
 
 use chrono::NaiveDate;
 
@@ -75,6 +76,14 @@ pub(crate) struct Waiver {
 pub(crate) struct WarningRules {
     pub allow: Vec<Code>,
     pub deny: Vec<Code>,
+}
+
+impl Catalog {
+    /// The selectors that it searches within, the innermost first.
+    pub(crate) fn scopes_of(&self, selector: &Selector) -> impl Iterator<Item = &Selector> {
+        let indexes = successors(selector.within, |&scope| self.selectors[scope].within);
+        indexes.map(|scope| &self.selectors[scope])
+    }
 }
 
 impl fmt::Display for Expect {

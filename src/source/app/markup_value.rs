@@ -48,21 +48,23 @@ pub(super) fn parse(written: &str) -> MarkupValue<'_> {
     let extension = extension.trim().strip_suffix('}').unwrap_or(extension);
     let (name, arguments) = extension.split_once(' ').unwrap_or((extension, ""));
     let first = first_argument(arguments);
-    match name.rsplit(':').next().unwrap_or(name) {
+    match without_prefix(name) {
         "OnPlatform" | "OnIdiom" => {
             MarkupValue::OneOf(arguments.split(',').map(first_argument).collect())
         }
         "Null" => MarkupValue::Null,
         "StaticResource" | "DynamicResource" | "ThemeResource" => MarkupValue::Resource(first),
-        "Static" => MarkupValue::Constant(first.rsplit(':').next().unwrap_or(first)),
-        "Bind" if first.contains(':') => {
-            MarkupValue::Constant(first.rsplit(':').next().unwrap_or(first))
-        }
+        "Static" => MarkupValue::Constant(without_prefix(first)),
+        "Bind" if first.contains(':') => MarkupValue::Constant(without_prefix(first)),
         _ => {
             let format = arguments.split_once("StringFormat=").unwrap_or_default().1;
             bound(first_argument(format))
         }
     }
+}
+
+fn without_prefix(name: &str) -> &str {
+    name.rsplit(':').next().unwrap_or(name)
 }
 
 /// Without its name, as in `Path=Pay`.

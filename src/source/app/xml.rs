@@ -5,8 +5,8 @@ use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::name::QName;
 
-use crate::files::Cause;
 use crate::files::limits::SOURCE_NESTING;
+use crate::files::{Cause, LineIndex};
 
 const NOT_XML: Cause = Cause::Damaged("not well-formed XML");
 
@@ -39,15 +39,14 @@ pub(super) struct XmlFault {
 
 struct Parser<'a> {
     source: &'a str,
-    /// The offset of each line break.
-    breaks: Vec<usize>,
+    lines: LineIndex,
     /// The elements that have not ended. The first stands for the document.
     open: Vec<Element>,
 }
 
 pub(super) fn parse(source: &str) -> Result<Element, XmlFault> {
-    let breaks = memchr::memchr_iter(b'\n', source.as_bytes()).collect();
-    let mut parser = Parser { source, breaks, open: vec![Element::default()] };
+    let mut parser =
+        Parser { source, lines: LineIndex::of(source), open: vec![Element::default()] };
     let mut reader = quick_xml::Reader::from_str(source);
     loop {
         let offset = usize::try_from(reader.buffer_position()).unwrap_or(source.len());
@@ -117,7 +116,7 @@ impl Parser<'_> {
     fn line_of(&self, name: QName) -> usize {
         let first = name.0.as_bytes().first();
         let offset = first.and_then(|first| self.source.as_bytes().element_offset(first));
-        self.breaks.partition_point(|&at| at < offset.unwrap_or(0)) + 1
+        self.lines.line_at(offset.unwrap_or(0))
     }
 
     fn finish(mut self) -> Result<Element, XmlFault> {

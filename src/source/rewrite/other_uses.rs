@@ -10,8 +10,9 @@ use crate::source::forms::Wrapper;
 use crate::source::locator::{Reason, fold};
 use crate::source::project::Project;
 use crate::source::resolve::{Pick, Resolver};
+use crate::source::scopes::is_self;
 use crate::source::syntax::{Kind, Node};
-use crate::source::value::{Frame, Value};
+use crate::source::value::{Frame, NULLS, Value};
 use crate::strings::contains_any;
 
 /// A value that passes through more functions than this counts as used.
@@ -21,7 +22,6 @@ const HARMLESS_CALLS: &str = "\
     log logtoconsole print println writeline debug info warn warning error trace fail \
     isnullorempty isnullorwhitespace throwifnull requirenonnull isinstance startswith";
 const LOGGERS: [&str; 4] = ["console", "log", "logger", "logging"];
-const NULLS: [&str; 3] = ["null", "None", "undefined"];
 
 /// Two projects of the same shape, so that a site names a node in each.
 pub(super) struct Trial<'a> {
@@ -49,7 +49,7 @@ impl<'a> Trial<'a> {
     fn other_use_in(&self, code: Node<'a>, frames: &[Frame<'a>]) -> Option<SourceLine> {
         for node in code.subtree() {
             let Some(user) = user_of(node) else { continue };
-            if !self.changes(node, frames) || is_harmless(user, node) {
+            if is_harmless(user, node) || !self.changes(node, frames) {
                 continue;
             }
             let callees = self.own_functions(user, node);
@@ -165,7 +165,7 @@ fn user_of(node: Node) -> Option<Node> {
 
 /// `box.Text` is, and `self.id` is not.
 fn is_another_objects(target: Node) -> bool {
-    target.is(Kind::Member) && !matches!(target.qualifier(), Some("self" | "this" | "cls"))
+    target.is(Kind::Member) && !is_self(target.child(0))
 }
 
 /// Whether `user` only tests the value of `node` for null, or puts it into a message.
