@@ -21,7 +21,7 @@ Files = dict[str, bytes]
 
 ROOT = Path(__file__).resolve().parent.parent
 TESTDATA = ROOT / "testdata"
-SUBCOMMANDS = ("tree", "import", "query", "redact", "suggest", "diff", "repair", "verify")
+SUBCOMMANDS = ("accept", "tree", "import", "query", "redact", "suggest", "diff", "repair", "verify")
 ALL_OUTPUTS = (
     "--out-json out/r.json --out-md out/r.md --out-html out/r.html --out-junit out/r.xml "
     "--out-sarif out/r.sarif --annotations always"
