@@ -55,9 +55,10 @@ def replace_keys(contents: bytes, new_keys: dict[bytes, bytes]) -> bytes:
 
 
 def without_random_keys(written: Files, before: Files) -> Files:
-    """Numbers the keys that `redact` drew at random, in its list and in its dumps.
+    """Replaces each key that `redact` drew at random by a hash of its test, in every file.
 
     A seal that was right is made right for the new key, so that later commands can use the files.
+    The list is sorted anew, since a key also decides on which line its test stands.
     """
     result = dict(written)
     new_keys: dict[bytes, bytes] = {}
@@ -65,20 +66,20 @@ def without_random_keys(written: Files, before: Files) -> Files:
         if not name.endswith(TEXT_TEST_LIST_SUFFIX):
             continue
         try:
-            entries = [(e["key"], e["test"], e["seal"]) for e in json.loads(contents)["tests"]]
+            document = json.loads(contents)
+            entries = [(e["key"], e["test"], e["seal"]) for e in document["tests"]]
         except (ValueError, KeyError, TypeError):
             continue
-        for number, (key, test, old_seal) in enumerate(entries, start=1):
+        for entry, (key, test, old_seal) in zip(document["tests"], entries, strict=True):
             quoted_key = f'"{key}"'.encode()
             if quoted_key in before.get(name, b"") or not KEY.fullmatch(quoted_key):
                 continue
-            new_key = f"{number:016x}"
-            new_keys[quoted_key] = f'"{new_key}"'.encode()
-            contents = contents.replace(quoted_key, new_keys[quoted_key])
+            entry["key"] = hashlib.sha256(test.encode()).hexdigest()[:16]
+            new_keys[quoted_key] = f'"{entry["key"]}"'.encode()
             if old_seal == seal(key, test):
-                new_seal = seal(new_key, test)
-                contents = contents.replace(f'"{old_seal}"'.encode(), f'"{new_seal}"'.encode())
-        result[name] = contents
+                entry["seal"] = seal(entry["key"], test)
+        document["tests"].sort(key=lambda entry: entry["key"])
+        result[name] = json.dumps(document, indent=1, ensure_ascii=False).encode()
     if not new_keys:
         return result
     return {name: replace_keys(contents, new_keys) for name, contents in result.items()}
