@@ -119,6 +119,7 @@ impl Writer<'_> {
         self.list(redacted.map(property_label));
         for (key, is_set) in [
             ("control_view_only", coverage.is_control_view_only),
+            ("flat", coverage.is_flat),
             ("names_are_titles", coverage.names_are_titles),
             ("page_source", coverage.is_page_source),
         ] {

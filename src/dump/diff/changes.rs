@@ -78,8 +78,12 @@ fn topmost(tree: &Tree, members: impl Iterator<Item = ElementId>) -> Vec<(Elemen
     tops
 }
 
+/// Nothing, if either dump does not say where its elements are.
 fn moved(old: &Tree, new: &Tree, pairing: &Pairing) -> Vec<ElementId> {
     let mut moved = Vec::new();
+    if old.coverage().is_flat || new.coverage().is_flat {
+        return moved;
+    }
     for parent in old.elements() {
         let mut stayed = Vec::new();
         for child in parent.children().map(Element::id) {

@@ -113,6 +113,11 @@ fn last_capture(input: &mut Input) -> Result<Capture, Cause> {
         warnings.push(Warning { code: Code::UnknownEncoding, message: message.to_owned() });
     }
     let tree = builder.finish().ok_or(refusal)?;
+    if tree.coverage().is_flat {
+        let message = "it lists elements but not which holds which, so tests on parents, \
+                       children and positions are undecidable";
+        warnings.push(Warning::new(Code::FlatList, message));
+    }
     if !tree.coverage().cuts.is_empty() {
         let message =
             "the capture is incomplete, and what its missing part could change is undecidable";

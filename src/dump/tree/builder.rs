@@ -18,7 +18,7 @@ pub(crate) struct Builder {
     /// The last value of each property, since neighbours often share it.
     recent: [Symbol; Property::ALL.len()],
     /// The flags that have their usual value wherever they are not set.
-    usual_flags: u8,
+    usual_flags: u16,
     unknown_flags: Vec<(ElementId, Flag)>,
     name_notes: Vec<NameNote>,
     are_names_redacted: bool,
@@ -244,7 +244,7 @@ impl Builder {
         let slots = &mut self.tree.slots[ADDED_ROOT as usize..];
         let known = slots.iter().fold(0, |bits, slot| bits | slot.flags_known);
         let set = slots.iter().fold(0, |bits, slot| bits | slot.flags_set);
-        let usually_true: u8 = Flag::ALL.iter().filter(|f| f.usual()).map(|f| f.bit()).sum();
+        let usually_true: u16 = Flag::ALL.iter().filter(|f| f.usual()).map(|f| f.bit()).sum();
         let implied = (known & !(set & usually_true)) | self.usual_flags;
         for slot in slots {
             slot.flags_set |= implied & usually_true & !slot.flags_known;

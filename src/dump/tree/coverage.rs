@@ -8,6 +8,9 @@ pub(crate) struct Coverage {
     redacted: [bool; Property::ALL.len()],
     /// Elements outside the control view were never walked.
     pub is_control_view_only: bool,
+    /// The dump lists elements, but not who holds whom. They stand side by side under the added
+    /// root, in the order of the list.
+    pub is_flat: bool,
     /// Names are pywinauto's titles, which for an Edit or a Document are its content.
     pub names_are_titles: bool,
     /// A driver's page source: it lists pattern state, and its bounds start at the top element.

@@ -67,8 +67,8 @@ struct Slot {
     child_count: u32,
     depth: u16,
     control_type: ControlType,
-    flags_known: u8,
-    flags_set: u8,
+    flags_known: u16,
+    flags_set: u16,
 }
 
 /// State that a page source lists only on some elements, such as `IsSelected`.

@@ -61,6 +61,9 @@ pub(crate) enum Flag {
     IsKeyboardFocusable,
     IsRequiredForForm,
     HasKeyboardFocus,
+    /// The winapp CLI's word for an element with the Invoke, Toggle, SelectionItem or
+    /// ExpandCollapse pattern. It is no property of UI Automation.
+    IsInvokable,
 }
 
 impl Flag {
@@ -71,7 +74,7 @@ impl Flag {
         self <= Self::IsContentElement
     }
 
-    pub(super) fn bit(self) -> u8 {
+    pub(super) fn bit(self) -> u16 {
         1 << self as u8
     }
 

@@ -41,6 +41,7 @@ pub(crate) fn flag_label(flag: Flag) -> &'static str {
         Flag::IsKeyboardFocusable => "is_keyboard_focusable",
         Flag::IsRequiredForForm => "is_required_for_form",
         Flag::HasKeyboardFocus => "has_keyboard_focus",
+        Flag::IsInvokable => "is_invokable",
     }
 }
 
@@ -67,6 +68,7 @@ impl Header {
         tokens.entries(|tokens, key| {
             let switch = match key {
                 "control_view_only" => &mut self.coverage.is_control_view_only,
+                "flat" => &mut self.coverage.is_flat,
                 "names_are_titles" => &mut self.coverage.names_are_titles,
                 "page_source" => &mut self.coverage.is_page_source,
                 _ => return tokens.scalars(|item| self.note(key, item)),
@@ -98,6 +100,7 @@ impl Header {
         let stated = self.coverage;
         let coverage = builder.coverage();
         coverage.is_control_view_only |= stated.is_control_view_only;
+        coverage.is_flat |= stated.is_flat;
         coverage.names_are_titles |= stated.names_are_titles;
         coverage.is_page_source = stated.is_page_source;
         coverage.are_patterns_redacted = stated.is_page_source;

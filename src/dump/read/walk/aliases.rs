@@ -138,6 +138,7 @@ fn flag(word: &str) -> Option<Flag> {
         "haskeyboardfocus" | "hasfocus" | "isfocused" | "focused" | "30008" => {
             Flag::HasKeyboardFocus
         }
+        "isinvokable" => Flag::IsInvokable,
         _ => return None,
     })
 }

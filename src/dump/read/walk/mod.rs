@@ -10,7 +10,6 @@ use super::values::{self, count, truth};
 use crate::dump::tree::{Bounds, Builder, ControlType, ElementId, Fact, Flag, NameNote, Property};
 use crate::files::Cause;
 use crate::privacy::Disclosed;
-use crate::report::{Code, Warning};
 use flat::Column;
 
 #[derive(Default)]
@@ -256,16 +255,13 @@ impl Walk {
         let order = self.links.order(&self.builder, &self.loose_ids)?;
         self.settle_loose_values(order.is_some());
         self.settle_rectangles();
-        let mut warnings = Vec::new();
         if let Some(order) = order {
             let moved = self.builder.rearrange(&order)?;
             for (id, _) in &mut self.child_counts {
                 *id = moved[id.index()];
             }
         } else if self.builder.elements().len() > 1 && !self.builder.is_nested() {
-            let message =
-                "its elements name no parent and no children, so they are read as siblings";
-            warnings.push(Warning { code: Code::FlatList, message: message.to_owned() });
+            self.builder.coverage().is_flat = true;
         }
         for (id, stated) in std::mem::take(&mut self.child_counts) {
             if stated > self.builder.child_count(id) {
@@ -278,7 +274,7 @@ impl Walk {
                 self.builder.cut_after(id);
             }
         }
-        Ok(Reading::Tree(Box::new(self.builder), warnings))
+        Ok(Reading::Tree(Box::new(self.builder), Vec::new()))
     }
 
     /// Takes `id` for the AutomationId and `title` for the Name, if no element has the real thing.
