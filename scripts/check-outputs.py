@@ -49,6 +49,11 @@ def sarif_faults(report: Path, schemas: Path, fails: bool) -> Iterator[str]:
         yield f"SARIF: no rule {rule}"
     if any(result["level"] == "error" for result in run["results"]) != fails:
         yield "SARIF disagrees with the exit code"
+    for result in run["results"]:
+        if "suppressions" in result:
+            yield "SARIF: GitHub would keep a suppressed result open"
+        if "primaryLocationLineHash" in result["partialFingerprints"]:
+            yield "SARIF: GitHub's upload would warn of an inconsistent fingerprint"
 
 
 def faults(binary: Path, case: Path, args: list[str], schemas: Path) -> list[str]:

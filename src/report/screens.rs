@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{ReportedId, Status};
+use super::{ReportedId, SelectorReport, Status};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct ScreenReport {
@@ -33,6 +33,16 @@ impl ScreenReport {
     /// What heads its column in a table of selectors by screen.
     pub(crate) fn column(&self) -> &str {
         self.screen.as_deref().unwrap_or(&self.dump)
+    }
+}
+
+impl SelectorReport {
+    /// How many dumps it was tried on, if they are several and it fails in the same way on all.
+    pub(crate) fn fails_on_all(&self) -> Option<usize> {
+        let status = self.diagnosis.as_ref()?.status;
+        let count = self.screen_rows().count();
+        let is_everywhere = count > 1 && self.screen_rows().all(|row| row.status == status);
+        if is_everywhere { Some(count) } else { None }
     }
 }
 

@@ -40,6 +40,11 @@ fn results(sandbox: &Sandbox) -> Vec<Value> {
     sandbox.read_json("log.sarif")["runs"][0]["results"].as_array().unwrap().clone()
 }
 
+fn notifications(sandbox: &Sandbox) -> String {
+    sandbox.read_json("log.sarif")["runs"][0]["invocations"][0]["toolExecutionNotifications"]
+        .to_string()
+}
+
 fn place(result: &Value) -> String {
     let location = &result["locations"][0]["physicalLocation"];
     let uri = location["artifactLocation"]["uri"].as_str().unwrap();
@@ -52,10 +57,8 @@ fn each_format_follows_the_standing() {
     let outcome = check(&sandbox, "--dump screens --baseline baseline.json --strict").exits(2);
     insta::assert_snapshot!("junit", sandbox.read("junit.xml"));
     insta::assert_snapshot!("annotations", annotations(&outcome).join("\n"));
-    let line = |result: &Value| {
-        let excuse = &result["suppressions"][0]["justification"];
-        format!("{} {} {} {excuse}", result["level"], result["ruleId"], place(result))
-    };
+    let line =
+        |result: &Value| format!("{} {} {}", result["level"], result["ruleId"], place(result));
     let lines: Vec<String> = results(&sandbox).iter().map(line).collect();
     insta::assert_snapshot!("sarif", lines.join("\n"));
 }
@@ -149,6 +152,64 @@ fn a_fingerprint_follows_the_selector_and_not_its_line() {
     };
     assert_eq!(fingerprint("a", "a.cs:1"), fingerprint("a", "a.cs:2"));
     assert_ne!(fingerprint("a", "a.cs:1"), fingerprint("b", "a.cs:1"));
+    // GitHub's upload works this one out, and warns of any other value.
+    assert_eq!(fingerprint("a", "a.cs:1").get("primaryLocationLineHash"), None);
+}
+
+#[test]
+fn what_is_waived_or_known_opens_no_alert() {
+    let sandbox = demo();
+    check(&sandbox, "--dump screens --baseline baseline.json").exits(0);
+    let log = sandbox.read("log.sarif");
+    for absent in ["print_button", "search_hint", "suppressions"] {
+        assert!(!log.contains(absent), "{absent}");
+    }
+    assert!(notifications(&sandbox).contains("left out: 2 findings waived, known"));
+}
+
+#[test]
+fn past_githubs_limit_the_worst_results_are_kept() {
+    let warned = |number: usize| json!({"id": format!("s{number}"), "query": "//Button[1]"});
+    let mut selectors: Vec<Value> = (0..25_000).map(warned).collect();
+    selectors.push(json!({"id": "last", "query": "//*[@AutomationId='OK']"}));
+    let sandbox = one_button(selectors.into());
+    sandbox.run("--dump dump.json --catalog catalog.json --out-sarif log.sarif").exits(0);
+    let results = results(&sandbox);
+    assert_eq!(results.len(), 25_000);
+    assert_eq!(results[0]["properties"]["selectorId"], "last");
+    assert!(notifications(&sandbox).contains("left out: 0 errors and 1 warning,"));
+}
+
+#[test]
+fn a_result_has_at_most_a_hundred_locations() {
+    let sources: Vec<String> = (1..=1_200).map(|line| format!("a.cs:{line}")).collect();
+    let sandbox = one_button(json!([{"id": "a", "query": "//Edit", "source": sources}]));
+    check(&sandbox, "--dump dump.json --catalog catalog.json");
+    let result = &results(&sandbox)[0];
+    assert_eq!(result["relatedLocations"].as_array().unwrap().len(), 99);
+    assert!(result["message"].to_string().contains("left out: 1101 places more"));
+}
+
+#[test]
+fn results_that_share_a_line_name_each_other() {
+    let selector = |id, source| json!({"id": id, "query": "//Edit", "source": source});
+    let selectors = [selector("a", "a.cs:1"), selector("b", "a.cs:1"), selector("c", "a.cs:2")];
+    let sandbox = one_button(json!(selectors));
+    check(&sandbox, "--dump dump.json --catalog catalog.json");
+    let names_both = |result: &Value| result["message"].to_string().contains("on this line: a, b");
+    assert_eq!(results(&sandbox).iter().map(names_both).collect::<Vec<_>>(), [true, true, false]);
+}
+
+#[test]
+fn a_probable_fault_is_annotated_before_what_is_not_seen() {
+    let sandbox = one_button(json!([
+        {"id": "elsewhere", "query": "//Edit[@AutomationId='txtCity']"},
+        {"id": "misspelt", "query": "//Button[@AutomationId='OK']"},
+    ]));
+    sandbox.write("other.json", sandbox.read("dump.json"));
+    let outcome = check(&sandbox, "--dump dump.json other.json --catalog catalog.json");
+    let first = annotations(&outcome)[0];
+    assert!(first.contains("::misspelt is unmatched on all 2 screens, such as "), "{first}");
 }
 
 #[test]

@@ -7,6 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::escape;
 use super::outline::describe;
+use super::words::status_on;
 use crate::report::{Diagnosis, SelectorReport, Standing};
 
 pub(crate) const ERROR: Style = AnsiColor::BrightRed.on_default().bold();
@@ -74,18 +75,8 @@ fn title(selector: &SelectorReport) -> String {
         Some(Diagnosis { summary, .. }) if selector.not_seen => {
             format!("{id} is not seen: {summary}")
         }
-        Some(Diagnosis { status, summary, dump, .. }) => {
-            let count = selector.screen_rows().count();
-            let is_everywhere =
-                count > 1 && selector.screen_rows().all(|row| row.status == *status);
-            let on = match dump {
-                Some(dump) if is_everywhere => {
-                    format!(" on all {count} screens, such as {dump}")
-                }
-                Some(dump) => format!(" on {dump}"),
-                None => String::new(),
-            };
-            format!("{id} is {}{on}: {summary}", selector.status_in_words())
+        Some(Diagnosis { summary, dump, .. }) => {
+            format!("{id} is {}: {summary}", status_on(selector, dump.as_deref()))
         }
         None if selector.standing.blocks() => {
             let codes: Vec<&str> = selector.denied.iter().map(|code| code.name()).collect();

@@ -1,6 +1,7 @@
 //! A report as a flat list of findings, each with a rule and a place, for the formats of CI.
 
 use super::outline::describe;
+use super::words::status_on;
 use crate::files::SourceLine;
 use crate::report::{Code, Diagnosis, FailureCode, Report, SelectorReport, Standing};
 
@@ -32,6 +33,16 @@ pub(super) enum Severity {
     Advisory,
 }
 
+/// From the first finding to show to the first to leave out.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Rank {
+    RunFails,
+    SelectorFails,
+    NeedsReview,
+    NotSeen,
+    Passes,
+}
+
 impl<'a> Finding<'a> {
     fn new(rule: &'a str, severity: Severity, headline: String, place: SourceLine) -> Self {
         Self {
@@ -48,11 +59,24 @@ impl<'a> Finding<'a> {
     pub(super) fn lines(&self) -> impl Iterator<Item = &str> {
         std::iter::once(&self.headline).chain(&self.details).map(String::as_str)
     }
+
+    fn rank(&self) -> Rank {
+        match self.selector {
+            _ if self.severity != Severity::Blocking => Rank::Passes,
+            None => Rank::RunFails,
+            Some(selector) if selector.not_seen => Rank::NotSeen,
+            Some(selector) if selector.standing == Standing::NeedsReview => Rank::NeedsReview,
+            Some(_) => Rank::SelectorFails,
+        }
+    }
 }
 
-pub(super) fn all(report: &Report) -> impl Iterator<Item = Finding<'_>> {
-    let of_selectors = report.selectors.iter().flat_map(|selector| of_selector(report, selector));
-    of_run(report).into_iter().chain(of_selectors)
+/// The worst first, since a CI service shows only so many.
+pub(super) fn all(report: &Report) -> Vec<Finding<'_>> {
+    let mut findings = of_run(report);
+    findings.extend(report.selectors.iter().flat_map(|selector| of_selector(report, selector)));
+    findings.sort_by_key(Finding::rank);
+    findings
 }
 
 pub(super) fn of_run(report: &Report) -> Vec<Finding<'_>> {
@@ -90,11 +114,7 @@ pub(super) fn of_selector<'a>(report: &Report, selector: &'a SelectorReport) -> 
     let place = places.remove(0);
     let mut findings = Vec::new();
     if let Some(diagnosis @ Diagnosis { status, summary, dump, .. }) = &selector.diagnosis {
-        let on = match dump {
-            Some(dump) if !selector.not_seen => format!(" on {dump}"),
-            _ => String::new(),
-        };
-        let headline = format!("{id} is {}{on}: {summary}", selector.status_in_words());
+        let headline = format!("{id} is {}: {summary}", status_on(selector, dump.as_deref()));
         // A known failure stays known when a new denied warning makes its selector block.
         let is_why_it_blocks =
             selector.denied.is_empty() || selector.standing >= Standing::of(*status);

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use super::digest::{self, Digest, FileGroup};
 use super::escape::{markdown, markdown_cell, markdown_code};
 use super::outline::describe;
-use super::words::some_of;
+use super::words::{some_of, status_on};
 use crate::report::{
     Comparison, Diagnosis, ElementView, Report, SelectorReport, Standing, screen_name,
 };
@@ -164,11 +164,8 @@ fn coverage(report: &Report, digest: &Digest, out: &mut Vec<u8>) -> io::Result<(
 
 /// As in `unmatched on orders.xml`.
 fn status_and_dump(selector: &SelectorReport) -> String {
-    let status = selector.status_in_words();
-    match selector.diagnosis.as_ref().and_then(|diagnosis| diagnosis.dump.as_ref()) {
-        Some(dump) if !selector.not_seen => format!("{status} on {}", markdown_code(dump)),
-        _ => status.to_owned(),
-    }
+    let dump = selector.diagnosis.as_ref().and_then(|diagnosis| diagnosis.dump.as_deref());
+    status_on(selector, dump.map(markdown_code).as_deref())
 }
 
 fn summary(report: &Report, out: &mut Vec<u8>) -> io::Result<()> {

@@ -9,11 +9,20 @@ use strum::EnumMessage;
 
 use super::escape;
 use super::findings::{self, Finding, Severity};
+use super::words::{counted, some_of};
 use crate::files::SourceLine;
 use crate::report::{Code, Report};
 
 const SCHEMA: &str =
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
+
+/// GitHub refuses a log with more.
+const MOST_RESULTS: usize = 25_000;
+/// GitHub keeps 100 locations of a result, and refuses a log in which one has over 1,000.
+const MOST_RELATED: usize = 99;
+
+/// The ids of the selectors that break one rule on one line.
+type Neighbours<'a> = BTreeMap<(&'a str, &'a SourceLine), Vec<&'a str>>;
 
 struct Rule {
     id: &'static str,
@@ -76,12 +85,30 @@ const FAILURES: [Rule; 10] = [
 ];
 
 pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
-    let (remarks, findings): (Vec<_>, Vec<_>) =
-        findings::all(report).partition(|finding| finding.rule == findings::RUN_WARNING);
-    let mut seen = BTreeMap::new();
-    let results = findings.iter().map(|finding| result(finding, fingerprint(finding, &mut seen)));
-    let notifications =
-        remarks.iter().map(|remark| json!({"level": "warning", "message": message(remark)}));
+    let mut notifications = Vec::new();
+    let mut open = Vec::new();
+    let mut excused_count = 0;
+    for finding in findings::all(report) {
+        match finding.severity {
+            _ if finding.rule == findings::RUN_WARNING => {
+                notifications.push(notification("warning", &finding.headline));
+            }
+            // GitHub ignores `suppressions`, and would keep an alert open for each.
+            Severity::Excused(_) => excused_count += 1,
+            Severity::Blocking | Severity::Advisory => open.push(finding),
+        }
+    }
+    if excused_count > 0 {
+        let count = counted(excused_count, "finding", "findings");
+        let text = format!(
+            "left out: {count} waived, known or not seen in a partial run; the other reports list them"
+        );
+        notifications.push(notification("note", &text));
+    }
+    if open.len() > MOST_RESULTS {
+        let left_out = open.split_off(MOST_RESULTS);
+        notifications.push(notification("warning", &past_the_limit(&left_out)));
+    }
     let log = json!({
         "$schema": SCHEMA,
         "version": "2.1.0",
@@ -94,13 +121,27 @@ pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
             "invocations": [{
                 "executionSuccessful": report.ok,
                 "endTimeUtc": report.generated_at_utc,
-                "toolExecutionNotifications": notifications.collect::<Value>(),
+                "toolExecutionNotifications": notifications,
             }],
-            "results": results.collect::<Value>(),
+            "results": results(&open),
         }],
     });
     serde_json::to_writer_pretty(&mut *out, &log)?;
     writeln!(out)
+}
+
+fn notification(level: &str, text: &str) -> Value {
+    json!({"level": level, "message": message(&[text])})
+}
+
+fn past_the_limit(left_out: &[Finding]) -> String {
+    let error_count = left_out.iter().filter(|one| one.severity == Severity::Blocking).count();
+    let errors = counted(error_count, "error", "errors");
+    let warnings = counted(left_out.len() - error_count, "warning", "warnings");
+    format!(
+        "left out: {errors} and {warnings}, since GitHub takes at most {MOST_RESULTS} results; \
+         the worst are kept, and the JSON report has them all"
+    )
 }
 
 fn rules() -> Value {
@@ -125,28 +166,41 @@ fn rule(id: &str, level: &str, meaning: &str, remedy: &str) -> Value {
     })
 }
 
-fn result(finding: &Finding, fingerprint: String) -> Value {
-    let mut suppressions = Vec::new();
-    let level = match &finding.severity {
-        Severity::Blocking => "error",
-        Severity::Advisory => "warning",
-        Severity::Excused(why) => {
-            suppressions
-                .push(json!({"kind": "external", "status": "accepted", "justification": why}));
-            // For the viewers that ignore suppressions.
-            "note"
-        }
-    };
-    let related = finding.other_places.iter().enumerate();
+fn results(findings: &[Finding]) -> Vec<Value> {
+    let mut neighbours = Neighbours::new();
+    for finding in findings {
+        let ids = neighbours.entry((finding.rule, &finding.place)).or_default();
+        ids.extend(finding.selector.map(|selector| selector.selector_id.as_str()));
+        ids.dedup();
+    }
+    let mut seen = BTreeMap::new();
+    let mut results = Vec::new();
+    for finding in findings {
+        let on_its_line = &neighbours[&(finding.rule, &finding.place)];
+        results.push(result(finding, on_its_line, &fingerprint(finding, &mut seen)));
+    }
+    results
+}
+
+fn result(finding: &Finding, on_its_line: &[&str], fingerprint: &str) -> Value {
+    let mut lines: Vec<String> = finding.lines().map(str::to_owned).collect();
+    // GitHub knows an alert by its rule and its line, so it may show only one of these.
+    if on_its_line.len() > 1 {
+        lines.push(format!("on this line: {}", some_of(on_its_line)));
+    }
+    if finding.other_places.len() > MOST_RELATED {
+        let count = counted(finding.other_places.len() - MOST_RELATED, "place", "places");
+        lines.push(format!("left out: {count} more; the JSON report has them all"));
+    }
+    let related = finding.other_places.iter().take(MOST_RELATED).enumerate();
     let related = related.map(|(id, place)| json!({"id": id, "physicalLocation": location(place)}));
     let mut result = json!({
         "ruleId": finding.rule,
-        "level": level,
-        "message": message(finding),
+        "level": if finding.severity == Severity::Blocking { "error" } else { "warning" },
+        "message": message(&lines),
         "locations": [{"physicalLocation": location(&finding.place)}],
         "relatedLocations": related.collect::<Value>(),
-        "partialFingerprints": {"primaryLocationLineHash": fingerprint},
-        "suppressions": suppressions,
+        "partialFingerprints": {"ruleAndSelector/v1": fingerprint},
     });
     if let Some(selector) = finding.selector {
         result["properties"] = json!({"selectorId": selector.selector_id});
@@ -155,12 +209,16 @@ fn result(finding: &Finding, fingerprint: String) -> Value {
 }
 
 /// SARIF reads braces as placeholders, and `[text](target)` as a link.
-fn message(finding: &Finding) -> Value {
-    let text = finding.lines().map(escape::visible).collect::<Vec<_>>().join("\n");
+fn message(lines: &[impl AsRef<str>]) -> Value {
+    let lines: Vec<_> = lines.iter().map(|line| escape::visible(line.as_ref())).collect();
+    let text = lines.join("\n");
     json!({"text": text.replace('{', "{{").replace('}', "}}").replace("](", "\\]\\(")})
 }
 
 /// It outlives a moved line and a new diagnosis, since only the rule and the selector's id count.
+///
+/// GitHub's own, `primaryLocationLineHash`, is left to its upload action, which warns of any value
+/// but a hash of the line's text. That line may hold text that no report may be derived from.
 fn fingerprint(finding: &Finding, seen: &mut BTreeMap<String, usize>) -> String {
     let subject = finding.selector.map_or(&finding.headline, |selector| &selector.selector_id);
     let digest = Sha256::digest(format!("{}\0{subject}", finding.rule));
