@@ -1,12 +1,13 @@
 #!/usr/bin/env bash
-# Builds dist/ on x86-64 Linux: the Windows .exe, a static Linux binary, completions and checksums.
-# docs/releasing.md lists what it needs.
+# Builds dist/ on x86-64 Linux: the Windows .exe, a static Linux binary, a zip, two wheels,
+# completions and checksums. docs/releasing.md lists what it needs.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 readonly name=uia-selector-report
 readonly windows=x86_64-pc-windows-gnu linux=x86_64-unknown-linux-gnu
 readonly target_dir=${CARGO_TARGET_DIR:-target}
+readonly tools=$target_dir/release-tools
 
 fail() {
   echo "release: $1" >&2
@@ -25,10 +26,13 @@ build() {
     cargo build --profile dist --locked --target "$@"
 }
 
-for program in cargo x86_64-w64-mingw32-{gcc,objdump} readelf sha256sum; do
+for program in cargo x86_64-w64-mingw32-{gcc,objdump} python3 readelf sha256sum; do
   command -v "$program" >/dev/null || fail "$program is not on PATH; see docs/releasing.md"
 done
 sysroot=$(rustc --print sysroot)
+
+[[ -x $tools/bin/pip ]] || python3 -m venv "$tools"
+"$tools/bin/pip" install --quiet --disable-pip-version-check -r scripts/package-requirements.txt
 
 if [[ -d $sysroot/lib/rustlib/$windows ]]; then
   build "$windows"
@@ -50,9 +54,13 @@ fi
 rm -rf dist
 mkdir -p dist/completions
 cp "$target_dir/$windows/dist/$name.exe" "$target_dir/$linux/dist/$name" dist/
+"$tools/bin/python" scripts/package.py "dist/$name.exe" --platform win_amd64 --zip --out dist
+# A static binary needs no C library, so one wheel serves glibc and musl.
+"$tools/bin/python" scripts/package.py "dist/$name" --out dist \
+  --platform manylinux2014_x86_64 manylinux_2_17_x86_64 musllinux_1_1_x86_64
 cd dist
 "./$name" completions powershell >"completions/$name.ps1"
 "./$name" completions bash >"completions/$name.bash"
 "./$name" completions zsh >"completions/_$name"
 "./$name" completions fish >"completions/$name.fish"
-sha256sum "$name.exe" "$name" completions/* | tee SHA256SUMS
+sha256sum "$name.exe" "$name" "$name"-*.zip uia_*.whl completions/* | tee SHA256SUMS
