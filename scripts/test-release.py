@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Run what release.sh built, and what `cargo install` builds, as their users would.
 
-The .exe runs under Wine, and must print and write the same bytes as the Linux binary.
+The .exe runs under Wine, and must print and write the same bytes as the Linux binary. So must what
+the zip and the wheels install. test-packages.py has the checks that need no release.
 """
 
 import argparse
@@ -15,10 +16,20 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from ci_services import run_action
 from harness import corpus_dumps, finish
+from sample_team import (
+    ACTION,
+    CLEAN_ENVIRONMENT,
+    NAME,
+    PROJECT,
+    Agent,
+    check_hook,
+    hook_config,
+    install_python_tools,
+    make_repository,
+)
 
-NAME = "uia-selector-report"
-PROJECT = Path(__file__).resolve().parent.parent
 DIST = PROJECT / "dist"
 SAMPLE = PROJECT / "testdata/n12r-2026-07-09-uia-redacted.json"
 SAMPLE_LINE = b"N14 selector report generated: catalog=10 matched=10 unmatched=0 ambiguous=0\n"
@@ -91,6 +102,7 @@ def sample_jobs() -> Iterator[Job]:
     builds = ["--from", "demo/before", "--to", "demo/screens"]
     for arguments in (
         ["--app", "demo/app", *REPORTS],
+        ["--app", "demo/app-before", "--tests", "demo/suite", "--dump", "demo/before", *REPORTS],
         ["accept", "--app", "demo/app"],
         ["repair", "--tests", "demo/suite", *builds, "--write-code"],
     ):
@@ -156,11 +168,11 @@ def shared_jobs(shared: Path) -> Iterator[Job]:
     yield Job("the corpus", corpus, ["redact", "in", "--out", "out"])
 
 
-def compare(job: Job) -> Iterator[str]:
+def compare(job: Job, exe: Path) -> Iterator[str]:
     on_linux = run([DIST / NAME], job)
     if job.has_backslashes:
         job = replace(job, arguments=[argument.replace("/", "\\") for argument in job.arguments])
-    on_windows = run(["wine", DIST / f"{NAME}.exe"], job)
+    on_windows = run(["wine", exe], job)
     if on_linux["exit"] != b"%d" % job.code:
         yield f"{job.title}: exit {on_linux['exit'].decode()}: {on_linux['stderr'].decode()[:300]}"
     for name in sorted(on_linux.keys() | on_windows.keys()):
@@ -188,8 +200,32 @@ def check_binaries(shared: Path | None, work: Path) -> Iterator[str]:
     prepare_wine(work / "wine")
     jobs = [*sample_jobs(), *limit_jobs(), *(shared_jobs(shared) if shared else ())]
     for job in jobs:
-        yield from compare(job)
+        yield from compare(job, DIST / f"{NAME}.exe")
     print(f"{len(jobs)} commands compared on Windows and Linux")
+
+
+def check_packages(work: Path) -> Iterator[str]:
+    prepare_wine(work / "wine")
+    jobs = list(sample_jobs())
+    with tempfile.TemporaryDirectory() as scratch:
+        agent = Agent(Path(scratch))
+        pip = ("python", "-m", "pip", "install", "--no-index", f"--find-links={DIST}", NAME)
+        agent.must_run(*pip)
+        if (agent.bin / NAME).read_bytes() != (DIST / NAME).read_bytes():
+            yield "the Linux wheel holds another binary"
+        outcome = agent.run(NAME, "--dump", SAMPLE, "--strict")
+        yield from outcome.faults("the Linux wheel", 0, SAMPLE_LINE.decode())
+
+        agent.must_run(*pip, "--platform=win_amd64", "--only-binary=:all:", "--target=wheel")
+        [archive] = DIST.glob("*.zip")
+        shutil.unpack_archive(archive, agent.folder / "zip")
+        for folder in ("zip", "wheel/bin"):
+            exe = agent.folder / folder / f"{NAME}.exe"
+            if exe.read_bytes() != (DIST / exe.name).read_bytes():
+                yield f"{folder} holds another .exe"
+            for job in jobs:
+                yield from compare(replace(job, title=f"{folder}: {job.title}"), exe)
+    print(f"{len(jobs)} commands compared with the .exe from the zip, and from the wheel")
 
 
 def from_package(work: Path, scratch: Path) -> list[str | Path]:
@@ -201,9 +237,12 @@ def from_package(work: Path, scratch: Path) -> list[str | Path]:
     return ["--path", scratch / archive.stem]
 
 
+def head_commit() -> str:
+    return subprocess.check_output(["git", "rev-parse", "HEAD"], cwd=PROJECT, text=True).strip()
+
+
 def from_git(_work: Path, _scratch: Path) -> list[str | Path]:
-    head = subprocess.check_output(["git", "rev-parse", "HEAD"], cwd=PROJECT, text=True).strip()
-    return ["--git", PROJECT.as_uri(), "--rev", head]
+    return ["--git", PROJECT.as_uri(), "--rev", head_commit()]
 
 
 def cargo(*arguments: str | Path) -> None:
@@ -221,20 +260,46 @@ def check_installs(work: Path) -> Iterator[str]:
         print(f"{source.__name__}: installed and run")
 
 
+def agent_with_rust(scratch: Path, repository: Path, work: Path) -> Agent:
+    agent = Agent(scratch)
+    agent.clone(repository)
+    agent.env = {**os.environ, **CLEAN_ENVIRONMENT, "PATH": f"{agent.bin}:{os.environ['PATH']}"}
+    agent.env.update(CARGO_TARGET_DIR=str(work), PRE_COMMIT_HOME=str(agent.home / "pre-commit"))
+    return agent
+
+
+def check_checkout(work: Path) -> Iterator[str]:
+    """The action and the hook, as a team with only a checkout uses them: each builds it."""
+    with tempfile.TemporaryDirectory() as folder:
+        scratch = Path(folder)
+        repository = make_repository(scratch, DIST / NAME, [])
+        agent = agent_with_rust(scratch, repository, work)
+        outcome = run_action(agent, PROJECT / ACTION, {}).outcome
+        yield from outcome.faults("the action, from the checkout", 0, "0 newly broken")
+        agent = agent_with_rust(scratch, repository, work)
+        config = hook_config(PROJECT, head_commit(), f"{NAME}-cargo")
+        yield from check_hook(agent, "the hook, from the checkout", config)
+    print("the action and the hook: built and run")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--shared", type=Path, help="a folder with more cases/ and a corpus/")
-    parser.add_argument("--only", choices=("binaries", "installs"))
+    parser.add_argument("--only", choices=("binaries", "packages", "installs"))
     args = parser.parse_args()
     if args.shared and not (args.shared / "cases").is_dir():
         parser.error(f"{args.shared} has no cases/")
     os.environ["SOURCE_DATE_EPOCH"] = "0"
     work = PROJECT / "target/test-release"
     faults: list[str] = []
-    if args.only != "installs":
+    install_python_tools()
+    if args.only in (None, "binaries"):
         faults += check_binaries(args.shared, work)
-    if args.only != "binaries":
+    if args.only in (None, "packages"):
+        faults += check_packages(work)
+    if args.only in (None, "installs"):
         faults += check_installs(work)
+        faults += check_checkout(work)
     finish(faults)
 
 
