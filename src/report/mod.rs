@@ -28,7 +28,7 @@ pub(crate) use diff::{
     PairView,
 };
 pub(crate) use element::{ElementView, Outline, ReportedId};
-pub(crate) use picture::{Mark, MarkKind, Node, Picture, Rectangle, ScreenPicture};
+pub(crate) use picture::{FoundBy, Mark, MarkKind, Node, Offer, Picture, Rectangle, ScreenPicture};
 pub(crate) use repair::{QueryView, ReasonView, RepairCandidate, RepairReport, RepairView};
 pub(crate) use screen_name::{ScreenKey, screen_name};
 pub(crate) use screens::{ScreenList, ScreenReport};

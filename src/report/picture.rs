@@ -6,11 +6,17 @@ use super::{Candidate, ElementView, NearMiss, ReportedId, SelectorReport};
 
 /// More would crowd a drawing. The JSON report lists the rest.
 const MOST_MARKS: usize = 20;
+/// Of the selectors that find one element.
+const MOST_LISTED: usize = 10;
 
 /// In the order of the report's dumps. Empty unless an output draws it.
 #[derive(Default)]
 pub(crate) struct Picture {
     pub screens: Vec<ScreenPicture>,
+    /// Of the selectors that it offers.
+    pub dialect: &'static str,
+    /// For how many elements a selector is looked for, at most.
+    pub offer_limit: usize,
 }
 
 pub(crate) struct ScreenPicture {
@@ -36,6 +42,27 @@ pub(crate) struct Node {
     pub is_offscreen: bool,
     pub is_disabled: bool,
     pub bounds: Option<Rectangle>,
+    pub found_by: FoundBy,
+    pub offer: Offer,
+}
+
+/// The selectors that find an element, as indexes into the report's.
+#[derive(Default)]
+pub(crate) struct FoundBy {
+    pub certain: Vec<usize>,
+    /// The dump cannot tell whether these do.
+    pub possible: Vec<usize>,
+    /// How many more find it, or may.
+    pub unlisted: usize,
+}
+
+/// What `suggest` says of an element.
+pub(crate) enum Offer {
+    Selector(String),
+    /// It has no selector, and this would give it one.
+    Advice(&'static str),
+    /// It is past [`Picture::offer_limit`].
+    NotTried,
 }
 
 /// In pixels.
@@ -61,6 +88,18 @@ pub(crate) enum MarkKind {
     /// One of too many matches.
     Rival,
     NearMiss,
+}
+
+impl FoundBy {
+    pub(crate) fn add(&mut self, selector: usize, is_certain: bool) {
+        if self.certain.len() + self.possible.len() == MOST_LISTED {
+            self.unlisted += 1;
+        } else if is_certain {
+            self.certain.push(selector);
+        } else {
+            self.possible.push(selector);
+        }
+    }
 }
 
 impl SelectorReport {

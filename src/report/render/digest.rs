@@ -30,7 +30,7 @@ pub(super) struct Digest<'a> {
 /// The selectors of one source file.
 pub(super) struct FileGroup<'a> {
     pub file: String,
-    pub ids: Vec<&'a str>,
+    pub selectors: Vec<&'a SelectorReport>,
 }
 
 impl<'a> Digest<'a> {
@@ -77,15 +77,15 @@ impl<'a> Digest<'a> {
 /// By the first file that has each, or else the catalog. The largest group comes first, since its
 /// screen is the one to capture next.
 pub(super) fn by_file<'a>(selectors: &[&'a SelectorReport], report: &Report) -> Vec<FileGroup<'a>> {
-    let mut by_file: BTreeMap<String, Vec<&str>> = BTreeMap::new();
+    let mut by_file: BTreeMap<String, Vec<&SelectorReport>> = BTreeMap::new();
     for selector in selectors {
         let source = selector.sources.first().map(|source| SourceLine::parse(source).file);
         let file = source.unwrap_or_else(|| report.catalog_name().to_owned());
-        by_file.entry(file).or_default().push(&selector.selector_id);
+        by_file.entry(file).or_default().push(selector);
     }
     let mut groups: Vec<_> =
-        by_file.into_iter().map(|(file, ids)| FileGroup { file, ids }).collect();
-    groups.sort_by_key(|group| std::cmp::Reverse(group.ids.len()));
+        by_file.into_iter().map(|(file, selectors)| FileGroup { file, selectors }).collect();
+    groups.sort_by_key(|group| std::cmp::Reverse(group.selectors.len()));
     groups
 }
 

@@ -149,13 +149,13 @@ fn coverage(report: &Report, digest: &Digest, out: &mut Vec<u8>) -> io::Result<(
         if !selectors.is_empty() {
             writeln!(out, "\n{heading}:\n")?;
         }
-        for FileGroup { file, ids } in digest::by_file(selectors, report) {
+        for FileGroup { file, selectors } in digest::by_file(selectors, report) {
             writeln!(
                 out,
                 "- {} in {}: {}",
-                ids.len(),
+                selectors.len(),
                 markdown_code(&file),
-                markdown(&some_of(&ids))
+                markdown(&some_of(&digest::ids(&selectors)))
             )?;
         }
     }

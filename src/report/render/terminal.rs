@@ -205,24 +205,25 @@ fn never_seen(selectors: &[&SelectorReport], report: &Report) -> String {
                 out += &line(
                     NOTE,
                     "not seen",
-                    &format!("{count} in {}: {}", only.file, some_of(&only.ids)),
+                    &format!("{count} in {}: {}", only.file, some_of(&ids(&only.selectors))),
                 )
             }
-            [FileGroup { file, ids }, ..] => {
-                let advice = format!("{count}; capture next the screen of {file} ({})", ids.len());
+            [FileGroup { file, selectors }, ..] => {
+                let advice =
+                    format!("{count}; capture next the screen of {file} ({})", selectors.len());
                 out += &line(NOTE, "not seen", &advice);
             }
         }
     } else if selectors.len() <= MOST_IN_FULL {
         out.extend(selectors.iter().map(|one| in_full(one, Some(report.catalog_name()))));
     } else {
-        for FileGroup { file, ids } in groups.iter().take(MOST_FILES) {
-            out +=
-                &line(WARNING, "not seen", &format!("{} in {file}: {}", ids.len(), some_of(ids)));
+        for FileGroup { file, selectors } in groups.iter().take(MOST_FILES) {
+            let named = some_of(&ids(selectors));
+            out += &line(WARNING, "not seen", &format!("{} in {file}: {named}", selectors.len()));
         }
         if groups.len() > MOST_FILES {
             let rest = &groups[MOST_FILES..];
-            let count: usize = rest.iter().map(|group| group.ids.len()).sum();
+            let count: usize = rest.iter().map(|group| group.selectors.len()).sum();
             let files = counted(rest.len(), "more file", "more files");
             out +=
                 &line(WARNING, "not seen", &format!("{count} in {files}; the reports list them"));

@@ -7,6 +7,7 @@ mod diagnosis;
 mod diff;
 mod element;
 mod near_miss;
+mod offers;
 mod picture;
 mod repair;
 mod screens;

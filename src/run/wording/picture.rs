@@ -6,42 +6,147 @@ use std::collections::BTreeMap;
 use foldhash::{HashMap, HashSet};
 
 use super::check::Reporter;
+use super::offers::{Offers, Target};
 use crate::check::Screen;
 use crate::dump::tree::{Bounds, Element, ElementId, Flag, Property, Tree};
 use crate::privacy::Gate;
-use crate::report::{Node, Picture, Rectangle, Report, ScreenPicture, SelectorReport};
+use crate::report::{
+    FoundBy, MarkKind, Node, Offer, Picture, Rectangle, Report, ScreenPicture, SelectorReport,
+};
+use crate::selector::eval::Selection;
 
 /// Over all screens, beyond which a browser would be slow to open the page.
 const MOST_NODES: usize = 200_000;
 
+/// The elements of one screen that the picture holds.
+struct Excerpt<'a> {
+    /// An index into the check's screens.
+    index: usize,
+    screen: Screen<'a>,
+    /// In document order, each with its rank.
+    kept: Vec<(ElementId, usize)>,
+    /// The index in `kept` of each path that a selector marks.
+    marked: BTreeMap<String, usize>,
+}
+
+/// What one selector finds on one screen.
+struct Catch<'a> {
+    selector: usize,
+    selection: &'a Selection,
+}
+
 impl Reporter<'_> {
     /// `report` is filled already.
     pub(crate) fn picture(&self, report: &Report) -> Picture {
+        let excerpts = self.excerpts(report);
+        let mut offers = Offers::new(self.judge.check, self.targets(report, &excerpts), self.gate);
+        let mut catches = self.catches();
+        let mut screens = Vec::new();
+        for excerpt in excerpts {
+            let found_by = excerpt.found_by(catches.remove(&excerpt.index).unwrap_or_default());
+            let Excerpt { index, screen: Screen { dump, tree }, kept, marked } = excerpt;
+            let mut nodes = Vec::new();
+            for ((id, rank), found_by) in kept.into_iter().zip(found_by) {
+                nodes.push(node(tree.get(id), rank, found_by, offers.take(index, id), self.gate));
+            }
+            let element_count = tree.element_count();
+            screens.push(ScreenPicture { dump: dump.into(), element_count, nodes, marked });
+        }
+        Picture { screens, dialect: offers.dialect.name, offer_limit: offers.limit }
+    }
+
+    /// Against a baseline folder: one dump of each screen, and any other that is marked.
+    fn excerpts(&self, report: &Report) -> Vec<Excerpt<'_>> {
         let mut selectors: Vec<&SelectorReport> = report.selectors.iter().collect();
         selectors.sort_by_key(|selector| Reverse(selector.standing));
         let mut paths: HashMap<Option<&str>, Vec<&str>> = HashMap::default();
         for mark in selectors.iter().flat_map(|selector| selector.marks()) {
             paths.entry(mark.element.dump.as_deref()).or_default().push(&mark.element.path);
         }
-        // Against a baseline folder: one dump of each screen, and any other that is marked.
         let columns: HashSet<&str> = report.columns().iter().map(|column| column.dump).collect();
-        let mut drawn = self.judge.check.screens.to_vec();
-        let has_one_dump = drawn.len() == 1;
-        drawn.retain(|one| columns.contains(one.dump) || paths.contains_key(&Some(one.dump)));
-        let room = room_per_screen(&drawn);
-        let mut picture = Picture::default();
-        for screen in &drawn {
-            let dump = if has_one_dump { None } else { Some(screen.dump) };
-            let marked = paths.get(&dump).map_or(&[][..], Vec::as_slice);
-            picture.screens.push(screen_picture(screen, marked, room, self.gate));
+        let mut drawn: Vec<(usize, &Screen)> =
+            self.judge.check.screens.iter().enumerate().collect();
+        drawn.retain(|(_, one)| columns.contains(one.dump) || paths.contains_key(&Some(one.dump)));
+        let room = room_per_screen(drawn.iter().map(|(_, one)| one.tree.element_count()).collect());
+        let mut excerpts = Vec::new();
+        for (index, &screen) in drawn {
+            let dump = self.dump_name(index);
+            let marked = paths.get(&dump.as_deref()).map_or(&[][..], Vec::as_slice);
+            excerpts.push(Excerpt::new(index, screen, marked, room));
         }
-        picture
+        excerpts
+    }
+
+    fn targets<'a>(&self, report: &Report, excerpts: &[Excerpt<'a>]) -> Vec<Target<'a>> {
+        let mut leads: HashMap<Option<String>, Vec<&str>> = HashMap::default();
+        for mark in report.selectors.iter().flat_map(SelectorReport::marks) {
+            if mark.kind != MarkKind::Match {
+                leads.entry(mark.element.dump.clone()).or_default().push(&mark.element.path);
+            }
+        }
+        let mut targets = Vec::new();
+        for Excerpt { index, screen, kept, marked } in excerpts {
+            let paths = leads.remove(&self.dump_name(*index)).unwrap_or_default();
+            let leads: HashSet<&usize> =
+                paths.iter().filter_map(|&path| marked.get(path)).collect();
+            for (place, &(id, _)) in kept.iter().enumerate() {
+                let element = screen.tree.get(id);
+                targets.push(Target { screen: *index, element, is_lead: leads.contains(&place) });
+            }
+        }
+        targets
+    }
+
+    /// By screen.
+    fn catches(&self) -> HashMap<usize, Vec<Catch<'_>>> {
+        let check = self.judge.check;
+        let mut catches: HashMap<usize, Vec<Catch>> = HashMap::default();
+        for selector in check.selectors() {
+            for (screen, outcome) in check.found(selector) {
+                let selection = &outcome.selection;
+                catches.entry(screen).or_default().push(Catch { selector, selection });
+            }
+        }
+        catches
+    }
+}
+
+impl<'a> Excerpt<'a> {
+    fn new(index: usize, screen: Screen<'a>, paths: &[&str], room: usize) -> Self {
+        let located = locate(screen.tree, paths);
+        let ranked = rank(screen.tree, located.iter().map(|&(_, element)| element), room);
+        let mut kept: Vec<(ElementId, usize)> = ranked.into_iter().zip(0..).collect();
+        kept.sort_unstable();
+        let mut excerpt = Self { index, screen, kept, marked: BTreeMap::new() };
+        for (path, element) in located {
+            if let Some(place) = excerpt.place_of(element.id()) {
+                excerpt.marked.insert(path.to_owned(), place);
+            }
+        }
+        excerpt
+    }
+
+    fn place_of(&self, element: ElementId) -> Option<usize> {
+        self.kept.binary_search_by_key(&element, |&(id, _)| id).ok()
+    }
+
+    /// For each kept element. A selector that finds few elements says more of one, and comes first.
+    fn found_by(&self, mut catches: Vec<Catch>) -> Vec<FoundBy> {
+        catches.sort_by_key(|one| one.selection.certain().len() + one.selection.possible_count());
+        let mut found_by: Vec<FoundBy> = self.kept.iter().map(|_| FoundBy::default()).collect();
+        for Catch { selector, selection } in catches {
+            for (element, doubt) in selection.found() {
+                if let Some(place) = self.place_of(element) {
+                    found_by[place].add(selector, doubt.or(selection.doubt).is_none());
+                }
+            }
+        }
+        found_by
     }
 }
 
 /// Small screens stay whole, and the large ones share what is left.
-fn room_per_screen(screens: &[Screen]) -> usize {
-    let mut sizes: Vec<usize> = screens.iter().map(|screen| screen.tree.element_count()).collect();
+fn room_per_screen(mut sizes: Vec<usize>) -> usize {
     sizes.sort_unstable();
     let mut left = MOST_NODES;
     for (index, &size) in sizes.iter().enumerate() {
@@ -52,25 +157,6 @@ fn room_per_screen(screens: &[Screen]) -> usize {
         left -= size;
     }
     MOST_NODES
-}
-
-fn screen_picture(screen: &Screen, paths: &[&str], room: usize, gate: &Gate) -> ScreenPicture {
-    let located = locate(screen.tree, paths);
-    let ranked = rank(screen.tree, located.iter().map(|&(_, element)| element), room);
-    let mut kept: Vec<(ElementId, usize)> = ranked.into_iter().zip(0..).collect();
-    kept.sort_unstable();
-    let mut marked = BTreeMap::new();
-    for (path, element) in located {
-        if let Ok(index) = kept.binary_search_by_key(&element.id(), |&(id, _)| id) {
-            marked.insert(path.to_owned(), index);
-        }
-    }
-    ScreenPicture {
-        dump: screen.dump.into(),
-        element_count: screen.tree.element_count(),
-        nodes: kept.iter().map(|&(id, rank)| node(screen.tree.get(id), rank, gate)).collect(),
-        marked,
-    }
 }
 
 /// Like [`Tree::at_path`] for each, but a long list is walked once and not once for each path.
@@ -116,7 +202,7 @@ fn rank<'t>(
     ranked
 }
 
-fn node(element: Element, rank: usize, gate: &Gate) -> Node {
+fn node(element: Element, rank: usize, found_by: FoundBy, offer: Offer, gate: &Gate) -> Node {
     Node {
         depth: element.depth(),
         ordinal: element.ordinal(),
@@ -133,5 +219,7 @@ fn node(element: Element, rank: usize, gate: &Gate) -> Node {
             width: width.into(),
             height: height.into(),
         }),
+        found_by,
+        offer,
     }
 }

@@ -1,10 +1,14 @@
-//! The list of selectors. An entry is a line that opens into its diagnosis and its picture.
+//! A selector's entry: a line that opens into what to edit, the diagnosis and the picture.
 
 use maud::{Markup, html};
 
 use super::Page;
+use super::parts::{Entry, Part};
+use super::records::offered;
+use super::spread::{failing_screens, matches_in_words};
 use super::wireframe::{Pin, Wireframe};
-use super::words::{Group, mark_class, prose, warning};
+use super::words::{Group, copy_button, file_name, mark_class, place, prose, warning};
+use crate::files::SourceLine;
 use crate::report::render::escape::visible;
 use crate::report::render::findings::excuse;
 use crate::report::render::words::counted;
@@ -13,52 +17,41 @@ use crate::report::{Diagnosis, Mark, MarkKind, SelectorReport, Standing, screen_
 /// Past these, a list of closed lines is easier to scan and quicker to draw.
 const MOST_OPEN: usize = 10;
 const MOST_FIGURES: usize = 2;
+/// Of its lines in the test code. The rest are among its facts.
+const MOST_PROMINENT: usize = 3;
 
 impl Page<'_> {
-    pub(super) fn entries(&self) -> Markup {
-        html! {
-            section #selectors {
-                h2.unseen { "Selectors" }
-                div.toolbar {
-                    fieldset #groups disabled {
-                        legend.unseen { "Show" }
-                        label { input type="radio" name="group" value="" checked; "All " b { (self.selectors.len()) } }
-                        @for (group, count) in self.groups() {
-                            label {
-                                input type="radio" name="group" value=(group.class());
-                                (group.sign()) (group.label()) " " b { (count) }
-                            }
-                        }
-                    }
-                    input #search type="search" hidden aria-label="Search selectors"
-                        aria-keyshortcuts="/" placeholder="Search  ( / )";
-                }
-                p #shown role="status" {}
-                div.entries {
-                    @for (number, selector) in self.selectors.iter().enumerate() {
-                        (self.entry(number, selector)) "\n"
-                    }
-                }
-            }
-        }
-    }
-
-    fn entry(&self, number: usize, selector: &SelectorReport) -> Markup {
-        let group = Group::of(selector);
+    /// `shared` is the diagnosis that its part has given already.
+    pub(super) fn entry(&self, entry: &Entry, shared: Option<&str>) -> Markup {
+        let Entry { number, selector, part, group, .. } = *entry;
         let marks = selector.marks();
+        let lines = self.lines_to_edit(selector);
         html! {
             details.entry id={ "selector-" (number) } data-group=(group.class())
-                open[selector.standing.blocks() && number < MOST_OPEN] {
+                open[part <= Part::KnownFaults && number < MOST_OPEN] {
                 summary {
-                    span class={ "status " (group.class()) } { (group.sign()) (status(selector)) } " "
+                    span class={ "status " (group.class()) } { (group.sign()) (status(entry)) } " "
                     span.id { (visible(&selector.selector_id)) } " "
-                    span.gist { (gist(selector)) }
+                    span.gist { (self.gist(entry)) } " "
+                    @if let Some((_, line)) = lines.first() {
+                        span.line { (line_in_brief(line, entry)) }
+                    }
                 }
                 div.body {
                     div.account {
-                        (query(selector))
-                        @if group == Group::Accepted { p.excuse { (visible(&excuse(selector))) } }
-                        @if let Some(diagnosis) = &selector.diagnosis { (steps(diagnosis)) }
+                        div.excerpt {
+                            @for (label, line) in &lines {
+                                p.where { span.label { (label) } " " (place(line)) (copy_button("Copy the file and line")) }
+                            }
+                            (query(selector))
+                        }
+                        @if part == Part::Excused { p.excuse { (visible(&excuse(selector))) } }
+                        @if let Some(diagnosis) = &selector.diagnosis {
+                            @if group == Group::NotSeen && shared != Some(&diagnosis.summary) {
+                                p { (prose(&diagnosis.summary)) }
+                            }
+                            (steps(diagnosis))
+                        }
                         (self.elements(selector, &marks))
                         (advice(selector))
                         (self.facts(selector))
@@ -69,13 +62,49 @@ impl Page<'_> {
         }
     }
 
+    /// Each with the kind of file that it is in.
+    fn lines_to_edit(&self, selector: &SelectorReport) -> Vec<(&'static str, SourceLine)> {
+        let mut lines = Vec::new();
+        for source in selector.sources.iter().take(MOST_PROMINENT) {
+            lines.push(("Test code", SourceLine::parse(source)));
+        }
+        if selector.catalog_line > 0 {
+            lines.push(("Catalog", selector.place(self.report.catalog_name())));
+        }
+        if let Some(source) = selector.source_fault().and_then(|fault| fault.source.as_ref()) {
+            lines.push(("App", SourceLine::parse(source)));
+        }
+        lines
+    }
+
+    fn gist(&self, entry: &Entry) -> Markup {
+        let selector = entry.selector;
+        html! {
+            @if let (Some(_), Some(line)) = (selector.source_excuse(), selector.declared_at()) {
+                "declared at " (visible(line))
+            } @else if entry.group == Group::NotSeen {
+                code { (visible(&selector.query)) }
+            } @else if let Some(diagnosis) = &selector.diagnosis {
+                @if entry.group == Group::Accepted { (selector.status_in_words()) ": " }
+                (prose(&diagnosis.summary))
+            } @else if selector.source_excuse().is_some() {
+                "not seen, and the app's source cannot tell"
+            } @else {
+                (visible(&matches_in_words(selector)))
+            }
+            @if selector.diagnosis.is_none() {
+                @for warning in &selector.warnings { " " span.tag { (warning.code) } }
+            }
+        }
+    }
+
     fn elements(&self, selector: &SelectorReport, marks: &[Mark]) -> Markup {
         let listed = marks.iter().filter(|mark| mark.kind != MarkKind::NearMiss).count();
         let numbered: Vec<(usize, &Mark)> = (1..).zip(marks).collect();
         html! {
             @for alike in numbered.chunk_by(|(_, a), (_, b)| a.kind == b.kind) {
                 h3 { @if alike[0].1.kind == MarkKind::NearMiss { "Near misses" } @else { "Matches" } } " "
-                ul.elements { @for (number, mark) in alike { (self.element(*number, mark)) } }
+                ul.elements { @for (number, mark) in alike { (self.element(*number, mark, selector)) } }
             }
             @if selector.match_count > listed {
                 p.aside { (counted(selector.match_count, "match", "matches")) " in all; " (listed) " shown." }
@@ -83,7 +112,8 @@ impl Page<'_> {
         }
     }
 
-    fn element(&self, number: usize, Mark { kind, element, remark }: &Mark) -> Markup {
+    fn element(&self, number: usize, mark: &Mark, selector: &SelectorReport) -> Markup {
+        let Mark { kind, element, remark } = mark;
         html! {
             li {
                 span class={ "pin " (mark_class(*kind)) } { (number) } " "
@@ -103,12 +133,22 @@ impl Page<'_> {
                         @if wireframe.hides(node) { span.tag { "not in the picture" } " " }
                     }
                     @if let Some(remark) = remark {
-                        @if *kind == MarkKind::Rival { p { "alone with " code { (visible(remark)) } } }
+                        @if *kind == MarkKind::Rival { (offer("alone with", remark)) }
                         @else { p { (prose(remark)) } }
                     }
+                    @if let Some(query) = self.offer_for(mark, selector) { (offer("found by", query)) }
                 }
             }
         }
+    }
+
+    /// A selector for a near miss, unless the one that missed it is written for another driver.
+    fn offer_for(&self, mark: &Mark, selector: &SelectorReport) -> Option<&str> {
+        if mark.kind != MarkKind::NearMiss || selector.dialect != self.picture.dialect {
+            return None;
+        }
+        let (wireframe, node) = self.locate(mark.element)?;
+        offered(&wireframe.screen.nodes[node])
     }
 
     fn figures(&self, marks: &[Mark]) -> Markup {
@@ -147,12 +187,9 @@ impl Page<'_> {
             dl.facts {
                 (fact("Purpose", &selector.description))
                 (fact("Cause", diagnosis.map_or("", |diagnosis| &diagnosis.cause)))
-                (fact("On", diagnosis.and_then(|diagnosis| diagnosis.dump.as_deref()).unwrap_or_default()))
-                (fact("Source", &selector.sources.join(", ")))
+                @if let Some(diagnosis) = diagnosis { (fact("On", &failing_screens(selector, diagnosis))) }
+                (fact("Also at", &selector.sources.get(MOST_PROMINENT..).unwrap_or_default().join(", ")))
                 @if let Some(declaration) = &selector.declaration { (fact("App", &declaration.to_string())) }
-                @if selector.catalog_line > 0 {
-                    (fact("Catalog", &selector.place(self.report.catalog_name()).to_string()))
-                }
                 (fact("Dialect", &format!("{}{using}", selector.dialect)))
                 (fact("Stability", &stability))
                 (fact("Evidence", &selector.evidence.uia_path))
@@ -165,26 +202,26 @@ fn fact(term: &str, text: &str) -> Markup {
     html! { @if !text.is_empty() { div { dt { (term) } " " dd { (visible(text)) } " " } } }
 }
 
-fn status(selector: &SelectorReport) -> &'static str {
+/// A fold has named the file already.
+fn line_in_brief(place: &SourceLine, entry: &Entry) -> String {
+    match place.line {
+        Some(line) if entry.fold.as_ref() == Some(&place.file) => format!("line {line}"),
+        _ => visible(file_name(&place.to_string())).into(),
+    }
+}
+
+fn offer(label: &str, query: &str) -> Markup {
+    html! { p.offer { span.label { (label) } " " code { (visible(query)) } (copy_button("Copy the selector")) } }
+}
+
+fn status(entry: &Entry) -> &'static str {
+    let selector = entry.selector;
     match selector.standing {
+        _ if entry.group == Group::NotSeen => selector.status_in_words(),
         Standing::Waived => "waived",
         Standing::Known => "known",
         Standing::NeedsReview if selector.diagnosis.is_none() => "denied",
         _ => selector.status_in_words(),
-    }
-}
-
-fn gist(selector: &SelectorReport) -> Markup {
-    html! {
-        @if let Some(diagnosis) = &selector.diagnosis {
-            @if matches!(selector.standing, Standing::Waived | Standing::Known) { (selector.status_in_words()) ": " }
-            (prose(&diagnosis.summary))
-        } @else {
-            @if selector.source_excuse().is_none() { (counted(selector.match_count, "match", "matches")) }
-            @else if let Some(line) = selector.declared_at() { "not seen, and declared at " (visible(line)) }
-            @else { "not seen, and the app's source cannot tell" }
-            @for warning in &selector.warnings { " " span.tag { (warning.code) } }
-        }
     }
 }
 

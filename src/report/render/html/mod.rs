@@ -1,43 +1,57 @@
 //! The HTML report: one file that fetches nothing, and is complete before its script runs.
 //!
-//! The script adds the filter and the tree explorer. Users' strings reach the page only as text
-//! that maud has escaped, and never inside a script or a style.
+//! The script adds the filter, the tree explorer and the copy buttons. Users' strings reach the
+//! page only as text that maud has escaped, and never inside a script or a style.
 
 mod entry;
+mod list;
 mod matrix;
 mod overview;
+mod parts;
+mod records;
 mod screens;
+mod spread;
 mod wireframe;
 mod words;
 
-use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use crate::report::{ElementView, Picture, Report, SelectorReport};
+use crate::report::{ElementView, Picture, Report};
+use parts::Entry;
 use wireframe::Wireframe;
 use words::Group;
 
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; \
                       base-uri 'none'; form-action 'none'";
-const STYLE: &str = concat!(include_str!("page.css"), include_str!("screens.css"));
-const SCRIPT: &str = concat!(include_str!("filter.js"), include_str!("explorer.js"));
+const STYLE: &str =
+    concat!(include_str!("page.css"), include_str!("list.css"), include_str!("screens.css"));
+/// One module, in which each file may use what those before it declare.
+const SCRIPT: &str = concat!(
+    include_str!("copy.js"),
+    include_str!("matrix.js"),
+    include_str!("filter.js"),
+    include_str!("answer.js"),
+    include_str!("explorer.js"),
+    include_str!("history.js"),
+);
 
 struct Page<'a> {
     report: &'a Report,
-    /// The worst first. A selector's place here is the number in its anchor.
-    selectors: Vec<&'a SelectorReport>,
+    picture: &'a Picture,
+    /// In the order of the page.
+    entries: Vec<Entry<'a>>,
     /// One for each screen.
     wireframes: Vec<Wireframe<'a>>,
     screen_of_dump: BTreeMap<&'a str, usize>,
 }
 
 pub(crate) fn write(report: &Report, picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
-    let mut selectors: Vec<&SelectorReport> = report.selectors.iter().collect();
-    selectors.sort_by_key(|selector| (Group::of(selector), Reverse(selector.standing)));
-    let mut page = Page { report, selectors, wireframes: vec![], screen_of_dump: BTreeMap::new() };
+    let entries = parts::entries(report);
+    let mut page =
+        Page { report, picture, entries, wireframes: vec![], screen_of_dump: BTreeMap::new() };
     for (number, screen) in picture.screens.iter().enumerate() {
         page.wireframes.push(Wireframe::new(number, screen));
         page.screen_of_dump.insert(&screen.dump, number);
@@ -54,28 +68,29 @@ impl Page<'_> {
                     meta charset="utf-8";
                     meta http-equiv="Content-Security-Policy" content=(POLICY);
                     meta name="viewport" content="width=device-width, initial-scale=1";
-                    title { (self.verdict().1) " · UIA selector report" }
+                    title { (self.verdict().headline) " · UIA selector report" }
                     style { (PreEscaped(STYLE)) }
                 }
                 body {
                     (self.header())
                     main {
-                        (self.error()) (self.changes()) (self.run_warnings())
-                        @if self.report.ok { (self.entries()) (self.matrix()) }
+                        (self.error())
+                        @if self.run_warnings_lead() { (self.run_warnings()) }
+                        @if self.report.ok { (self.list()) (self.matrix()) }
                         @if !self.wireframes.is_empty() { (self.screens()) }
                     }
                     footer {
                         "uia-selector-report " (self.report.tool_version)
                         " · This page holds none of the text that the app shows."
                     }
-                    script { (PreEscaped(SCRIPT)) }
+                    script type="module" { (PreEscaped(SCRIPT)) }
                 }
             }
         }
     }
 
     fn count(&self, group: Group) -> usize {
-        self.selectors.iter().filter(|selector| Group::of(selector) == group).count()
+        self.entries.iter().filter(|entry| entry.group == group).count()
     }
 
     /// The screen that holds an element, and its index among that screen's nodes.

@@ -1,49 +1,97 @@
-//! The top of the page: the verdict, what stopped the run, and what changed since the baseline.
+//! What the page says of the whole run: the verdict, what has changed, and what is guarded.
 
 use std::collections::BTreeSet;
 
 use maud::{Markup, html};
 
 use super::Page;
+use super::parts::Part;
 use super::words::{Group, prose, warning};
 use crate::report::render::digest;
 use crate::report::render::escape::visible;
-use crate::report::render::words::counted;
-use crate::report::{Code, FailureCode};
+use crate::report::render::words::{counted, some_of};
+use crate::report::{Code, FailureCode, Warning};
+
+pub(super) struct Verdict {
+    group: Group,
+    pub headline: String,
+}
+
+impl Verdict {
+    fn new(group: Group, headline: impl Into<String>) -> Self {
+        Self { group, headline: headline.into() }
+    }
+}
 
 impl Page<'_> {
-    pub(super) fn verdict(&self) -> (Group, String) {
-        let all = counted(self.selectors.len(), "selector", "selectors");
+    pub(super) fn verdict(&self) -> Verdict {
+        match self.report.error.as_ref().map(|error| error.code) {
+            Some(FailureCode::InvalidCatalog) => {
+                Verdict::new(Group::Failing, "The catalog is invalid")
+            }
+            Some(FailureCode::NoRoot) => Verdict::new(Group::Failing, "A dump holds no element"),
+            None if self.report.standing().blocks() => self.why_it_fails(),
+            None => self.how_it_passes(),
+        }
+    }
+
+    fn why_it_fails(&self) -> Verdict {
+        let broken = self.entries.iter().filter(|entry| entry.part == Part::NewlyBroken).count();
         let failing = self.count(Group::Failing);
         let review = self.count(Group::Review);
+        let group = if failing > 0 { Group::Failing } else { Group::Review };
+        let headline = if broken > 0 {
+            self.share(broken, "is newly broken", "are newly broken")
+        } else if failing > 0 {
+            self.share(failing, "fails", "fail")
+        } else if review > 0 {
+            self.share(review, "needs review", "need review")
+        } else if self.report.denied == [Code::MissingScreen] {
+            "A screen of the baseline has no dump".into()
+        } else if !self.report.denied.is_empty() {
+            "A warning about this run needs review".into()
+        } else {
+            self.share(self.not_seen_and_blocking(), "is not seen", "are not seen")
+        };
+        Verdict::new(group, headline)
+    }
+
+    fn how_it_passes(&self) -> Verdict {
         let accepted = self.count(Group::Accepted);
-        match self.report.error.as_ref().map(|error| error.code) {
-            Some(FailureCode::InvalidCatalog) => (Group::Failing, "The catalog is invalid".into()),
-            Some(FailureCode::NoRoot) => (Group::Failing, "A dump holds no element".into()),
-            None if failing == 1 => (Group::Failing, format!("1 of {all} fails")),
-            None if failing > 1 => (Group::Failing, format!("{failing} of {all} fail")),
-            None if review == 1 => (Group::Review, format!("1 of {all} needs review")),
-            None if review > 1 => (Group::Review, format!("{review} of {all} need review")),
-            None if self.report.denied == [Code::MissingScreen] => {
-                (Group::Review, "A screen of the baseline has no dump".into())
-            }
-            None if self.report.standing().blocks() => {
-                (Group::Review, "A warning about this run needs review".into())
-            }
-            None if accepted > 0 => {
-                (Group::Accepted, format!("No new failures; {accepted} waived or known"))
-            }
-            None if self.selectors.is_empty() => (Group::Accepted, "No selectors to check".into()),
-            None if self.selectors.iter().any(|one| one.source_excuse().is_some()) => {
-                (Group::Holding, "No selector fails".into())
-            }
-            None => (Group::Holding, "Every selector holds".into()),
+        let is_all_seen = self.count(Group::NotSeen) == 0
+            && self.entries.iter().all(|entry| entry.selector.source_excuse().is_none());
+        if accepted > 0 {
+            Verdict::new(Group::Accepted, format!("No new failures; {accepted} waived or known"))
+        } else if self.entries.is_empty() {
+            Verdict::new(Group::Accepted, "No selectors to check")
+        } else if is_all_seen {
+            Verdict::new(Group::Holding, "Every selector holds")
+        } else if self.report.baseline.is_some() {
+            Verdict::new(Group::Holding, "No new failures")
+        } else {
+            Verdict::new(Group::Holding, "No selector fails")
         }
+    }
+
+    /// As in `2 of 9 selectors fail`.
+    fn share(&self, count: usize, of_one: &str, of_several: &str) -> String {
+        let all = counted(self.entries.len(), "selector", "selectors");
+        format!("{count} of {all} {}", if count == 1 { of_one } else { of_several })
+    }
+
+    fn not_seen_and_blocking(&self) -> usize {
+        let not_seen = self.entries.iter().filter(|entry| entry.group == Group::NotSeen);
+        not_seen.filter(|entry| entry.selector.standing.blocks()).count()
     }
 
     pub(super) fn header(&self) -> Markup {
         let report = self.report;
-        let (group, verdict) = self.verdict();
+        let Verdict { group, headline } = self.verdict();
+        let not_seen = self.not_seen_and_blocking();
+        let dumps = match report.provenance.options.dump_arguments.as_slice() {
+            [] => report.source_dump.clone(),
+            arguments => some_of(arguments),
+        };
         html! {
             header {
                 div.masthead {
@@ -56,17 +104,18 @@ impl Page<'_> {
                         }
                     }
                 }
-                h1 { (group.sign()) (verdict) }
+                h1 { (group.sign()) (headline) }
+                @if not_seen > 0 && self.count(Group::Failing) + self.count(Group::Review) > 0 {
+                    p.lede { (counted(not_seen, "more is", "more are")) " not seen, which also fails a strict run." }
+                }
                 dl.facts {
-                    @if !report.source_dump.is_empty() {
-                        div { dt { "Dump" } dd { (visible(&report.source_dump)) } }
-                    }
+                    @if !dumps.is_empty() { div { dt { "Dump" } dd { (visible(&dumps)) } } }
                     div { dt { "Catalog" } dd { (visible(report.catalog_name())) } }
                     @if let Some(baseline) = &report.provenance.baseline {
                         div { dt { "Baseline" } dd { (visible(&baseline.path)) } }
                     }
                     @if let Some(coverage) = digest::coverage(report) {
-                        div { dt { "Coverage" } dd { (coverage) } }
+                        div { dt { "Coverage" } dd { a href="#coverage" { (coverage) } } }
                     }
                     div { dt { "Checked" } dd { time { (report.generated_at_utc) } } }
                 }
@@ -102,17 +151,26 @@ impl Page<'_> {
         }
     }
 
+    /// The newly broken and the not seen have parts of their own, so they are only counted here.
     pub(super) fn changes(&self) -> Markup {
         let Some(comparison) = &self.report.baseline else { return html! {} };
+        let fixed: BTreeSet<&String> = comparison.fixed.iter().collect();
         let lost = &comparison.missing_screens;
         html! {
             section.panel #changes {
                 h2 { "Since the baseline" }
                 dl.changes {
-                    (self.change_row(Group::Failing, "newly broken", &comparison.newly_broken))
-                    (self.change_row(Group::Holding, "fixed", &comparison.fixed))
+                    dt { (Group::Failing.sign()) (comparison.newly_broken.len()) " newly broken" }
+                    dd {}
+                    dt { (Group::Holding.sign()) (fixed.len()) " fixed" }
+                    dd {
+                        @for entry in self.entries.iter().filter(|one| fixed.contains(&one.selector.selector_id)) {
+                            (entry.link()) " "
+                        }
+                    }
                     @if !comparison.not_seen().is_empty() {
-                        (self.change_row(Group::Review, "not seen", comparison.not_seen()))
+                        dt { (Group::NotSeen.sign()) (comparison.not_seen().len()) " no longer seen" }
+                        dd {}
                     }
                     @if !comparison.left_catalog.is_empty() {
                         dt { (Group::Accepted.sign()) (comparison.left_catalog.len()) " left the catalog" }
@@ -127,25 +185,52 @@ impl Page<'_> {
         }
     }
 
-    fn change_row(&self, group: Group, label: &str, ids: &[String]) -> Markup {
-        let ids: BTreeSet<&String> = ids.iter().collect();
-        let entries = self.selectors.iter().enumerate();
+    pub(super) fn coverage(&self) -> Markup {
+        let Some(coverage) = &self.report.coverage else { return html! {} };
+        let Some(sentence) = digest::coverage(self.report) else { return html! {} };
+        let mut shares = vec![
+            ("by-dump", coverage.guarded_by_dump, "guarded by a dump"),
+            ("by-source", coverage.guarded_by_source, "guarded by the app's source alone"),
+            ("unguarded", coverage.unguarded, "could break unnoticed"),
+        ];
+        shares.retain(|&(_, count, _)| count > 0);
         html! {
-            dt { (group.sign()) (ids.len()) " " (label) }
-            dd {
-                @for (number, selector) in entries.filter(|(_, s)| ids.contains(&s.selector_id)) {
-                    a href={ "#selector-" (number) } { (visible(&selector.selector_id)) } " "
+            section.panel #coverage {
+                h2 { "Coverage" }
+                p { "This check is " (sentence) "." }
+                div.shares aria-hidden="true" {
+                    @for (class, count, _) in &shares { span class=(class) style={ "flex-grow:" (count) } {} }
+                }
+                p.aside {
+                    @for (class, count, label) in &shares { span class={ "key " (class) } { (count) " " (label) } " " }
                 }
             }
         }
     }
 
+    /// Whether one of them fails the run, or is why selectors fail, so that it is read first.
+    pub(super) fn run_warnings_lead(&self) -> bool {
+        let diagnoses = self.report.selectors.iter().filter_map(|one| one.diagnosis.as_ref());
+        let mut causes = diagnoses.filter_map(|diagnosis| diagnosis.group);
+        !self.report.ok
+            || !self.report.denied.is_empty()
+            || causes.any(|code| code != Code::UncapturedScreen)
+    }
+
+    /// The not seen, by file, say what `uncaptured-screen` does.
     pub(super) fn run_warnings(&self) -> Markup {
+        let denied = &self.report.denied;
+        let mut warnings: Vec<&Warning> = self.report.warnings.iter().collect();
+        warnings.retain(|one| one.code != Code::UncapturedScreen || denied.contains(&one.code));
         html! {
-            @if !self.report.warnings.is_empty() {
+            @if !warnings.is_empty() {
                 section.panel #notes {
                     h2 { "About this run" }
-                    ul.lines { @for text in &self.report.warnings { li { (warning(text)) } } }
+                    ul.lines {
+                        @for one in warnings {
+                            li { @if denied.contains(&one.code) { span.tag.denied { "denied" } " " } (warning(one)) }
+                        }
+                    }
                 }
             }
         }

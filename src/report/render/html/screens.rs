@@ -5,11 +5,12 @@ use std::collections::BTreeSet;
 use maud::{Markup, html};
 
 use super::Page;
+use super::records::{Recorder, traits};
 use super::wireframe::{Pin, Wireframe};
 use super::words::mark_class;
 use crate::report::render::escape::visible;
 use crate::report::render::words::counted;
-use crate::report::{MarkKind, Node, Rectangle, ScreenPicture, screen_name};
+use crate::report::{MarkKind, Node, ScreenPicture, screen_name};
 
 /// The size of the tree that is shown without the script.
 const MOST_OUTLINED: usize = 500;
@@ -24,13 +25,14 @@ impl Page<'_> {
     pub(super) fn screens(&self) -> Markup {
         let mut pins: Vec<BTreeSet<Pin>> =
             self.wireframes.iter().map(|_| BTreeSet::new()).collect();
-        for mark in self.selectors.iter().flat_map(|selector| selector.marks()) {
+        for mark in self.report.selectors.iter().flat_map(|selector| selector.marks()) {
             if let Some((wireframe, node)) = self.locate(mark.element)
                 && let Some(bounds) = wireframe.seen(node)
             {
                 pins[wireframe.number].insert(Pin { kind: mark.kind, bounds, number: None });
             }
         }
+        let recorder = Recorder::new(self);
         html! {
             section #screens {
                 h2 { "Screens" }
@@ -38,14 +40,15 @@ impl Page<'_> {
                     defs { @for wireframe in &self.wireframes { (wireframe.definition()) } }
                 }
                 @for (wireframe, pins) in self.wireframes.iter().zip(pins) {
-                    (screen(wireframe, &Vec::from_iter(pins))) "\n"
+                    (screen(wireframe, &Vec::from_iter(pins), &recorder)) "\n"
                 }
+                (recorder.shared())
             }
         }
     }
 }
 
-fn screen(wireframe: &Wireframe, pins: &[Pin]) -> Markup {
+fn screen(wireframe: &Wireframe, pins: &[Pin], recorder: &Recorder) -> Markup {
     let ScreenPicture { dump, element_count, nodes, .. } = wireframe.screen;
     html! {
         details.panel.screen id={ "screen-" (wireframe.number) } open[wireframe.number == 0] {
@@ -68,7 +71,7 @@ fn screen(wireframe: &Wireframe, pins: &[Pin]) -> Markup {
                 }
                 (outline(nodes))
             }
-            template { @for node in nodes { (record(node)) } }
+            (recorder.records(wireframe))
         }
     }
 }
@@ -87,35 +90,4 @@ fn outline(nodes: &[Node]) -> Markup {
             }
         }
     }
-}
-
-fn traits(node: &Node) -> String {
-    let mut traits = Vec::new();
-    if !node.class_name.as_str().is_empty() {
-        traits.push(visible(node.class_name.as_str()));
-    }
-    if node.name_length > 0 {
-        traits.push(format!("name_length={}", node.name_length).into());
-    }
-    if node.is_offscreen {
-        traits.push("offscreen".into());
-    }
-    if node.is_disabled {
-        traits.push("disabled".into());
-    }
-    traits.join(" ")
-}
-
-/// A line for `explorer.js`. No field holds a tab or a line break, since `visible` spells them out.
-fn record(node: &Node) -> String {
-    let Node { depth, ordinal, .. } = node;
-    let control_type = visible(&node.control_type);
-    let id = visible(node.automation_id.as_str());
-    let bounds = match node.bounds {
-        Some(Rectangle { x, y, width, height }) if !node.is_offscreen => {
-            format!("{x} {y} {width} {height}")
-        }
-        _ => String::new(),
-    };
-    format!("{depth}\t{ordinal}\t{control_type}\t{id}\t{}\t{bounds}\n", traits(node))
 }

@@ -85,7 +85,7 @@ impl<'a> Wireframe<'a> {
         html! {
             // The attributes keep it legible where a CI server strips the style sheet.
             svg.wireframe viewBox={ (x) " " (y) " " (width) " " (height) } role="img"
-                aria-label=(label) fill="none" stroke="gray" style={ "--aspect:" (width) "/" (height) } {
+                data-screen=(self.number) aria-label=(label) fill="none" stroke="gray" style={ "--aspect:" (width) "/" (height) } {
                 use href={ "#wireframe-" (self.number) } {}
                 @for pin in pins {
                     path class={ "mark " (mark_class(pin.kind)) } d=(outline([pin.bounds])) {}

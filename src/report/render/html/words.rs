@@ -2,23 +2,26 @@
 
 use maud::{Markup, html};
 
+use crate::files::SourceLine;
 use crate::report::render::escape::visible;
 use crate::report::{MarkKind, SelectorReport, Standing, Status, Warning};
 
-/// What the page sorts and filters by, the worst first.
+/// What the page colours and filters by, the worst first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
 pub(super) enum Group {
     Failing,
     Review,
     Accepted,
+    #[strum(serialize = "not-seen")]
+    NotSeen,
     Warned,
     Holding,
 }
 
 impl Group {
-    pub(super) const ALL: [Self; 5] =
-        [Self::Failing, Self::Review, Self::Accepted, Self::Warned, Self::Holding];
+    pub(super) const ALL: [Self; 6] =
+        [Self::Failing, Self::Review, Self::Accepted, Self::NotSeen, Self::Warned, Self::Holding];
 
     pub(super) fn of(selector: &SelectorReport) -> Self {
         match Self::of_standing(selector.standing) {
@@ -49,6 +52,7 @@ impl Group {
             Self::Failing => "Failing",
             Self::Review => "To review",
             Self::Accepted => "Waived or known",
+            Self::NotSeen => "Not seen",
             Self::Warned => "With warnings",
             Self::Holding => "Holding",
         }
@@ -60,6 +64,7 @@ impl Group {
             Self::Failing => "✕",
             Self::Review => "?",
             Self::Accepted => "–",
+            Self::NotSeen => "",
             Self::Warned => "!",
             Self::Holding => "✓",
         };
@@ -91,4 +96,24 @@ pub(super) fn prose(sentence: &str) -> Markup {
 /// A warning, with its code set apart.
 pub(super) fn warning(warning: &Warning) -> Markup {
     html! { span.tag { (warning.code) } " " (prose(&warning.message)) }
+}
+
+/// A file and its line, of which the folders are the least prominent part.
+pub(super) fn place(place: &SourceLine) -> Markup {
+    let written = place.to_string();
+    let name = file_name(&written);
+    html! {
+        span.place title=(visible(&written)) {
+            (visible(written.strip_suffix(name).unwrap_or_default())) wbr; b { (visible(name)) }
+        }
+    }
+}
+
+pub(super) fn file_name(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
+}
+
+/// For `copy.js`, which copies the text of the element before it.
+pub(super) fn copy_button(label: &str) -> Markup {
+    html! { button.copy type="button" aria-label=(label) {} }
 }

@@ -1,25 +1,14 @@
-//! The HTML report: as a file, and in a headless browser.
+//! The HTML report: here as a file, and in the modules below in a headless browser.
 
-use std::process::Command;
+mod browser;
+mod explorer;
+mod history;
+mod list;
 
 use serde_json::{Value, json};
 
 use crate::outputs::demo;
 use crate::sandbox::{CANARY, Sandbox};
-
-const AWKWARD_IDS: [&str; 6] =
-    ["</script>", "|", "</template><img src=x>", "<!--<script>", "\"'&amp;", "__proto__"];
-
-/// Available to each test's script. `same` throws, and the page then carries the message.
-const HELPERS: &str = r#"
-const one = (selector) => document.querySelector(selector);
-const all = (selector) => [...document.querySelectorAll(selector)];
-const same = (a, b) => { if (JSON.stringify(a) !== JSON.stringify(b)) throw Error(`${a} is not ${b}`); };
-const shown = () => all(".entry:not([hidden]) .id").map((id) => id.textContent);
-const press = (key) => document.activeElement.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true}));
-const type = (text) => { one("input#search").value = text; one("input#search").dispatchEvent(new Event("input")); };
-const path = () => document.activeElement.closest(".screen").querySelector("output").value.split(" ")[0];
-"#;
 
 fn render(sandbox: &Sandbox, args: &str) -> String {
     sandbox.run(&format!("{args} --out-html report.html")).exits(0);
@@ -49,30 +38,37 @@ fn demo_page() -> String {
     render(&demo(), "--dump screens --baseline baseline.json")
 }
 
+/// A first run of a suite of which little is captured. Its one real fault comes last in the catalog.
+fn first_run() -> Sandbox {
+    let sandbox = Sandbox::new();
+    let mut selectors = Vec::new();
+    for (page, count) in [("Help", 2), ("Stock", 30)] {
+        for line in 1..=count {
+            let id = format!("{}{line}", page.to_lowercase());
+            let query = format!("//Slider[@AutomationId='{id}']");
+            let source = format!("ui/{page}Page.cs:{line}");
+            selectors.push(json!({"id": id, "query": query, "source": source}));
+        }
+    }
+    for (id, query) in [
+        ("navigation", "//*[@AutomationId='navigation']"),
+        ("save", "//*[@AutomationId='btnSave']"),
+        ("search", "//*[@AutomationId='TXTSEARCH']"),
+    ] {
+        selectors.push(json!({"id": id, "query": query, "source": "ui/OrdersPage.cs:7"}));
+    }
+    selectors.insert(0, json!({"id": "buttons", "query": "//Button", "expect": "some"}));
+    sandbox.write("uia-selectors.json", json!({"version": 1, "selector": selectors}).to_string());
+    sandbox.copy("demo/screens", "screens");
+    sandbox
+}
+
+fn first_run_page() -> String {
+    render(&first_run(), "--dump screens --catalog uia-selectors.json")
+}
+
 fn between<'a>(page: &'a str, start: &str, end: &str) -> &'a str {
     page.split_once(start).unwrap().1.split_once(end).unwrap().0
-}
-
-/// Chromium refuses to run as root with its sandbox on.
-fn is_root() -> bool {
-    Command::new("id").arg("-u").output().is_ok_and(|output| output.stdout == b"0\n")
-}
-
-#[track_caller]
-fn in_browser(page: &str, script: &str) {
-    let sandbox = Sandbox::new();
-    let result = "document.body.dataset.result";
-    let test =
-        format!("{HELPERS} try {{ {script}; {result} = 'PASS' }} catch (e) {{ {result} = e }}");
-    let output = Command::new("chromium")
-        .args(["--headless", "--disable-gpu", "--no-first-run", "--disable-background-networking"])
-        .args(["--disable-quic", "--disable-component-update", "--disable-sync", "--dump-dom"])
-        .args(is_root().then_some("--no-sandbox"))
-        .arg(format!("--user-data-dir={}", sandbox.path("profile").display()))
-        .arg(sandbox.write("test.html", format!("{page}<script>{test}</script>")).path("test.html"))
-        .output()
-        .expect("chromium is on the PATH");
-    assert_eq!(between(&String::from_utf8_lossy(&output.stdout), "data-result=\"", "\""), "PASS");
 }
 
 #[test]
@@ -156,67 +152,45 @@ fn the_tree_passes_the_gate() {
 }
 
 #[test]
-#[ignore = "needs Chromium"]
-fn filter_and_search_narrow_the_list() {
-    let script = r##"
-        same(shown().slice(0, 3), ["export_button", "payment_terms", "billing_city"]);
-        one("input[value=accepted]").click();
-        same(shown(), ["search_hint", "print_button"]);
-        press("/");
-        same(document.activeElement.id, "search");
-        type("BTNPRINT engine");
-        same(shown(), ["print_button"]);
-        same(all("#by-screen tbody tr:not([hidden])").length, 1);
-        all("#changes a").at(-1).click();
-        same([shown().length, one(":target .id").textContent, one(":target").open], [11, "save_customer", true]);
-    "##;
-    in_browser(&demo_page(), script);
+fn a_run_on_the_source_alone_sets_apart_what_it_cannot_tell() {
+    let sandbox = demo();
+    let selectors = json!([
+        {"id": "declared", "using": "accessibility id", "query": "btnNewOrder"},
+        {"id": "untold", "query": "//Button"},
+    ]);
+    sandbox.write("c.json", json!({"version": 1, "selector": selectors}).to_string());
+    let page = render(&sandbox, "--app app --catalog c.json");
+    assert!(between(&page, "id=\"source-cannot-tell\"", "</section>").contains(">untold<"));
+    assert!(between(&page, "id=\"holding\"", "</section>").contains(">declared<"));
 }
 
 #[test]
-#[ignore = "needs Chromium"]
-fn the_tree_follows_links_keys_and_the_wireframe() {
-    let script = r##"
-        one("#selector-0 a.path").click();
-        same([path(), one("#screen-1 .cursor").getAttribute("d")], ["root/2/1/1", "M328 106h110v32h-110z"]);
-        for (const [key, expected] of [["ArrowDown", "root/2/1/2"], ["ArrowLeft", "root/2/1"], ["Home", "root"]]) {
-            press(key);
-            same(path(), expected);
+fn the_selectors_on_offer_are_those_of_suggest_in_the_suites_dialect() {
+    let sandbox = demo();
+    for (dialect, query, reveal) in [
+        ("winappdriver", "//Button", "identifiers"),
+        ("winappdriver", "//*[@AutomationId='btnSave']", "catalog"),
+        ("pywinauto", "child_window(auto_id='btnSave')", "identifiers"),
+    ] {
+        let selectors = json!([{"id": "a", "dialect": dialect, "query": query}]);
+        sandbox.write("c.json", json!({"version": 1, "selector": selectors}).to_string());
+        let shared = format!("--catalog c.json --reveal {reveal}");
+        let page = render(&sandbox, &format!("--dump screens/customer.json {shared}"));
+        let records = between(&page, "<template>", "</template>").replace("&quot;", "\"");
+        let offers: Vec<&str> =
+            records.lines().map(|line| line.split('\t').nth(7).unwrap_or_default()).collect();
+
+        let tree = sandbox.run("tree screens/customer.json --json").json();
+        let mut command =
+            format!("suggest screens/customer.json --json --dialect {dialect} {shared}");
+        for element in tree["elements"].as_array().unwrap() {
+            command += &format!(" --path {}", element["path"].as_str().unwrap());
         }
-        const drawing = one("#screen-1 .wireframe");
-        const {x, y} = new DOMPoint(920, 560).matrixTransform(drawing.getScreenCTM());
-        drawing.dispatchEvent(new MouseEvent("click", {clientX: x, clientY: y}));
-        same(path(), "root/2/3");
-        one("#screen-1 input").focus();
-        document.activeElement.value = "navstock";
-        press("Enter");
-        same(path(), "root/1/2");
-    "##;
-    in_browser(&demo_page(), script);
-}
-
-#[test]
-#[ignore = "needs Chromium"]
-fn a_long_list_is_folded() {
-    let script = r#"
-        one("a.path").click();
-        same([path(), all(".row").length], ["root/4999", 1 + 50 + 100]);
-    "#;
-    in_browser(&long_list(5_000), script);
-}
-
-#[test]
-#[ignore = "needs Chromium"]
-fn awkward_ids_stay_text() {
-    let ids = json!(AWKWARD_IDS).to_string().replace('<', "\\u003c");
-    let script = format!(
-        r#"const ids = {ids};
-        same(shown().sort(), [...ids].sort());
-        one("a.path").click();
-        same(all(".row").slice(1).map((row, index) => row.textContent.includes(ids[index])), ids.map(() => true));
-        same([document.scripts.length, document.images.length], [2, 0]);
-        type("|");
-        same(shown(), ["|"]);"#
-    );
-    in_browser(&buttons(&AWKWARD_IDS, &AWKWARD_IDS), &script);
+        let report = sandbox.run(&command).json();
+        let suggestions = report["suggestions"].as_array().unwrap().iter();
+        let suggested: Vec<&str> =
+            suggestions.map(|one| one["query"].as_str().unwrap_or_default()).collect();
+        assert_eq!(offers, suggested);
+        assert!(offers.iter().any(|offer| offer.contains("btnSave")), "{offers:?}");
+    }
 }

@@ -1,0 +1,135 @@
+//! Sorts the selectors into the parts of the page, in the order in which the terminal gives them.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+
+use maud::{Markup, html};
+
+use super::words::Group;
+use crate::report::render::digest::{self, Digest, FileGroup};
+use crate::report::render::escape::visible;
+use crate::report::{Report, SelectorReport};
+
+/// Of the selectors that hold, more are folded by file.
+const MOST_UNFOLDED: usize = 20;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
+pub(super) enum Part {
+    NewlyBroken,
+    Faults,
+    Review,
+    KnownFaults,
+    Excused,
+    NoLongerSeen,
+    NeverSeen,
+    OnlyDeclared,
+    SourceCannotTell,
+    Warned,
+    Holding,
+}
+
+pub(super) struct Entry<'a> {
+    /// Its place on the page, and the number in its anchor.
+    pub number: usize,
+    pub selector: &'a SelectorReport,
+    pub part: Part,
+    pub group: Group,
+    /// The file under which it is folded, if its part is.
+    pub fold: Option<String>,
+}
+
+impl Part {
+    pub(super) fn heading(self) -> &'static str {
+        match self {
+            Self::NewlyBroken => "Newly broken",
+            Self::Faults => "Probable faults",
+            Self::Review => "To review",
+            Self::KnownFaults => "Probable faults, known from the baseline",
+            Self::Excused => "Waived or known",
+            Self::NoLongerSeen => "No longer seen",
+            Self::NeverSeen => "Not seen",
+            Self::OnlyDeclared => "Not seen, and declared in the app's source",
+            Self::SourceCannotTell => "Not seen, and the app's source cannot tell",
+            Self::Warned => "Holding, with warnings",
+            Self::Holding => "Holding",
+        }
+    }
+
+    fn is_not_seen(self) -> bool {
+        (Self::NoLongerSeen..=Self::SourceCannotTell).contains(&self)
+    }
+}
+
+impl Entry<'_> {
+    pub(super) fn link(&self) -> Markup {
+        html! { a href={ "#selector-" (self.number) } { (visible(&self.selector.selector_id)) } }
+    }
+}
+
+pub(super) fn entries(report: &Report) -> Vec<Entry<'_>> {
+    let mut entries = Vec::new();
+    for (part, mut selectors) in by_part(report) {
+        selectors.sort_by_key(|selector| Reverse(selector.standing));
+        if part.is_not_seen() || (part == Part::Holding && selectors.len() > MOST_UNFOLDED) {
+            for FileGroup { file, selectors } in digest::by_file(&selectors, report) {
+                add(&mut entries, &selectors, part, Some(&file));
+            }
+        } else {
+            add(&mut entries, &selectors, part, None);
+        }
+    }
+    entries
+}
+
+fn add<'a>(
+    entries: &mut Vec<Entry<'a>>,
+    selectors: &[&'a SelectorReport],
+    part: Part,
+    fold: Option<&str>,
+) {
+    for &selector in selectors {
+        let group = if part.is_not_seen() { Group::NotSeen } else { Group::of(selector) };
+        let fold = fold.map(str::to_owned);
+        entries.push(Entry { number: entries.len(), selector, part, group, fold });
+    }
+}
+
+fn by_part(report: &Report) -> BTreeMap<Part, Vec<&SelectorReport>> {
+    let digest = Digest::of(report);
+    let mut digested: BTreeMap<&str, Part> = BTreeMap::new();
+    for (selectors, part) in [
+        (&digest.failures, Part::Faults),
+        (&digest.with_common_cause, Part::Faults),
+        (&digest.known_faults, Part::KnownFaults),
+        (&digest.no_longer_seen, Part::NoLongerSeen),
+        (&digest.never_seen, Part::NeverSeen),
+        (&digest.only_declared, Part::OnlyDeclared),
+    ] {
+        digested.extend(digest::ids(selectors).into_iter().map(|id| (id, part)));
+    }
+    let newly_broken: BTreeSet<&String> =
+        report.baseline.iter().flat_map(|comparison| &comparison.newly_broken).collect();
+
+    let mut parts: BTreeMap<Part, Vec<&SelectorReport>> = BTreeMap::new();
+    for selector in &report.selectors {
+        let part = match digested.get(selector.selector_id.as_str()) {
+            _ if newly_broken.contains(&selector.selector_id) => Part::NewlyBroken,
+            Some(Part::Faults) if report.baseline.is_some() || selector.diagnosis.is_none() => {
+                Part::Review
+            }
+            Some(&part) => part,
+            None => match Group::of(selector) {
+                _ if selector.standing.blocks() => Part::Review,
+                Group::Accepted => Part::Excused,
+                Group::Warned => Part::Warned,
+                _ if selector.source_excuse().is_some() && selector.declared_at().is_none() => {
+                    Part::SourceCannotTell
+                }
+                _ => Part::Holding,
+            },
+        };
+        parts.entry(part).or_default().push(selector);
+    }
+    parts
+}
