@@ -12,7 +12,7 @@ from typing import Any, NoReturn
 
 Json = dict[str, Any]
 
-DIALECTS = ("winappdriver", "novawindows", "flaui", "pywinauto", "uiautomation")
+DIALECTS = ("winappdriver", "novawindows", "flaui", "pywinauto", "uiautomation", "winapp")
 MOST_FAULTS_SHOWN = 40
 NOT_DUMPS = ("not-a-tree", "oracle")
 

@@ -154,7 +154,8 @@ impl<'a> Check<'a> {
     fn verdict(&self, selector: usize, all: &Arc<[usize]>) -> Verdict {
         let patterns = &self.catalog.selectors[selector].screens;
         let mut verdict = if patterns.is_empty() {
-            Verdict { status: Status::default(), tried: all.clone(), idle_patterns: Vec::new() }
+            let tried = self.without_chance_matches(selector, all);
+            Verdict { status: Status::default(), tried, idle_patterns: Vec::new() }
         } else {
             self.on_named_screens(patterns)
         };
@@ -169,6 +170,24 @@ impl<'a> Check<'a> {
         }
         verdict.status = status::overall(statuses, !patterns.is_empty()).unwrap_or_default();
         verdict
+    }
+
+    /// A selector that finds its own element on some screen is not meant for those on which it only
+    /// matches a part of another's id or Name.
+    fn without_chance_matches(&self, selector: usize, all: &Arc<[usize]>) -> Arc<[usize]> {
+        let mut has_own_element = false;
+        let mut by_chance = Vec::new();
+        for (screen, outcome) in self.found_anywhere(selector) {
+            if outcome.selection.is_by_chance() {
+                by_chance.push(screen);
+            } else {
+                has_own_element |= outcome.match_count() > 0;
+            }
+        }
+        if !has_own_element || by_chance.is_empty() {
+            return all.clone();
+        }
+        all.iter().copied().filter(|screen| by_chance.binary_search(screen).is_err()).collect()
     }
 
     fn on_named_screens(&self, patterns: &[String]) -> Verdict {

@@ -80,7 +80,7 @@ fn presumed_filters(check: &Check) -> Vec<Warning> {
     }
     let mut warnings = Vec::new();
     if wants_visible && lacks_visibility {
-        warnings.push(presumption(Flag::IsOffscreen, "visible"));
+        warnings.push(presumption(Flag::IsOffscreen, "visible, unless its rectangle is empty"));
     }
     if wants_controls && lacks_view {
         warnings.push(presumption(Flag::IsControlElement, "in the control view"));

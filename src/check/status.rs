@@ -5,6 +5,9 @@ use crate::selector::catalog::Expect;
 use crate::selector::eval::Selection;
 
 pub(crate) fn status_of(selection: &Selection, expect: Expect) -> Status {
+    if selection.is_error {
+        return Status::Unmatched;
+    }
     if selection.fork.as_ref().is_some_and(|fork| fork.is_fatal) {
         return Status::Ambiguous;
     }

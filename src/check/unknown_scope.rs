@@ -7,9 +7,12 @@ use super::status::{status_of, status_of_range};
 use crate::report::Status;
 use crate::selector::catalog::{Expect, Selector};
 use crate::selector::eval::{Reason, Search, Selection};
-use crate::selector::query::{Axis, Path, Step, Take};
+use crate::selector::query::{Path, Step, Take};
 
 pub(super) fn status(selector: &Selector, search: Search, selection: &mut Selection) -> Status {
+    if selection.is_error {
+        return status_of(selection, selector.expect);
+    }
     let has_fork = selection.fork.is_some();
     if selection.certain().is_empty() && (has_fork || could_hold_elsewhere(selector, search)) {
         selection.doubt = selection.doubt.or(Some(Reason::UnknownStart));
@@ -30,15 +33,9 @@ pub(super) fn status(selector: &Selector, search: Search, selection: &mut Select
 fn could_hold_elsewhere(selector: &Selector, search: Search) -> bool {
     let Some(Path { steps, .. }) = selector.query.main_path() else { return false };
     let takes_first_on_the_way = steps.iter().rev().skip(1).any(|step| step.take != Take::All);
-    if !takes_first_on_the_way && steps.first().is_none_or(searches_everywhere_below) {
+    if !takes_first_on_the_way && steps.first().is_none_or(Step::searches_everywhere_below) {
         return false;
     }
     let rules = selector.query.rules.unframed();
     steps.iter().all(|step| search.run(&step.anywhere(), rules).found().next().is_some())
-}
-
-fn searches_everywhere_below(step: &Step) -> bool {
-    matches!(step.axis, Axis::Descendant | Axis::DescendantOrSelf | Axis::ChildAtAnyDepth)
-        && step.depth.is_none()
-        && !step.conditions.iter().any(|condition| condition.is_positional())
 }

@@ -29,6 +29,7 @@ pub(super) struct Args {
 
     /// The WebDriver strategy
     #[arg(long, default_value = "xpath", value_name = "STRATEGY", value_parser = strategy_parser())]
+    #[arg(allow_hyphen_values = true)]
     using: Strategy,
 
     /// Where the driver's session is attached

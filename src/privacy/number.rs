@@ -30,6 +30,10 @@ impl Number {
         self.0 != 0.0 && !self.0.is_nan()
     }
 
+    pub(crate) fn is_a_number(self) -> bool {
+        !self.0.is_nan()
+    }
+
     /// `None` if either is NaN.
     pub(crate) fn compare(self, other: Self) -> Option<Ordering> {
         self.0.partial_cmp(&other.0)

@@ -49,6 +49,18 @@ impl Text<'_> {
         Text::new(self.raw().to_lowercase())
     }
 
+    pub(crate) fn trimmed(&self) -> Text<'static> {
+        Text::new(self.raw().trim().to_owned())
+    }
+
+    pub(crate) fn contains_in_any_case(&self, part: &Text) -> bool {
+        near_match::contains_in_any_case(self.raw(), part.raw())
+    }
+
+    pub(crate) fn has_phrase(&self, phrase: &Text) -> bool {
+        words::has_phrase(self.raw(), phrase.raw())
+    }
+
     pub(crate) fn nearly_equals(&self, wanted: &Text) -> Option<Difference> {
         near_match::nearly_equals(self.raw(), wanted.raw())
     }
@@ -166,6 +178,11 @@ impl Pattern {
         Some(Self(Box::new(python_regex::compile(source.raw())?)))
     }
 
+    /// Matches a whole text, where `*` stands for any characters.
+    pub(crate) fn wildcard(source: &Text) -> Option<Self> {
+        Self::python(&Text::new(python_regex::of_wildcard(source.raw())))
+    }
+
     /// `None` if matching backtracks past its limit, which is not the same as "no".
     pub(crate) fn matches(&self, text: &Text) -> Option<bool> {
         self.0.is_match(text.raw()).ok()
@@ -179,6 +196,10 @@ pub(crate) struct FuzzyNames(Names);
 impl FuzzyNames {
     pub(crate) fn add(&mut self, name: &Text, owner: usize) {
         self.0.add(name.raw(), owner);
+    }
+
+    pub(crate) fn owner(&self, name: &Text) -> Option<usize> {
+        self.0.owner(name.raw())
     }
 
     pub(crate) fn best(&self, wanted: &Text) -> Vec<usize> {

@@ -30,9 +30,13 @@ impl Names {
         self.owners.insert(unique, owner);
     }
 
+    pub(crate) fn owner(&self, name: &str) -> Option<usize> {
+        self.owners.get(name).copied()
+    }
+
     /// The owner of each name that ties for best, in order. One owner can appear twice.
     pub(crate) fn best(&self, wanted: &str) -> Vec<usize> {
-        if let Some(&owner) = self.owners.get(wanted) {
+        if let Some(owner) = self.owner(wanted) {
             return vec![owner];
         }
         let mut best = Best::default();

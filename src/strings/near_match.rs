@@ -39,6 +39,15 @@ fn difference(found: &str, wanted: &str, fits: fn(&str, &str) -> bool) -> Differ
     unequal.map_or(Difference::WhiteSpace, Difference::Invisible)
 }
 
+pub(crate) fn contains_in_any_case(text: &str, part: &str) -> bool {
+    // Nearly all text is ASCII, which needs no copy.
+    if text.is_ascii() && part.is_ascii() && !part.is_empty() {
+        let mut windows = text.as_bytes().windows(part.len());
+        return windows.any(|window| window.eq_ignore_ascii_case(part.as_bytes()));
+    }
+    text.to_lowercase().contains(&part.to_lowercase())
+}
+
 /// In lower case, with one space after each word.
 pub(crate) fn fold_case_and_spacing(text: &str) -> String {
     let mut folded = String::with_capacity(text.len() + 1);

@@ -13,6 +13,12 @@ pub(crate) fn compile(source: &str) -> Option<Regex> {
     Regex::new(&respelt(source)?).ok()
 }
 
+/// The expression for a whole text, in which each `*` stands for any characters.
+pub(crate) fn of_wildcard(wildcard: &str) -> String {
+    let parts: Vec<_> = wildcard.split('*').map(fancy_regex::escape).collect();
+    format!(r"(?s){}\Z", parts.join(".*"))
+}
+
 /// Rewrites the places where the two syntaxes differ.
 fn respelt(source: &str) -> Option<String> {
     let flags = source.strip_prefix("(?").and_then(|rest| rest.split_once(')'));

@@ -120,3 +120,20 @@ pub(crate) fn is_number(word: &str) -> bool {
 pub(crate) fn is_digits(value: &str) -> bool {
     !value.is_empty() && value.bytes().all(|byte| byte.is_ascii_digit())
 }
+
+/// Whether `phrase` occurs in `text` without splitting a word: `Save` in `Save as`, not in `Saved`.
+pub(crate) fn has_phrase(text: &str, phrase: &str) -> bool {
+    text.match_indices(phrase).any(|(start, _)| {
+        let (before, rest) = text.split_at(start);
+        let after = rest.split_at(phrase.len()).1;
+        !splits_word(before, phrase) && !splits_word(phrase, after)
+    })
+}
+
+fn splits_word(left: &str, right: &str) -> bool {
+    left.ends_with(is_in_spaced_word) && right.starts_with(is_in_spaced_word)
+}
+
+fn is_in_spaced_word(c: char) -> bool {
+    is_in_word(c) && !is_unspaced(c)
+}

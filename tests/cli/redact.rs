@@ -89,7 +89,7 @@ fn a_stored_choice_serves_only_its_own_step() {
     for other in [
         "dlg.Zqcanarysave",
         "child_window(best_match=\"Zqcanarysend\", control_type=\"ListItem\")",
-        "child_window(auto_id=\"save\").parent().parent().Zqcanarysend",
+        "app.window(best_match=\"Zqcanarysend\", top_level_only=False)",
     ] {
         sandbox.catalog(&[("fuzzy", &pywinauto(other))]);
         assert_eq!(answers(&sandbox, "safe.json"), ["undecidable "], "{other}");

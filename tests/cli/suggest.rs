@@ -104,6 +104,7 @@ fn each_dialect_has_its_notation() {
             "//Pane[@AutomationId='left']//Button[@AutomationId='go']",
             r#"child_window(auto_id="left", control_type="Pane").child_window(auto_id="go", control_type="Button")"#,
             "PaneControl(AutomationId='left').ButtonControl(AutomationId='go')",
+            "go --root left",
         ]
     );
 }
@@ -162,7 +163,7 @@ fn minds_each_drivers_start_view_and_visibility() {
             format!("--dialect {dialect} --path root --path root/0 --path root/1 --path root/2");
         briefs(&dump, &flags).iter().flat_map(|line| line.chars().next()).collect::<String>()
     });
-    assert_eq!(grades, ["ACAA", "ACCA", "CCAA", "CCAA", "CAAA"]);
+    assert_eq!(grades, ["ACAA", "ACCA", "CCAA", "CCAA", "CAAA", "CCAA"]);
 }
 
 #[test]
@@ -175,7 +176,7 @@ fn quotes_ids_as_each_driver_needs() {
             .filter(|line| line.starts_with('A'))
             .count()
     });
-    assert_eq!(ready, [4, 4, 4, 5, 5]);
+    assert_eq!(ready, [4, 4, 4, 5, 5, 5]);
 }
 
 #[test]
@@ -203,7 +204,7 @@ fn a_cut_off_dump_proves_no_uniqueness() {
     assert!(ready("uiautomation") > 0);
     let whole = sandbox.read("app.txt");
     sandbox.write("app.txt", &whole.as_bytes()[..whole.rfind("Rect").unwrap()]);
-    assert_eq!(DIALECTS.map(ready), [0; 5]);
+    assert_eq!(DIALECTS.map(ready), [0; 6]);
 }
 
 #[test]
@@ -281,7 +282,7 @@ fn every_selector_for_a_random_tree_finds_its_element() {
     let mut ready = 0;
     for seed in 0..30 {
         let dump = grow(&mut fastrand::Rng::with_seed(seed as u64), 4);
-        let lines = briefs(&dump, &format!("--dialect {}", DIALECTS[seed % 5]));
+        let lines = briefs(&dump, &format!("--dialect {}", DIALECTS[seed % DIALECTS.len()]));
         ready += lines.iter().filter(|line| !line.starts_with('C')).count();
     }
     assert!(ready > 100, "{ready}");

@@ -101,7 +101,9 @@ novawindows //*[concat(@Name,@ControlType,@IsEnabled=true())='a']
     xpath/26 Equal Concat/3 @Name @ControlType IsEnabled=true ? "a"
 novawindows //*[@Name=string(@*[position()>1])]
     xpath/26 Equal @Name String/1 @*[FromStart(2)-FromEnd(1)]
-    xpath/26 Equal @Name String/1 @*[] false
+winapp a --type Button
+    Name contains in any case "a"
+    Name equals in any case "a"
 flaui //*[@Name=@FullDescription]
     xpath/12 Equal @Name @FullDescription
 flaui FindFirstChild(cf.ByName("a", PropertyConditionFlags.IgnoreCase))

@@ -4,8 +4,8 @@ use serde_json::{Value, json};
 
 use crate::sandbox::CANARY;
 
-pub(crate) const DIALECTS: [&str; 5] =
-    ["winappdriver", "novawindows", "flaui", "pywinauto", "uiautomation"];
+pub(crate) const DIALECTS: [&str; 6] =
+    ["winappdriver", "novawindows", "flaui", "pywinauto", "uiautomation", "winapp"];
 
 /// An empty `name` stays empty; any other is visible text.
 pub(crate) fn element(control_type: &str, id: &str, name: &str, children: Vec<Value>) -> Value {

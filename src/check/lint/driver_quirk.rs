@@ -13,6 +13,9 @@ pub(super) fn lint(subject: &Subject) -> Option<String> {
         if may_be_read_otherwise && outcome.selection.is_read_otherwise {
             quirks.push(Quirk::DotMayMeanChildren);
         }
+        if outcome.selection.is_by_chance() && outcome.match_count() > 0 {
+            quirks.push(Quirk::MatchesByPart);
+        }
         if outcome.selection.found().any(|(_, doubt)| doubt == Some(Reason::DepthNeedsHandle)) {
             quirks.push(Quirk::DepthNeedsHandle);
         }
@@ -34,6 +37,7 @@ fn with_advice(trap: &str, meant: Option<&str>) -> String {
 
 fn describe(quirk: Quirk) -> String {
     let trap = match quirk {
+        Quirk::Throws(why) => return format!("the driver raises an error: {why}"),
         Quirk::IgnoredKeyword(meant) => {
             return with_advice("the driver silently ignores a keyword", meant);
         }
@@ -61,6 +65,20 @@ fn describe(quirk: Quirk) -> String {
         Quirk::IdIsRuntimeId => {
             "this driver's `id` is the RuntimeId; use `accessibility id` for an AutomationId"
         }
+        Quirk::ValueOnlyOnRanges => {
+            "`@Value` is only the number of a slider, a spinner, a scroll bar or a progress bar; \
+             find the element by its id or Name, and read its text in the test"
+        }
+        Quirk::CssEscapesKept => {
+            "the driver takes the backslashes in CSS for part of the value; use `class name` or `name`"
+        }
+        Quirk::ItemOfChild => {
+            "after a child, `[...]` asks a list for an item, and fails on any other control; \
+             write `.child_window(best_match=...)`"
+        }
+        Quirk::MatchesByPart => {
+            "no element has this id or Name, and it matches only as a part of one; write the whole id"
+        }
         Quirk::DotMayMeanChildren => {
             "`./X` tests the start element itself; versions that take it for the children would \
              find something else, and `*/X` says that in all"
@@ -72,15 +90,26 @@ fn describe(quirk: Quirk) -> String {
             "a position counts through the whole search, and after all other predicates"
         }
         Quirk::LastIsFirst => "`[last()]` gives the first",
-        Quirk::PositionComparison => "`position()` works only with `=`",
+        Quirk::PositionComparison => {
+            "a position works only as a plain number, or as `position()=last()`"
+        }
         Quirk::GroupPosition => "`(...)[n]` gives nothing",
         Quirk::NotEqualIsEqual => "`!=` acts as `=`",
-        Quirk::FalseStringIsTrue => "the string 'False' acts as true; write `false()`",
+        Quirk::FalseStringIsTrue => "any string acts as true, even 'False'; write `false()`",
         Quirk::OrIsAnd => "`or` works only between plain `@Attribute=value` tests",
         Quirk::EmptyAttributeIsMissing => "an empty attribute counts as missing",
         Quirk::CountIsOne => "`count()` is always 1",
         Quirk::UnsortedUnion => "`|` neither sorts nor drops repeats",
         Quirk::IncompleteAxis => "the `following` and `preceding` axes miss elements",
+        Quirk::ComparesAsNumbers => {
+            "outside a plain `@Attribute=value` test, `=` compares as numbers where it can, and \
+             takes an empty value for 0"
+        }
+        Quirk::TypeByEnglishName => "it finds an AppBar or a SemanticZoom only on English Windows",
+        Quirk::NotKnownToAgree => {
+            "the driver has its own XPath engine, which is not known to agree with the standard \
+             here; keep to `@Attribute='value'`, `contains`, `starts-with` and plain paths"
+        }
     };
     trap.to_owned()
 }

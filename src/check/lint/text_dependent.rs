@@ -2,10 +2,14 @@
 
 use super::Subject;
 use crate::dump::tree::Property;
+use crate::selector::eval::FallbackUse;
 use crate::selector::query::{Attribute, Expr, NodeTest, Query};
 
 pub(super) fn lint(subject: &Subject) -> Option<String> {
-    let what = text_read_by(&subject.selector().query)?;
+    let is_found_by_name = subject.outcomes().any(|outcome| {
+        outcome.selection.fallback_use == Some(FallbackUse::Whole) && outcome.match_count() > 0
+    });
+    let what = if is_found_by_name { "Name" } else { text_read_by(&subject.selector().query)? };
     Some(format!("it tests {what}, which changes with the language, the wording or the data"))
 }
 

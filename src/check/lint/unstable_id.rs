@@ -5,6 +5,11 @@ use crate::selector::query::{Live, Match, PropertyTest, Test};
 use crate::strings::shape::Shape;
 
 pub(super) fn generated(subject: &Subject) -> Option<String> {
+    if subject.selector().query.tests().any(|test| matches!(test, Test::Live(Live::Slug))) {
+        return Some(
+            "it is a slug, which lasts one run, and can be made of the element's text".into(),
+        );
+    }
     let (property, kind) = subject.selector().query.tests().find_map(|test| match test {
         Test::Live(Live::Process) => Some(("a process", "an id")),
         Test::Property(test) if test.property().is_volatile() => {

@@ -65,7 +65,18 @@ fn describe(reason: Reason) -> Diagnosis {
         Reason::ControlViewOnly => (
             "control-view-only",
             "the driver searches the raw view, and the dump holds only the control view",
-            "capture the screen with the uiautomation package itself",
+            "capture the screen with this driver's own helper; docs/capturing.md has them",
+        ),
+        Reason::Flat => (
+            "flat-list",
+            "the dump lists its elements, and not which holds which",
+            "capture the screen as a tree, or with each element's depth or parent",
+        ),
+        Reason::EmptyRectangle => (
+            "unrecorded",
+            "an element has an empty rectangle, so it is probably off screen, where the driver \
+             skips it, and the dump does not record IsOffscreen",
+            RECAPTURE,
         ),
         Reason::Desktop => (
             "desktop",
@@ -79,7 +90,7 @@ fn describe(reason: Reason) -> Diagnosis {
         ),
         Reason::DriverQuirk => (
             "driver-quirk",
-            "the driver departs from XPath here, and the two readings find different elements",
+            "the driver may find other elements here than XPath says",
             "rewrite the part that the driver-quirk warning names",
         ),
         Reason::UnknownStart => (
@@ -99,13 +110,19 @@ fn describe(reason: Reason) -> Diagnosis {
                 }
                 Live::Focus => "it tests which window is active",
                 Live::Callback => "it calls a function of the test code",
+                Live::OtherCall => "it goes on through a call whose result no dump shows",
+                Live::XPathInChain => "it has an XPath as one link of a chain",
+                Live::Slug => "it is a slug, which names an element only in one run",
                 Live::ComputedArgument => "an argument is computed when the test runs",
                 Live::UnsavedProperty => "it tests a property that no dump records",
-                Live::DriverBehaviour => "what the driver does here follows no known rule",
+                Live::DriverBehaviour => "it is not known what the driver does here",
             };
             let help = match live {
                 Live::ComputedArgument => {
                     "write it as \"${name}\", and give it a value under [variables] or with --var"
+                }
+                Live::XPathInChain => {
+                    "write the XPath alone as the query, and use `within` for its start"
                 }
                 _ => "find the element by its id, class or Name, or waive the selector",
             };

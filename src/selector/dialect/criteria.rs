@@ -5,7 +5,7 @@ use super::notes::{Notes, Variables};
 use crate::dump::tree::{ControlType, Property, ViewKind};
 use crate::privacy::Literal;
 use crate::selector::query::{
-    Attributes, Axis, DriverRules, Expr, Frame, Match, NodeTest, Origin, Query, Step, Subject,
+    Axis, DriverRules, Expr, Frame, Match, NodeTest, Origin, Query, Step, Subject,
 };
 
 /// Each key and the property that it tests. `OtherControlType` stands for any control type here.
@@ -20,9 +20,8 @@ pub(crate) const CRITERIA: [(&str, Property); 5] = [
 const RULES: DriverRules = DriverRules {
     frame: Frame::WholeSession,
     view: ViewKind::Dump,
-    attributes: &Attributes::NONE,
-    lists_children_first: false,
     takes_first: false,
+    ..DriverRules::NATIVE
 };
 
 /// `value_of` gives the value of each key in [`CRITERIA`] that the selector sets.
@@ -49,9 +48,10 @@ pub(crate) fn parse_criteria<'c>(
             step.require(test, start..source.len());
         } else if let Some(control_type) = control_type(&value) {
             notes.unmask(&span);
-            step.test = NodeTest::Type(control_type);
+            step.require_type(control_type, start..source.len());
         } else {
             step.test = NodeTest::Unknown(notes.identifier(&span, Literal::new(value)));
+            step.test_span = start..source.len();
         }
     }
     step.span = 0..source.len();

@@ -17,6 +17,7 @@ mod printer;
 pub(crate) mod pywinauto;
 mod strategy;
 pub(crate) mod uiautomation;
+pub(crate) mod winapp;
 mod winappdriver;
 mod xpath;
 
@@ -33,12 +34,13 @@ impl Dialect {
     /// The default.
     pub(crate) const WINAPPDRIVER: Self = winappdriver::DIALECT;
 
-    pub(crate) const ALL: [Self; 5] = [
+    pub(crate) const ALL: [Self; 6] = [
         winappdriver::DIALECT,
         novawindows::DIALECT,
         flaui::DIALECT,
         pywinauto::DIALECT,
         uiautomation::DIALECT,
+        winapp::DIALECT,
     ];
 
     pub(crate) fn named(name: &str) -> Option<Self> {

@@ -9,6 +9,8 @@ pub(super) struct Notation {
     pub test: fn(Property, &str) -> Option<String>,
     /// Writes a step around the tests that `test` wrote.
     pub step: fn(&StepPlan, Vec<String>) -> Option<String>,
+    /// Writes a whole query, where that is not just one step after another.
+    pub query: Option<fn(&[StepPlan]) -> Option<String>>,
     /// Writes a string as it must stand between two of the given quote.
     pub escape: fn(&str, char) -> Option<String>,
     /// What stands between two steps.
@@ -23,6 +25,15 @@ pub(super) struct Notation {
     pub test_brackets: Option<(&'static str, &'static str)>,
     /// What stands between two tests in the same brackets.
     pub test_separator: &'static str,
+    pub advice: Advice,
+}
+
+/// What a diagnosis tells the reader to write.
+pub(crate) struct Advice {
+    /// To match a part of a Name.
+    pub part_of_name: &'static str,
+    /// To search all descendants.
+    pub any_depth: &'static str,
 }
 
 /// One step of a search that is yet to be written.

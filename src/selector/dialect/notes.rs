@@ -59,6 +59,12 @@ impl<'v> Notes<'v> {
         }
     }
 
+    /// Notes that the driver raises an error on the query, which therefore finds nothing.
+    pub(super) fn throws(&mut self, why: &'static str) -> Test {
+        self.quirks.push(Quirk::Throws(why));
+        Test::Constant(false)
+    }
+
     /// Leaves it to the privacy gate whether the literal at `span` is printed.
     pub(super) fn identifier(&mut self, span: &Span, literal: Literal) -> Literal {
         if let Some(entry) = self.holes.get_mut(&span.start) {

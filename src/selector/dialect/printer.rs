@@ -1,7 +1,7 @@
 //! Writes a search in a driver's own notation, from values that have passed the privacy gate.
 
 use super::definition::{Dialect, Source, parse};
-use super::notation::{Notation, Reach, StepPlan};
+use super::notation::{Advice, Notation, Reach, StepPlan};
 use super::notes::{Variables, unquoted};
 use super::strategy::Strategy;
 use crate::dump::tree::Property;
@@ -29,10 +29,17 @@ impl Printer {
 
     /// `None` if the notation cannot express it.
     pub(crate) fn query(self, plans: &[StepPlan]) -> Option<String> {
+        if let Some(write) = self.notation.query {
+            return write(plans);
+        }
         let steps: Vec<String> = plans.iter().map(|plan| self.step(plan)).collect::<Option<_>>()?;
         let is_relative = self.is_scoped && plans.first()?.reach != Reach::Start;
         let prefix = if is_relative { self.notation.scope_prefix } else { "" };
         Some(format!("{prefix}{}", steps.join(self.notation.joint)))
+    }
+
+    pub(crate) fn advice(self) -> &'static Advice {
+        &self.notation.advice
     }
 
     /// Reads back what [`Printer::query`] wrote.

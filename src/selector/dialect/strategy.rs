@@ -1,14 +1,11 @@
 //! WebDriver's strategies other than XPath, each of which is one search by one property.
 
-use super::cursor::Cursor;
 use super::fault::Fault;
 use super::notes::Notes;
 use super::xpath::Names;
 use crate::dump::tree::Property;
 use crate::privacy::Literal;
-use crate::selector::query::{
-    Axis, Expr, Match, NodeTest, Origin, Quirk, Span, Step, Subject, Test,
-};
+use crate::selector::query::{Axis, Live, Match, NodeTest, Quirk, Span, Step, Subject, Test};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(crate) enum Strategy {
@@ -55,15 +52,25 @@ pub(super) struct Strategies {
     pub also_offered: &'static [Strategy],
     pub axis: Axis,
     pub tags: Names,
-    /// What `#x` tests in CSS.
-    pub css_id: Property,
+    /// Reads the few forms of CSS that the driver knows, if it knows any.
+    pub css: Option<fn(&str, &mut Notes) -> Css>,
+    /// Whether an `id` that is no RuntimeId is an error, and not just a search that finds nothing.
+    pub throws_on_other_id: bool,
+}
+
+pub(super) enum Css {
+    Tests(WrittenTest),
+    /// With the reason.
+    Throws(&'static str),
+    /// It searches for something else than what is written.
+    Misread,
 }
 
 /// A test as the query gives it. The value may still hold variables.
-struct WrittenTest {
-    property: Property,
-    value: String,
-    span: Span,
+pub(super) struct WrittenTest {
+    pub property: Property,
+    pub value: String,
+    pub span: Span,
 }
 
 impl Strategies {
@@ -72,100 +79,68 @@ impl Strategies {
         using: Strategy,
         query: &str,
         notes: &mut Notes,
-    ) -> Result<Expr, Fault> {
-        use Strategy::{AccessibilityId, ClassName, Name, TagName};
-        let is_universal = matches!(using, AccessibilityId | Name | ClassName | TagName);
-        if !is_universal && !self.also_offered.contains(&using) {
-            return Err(Fault::whole("the driver does not offer this strategy (`using`)"));
-        }
+    ) -> Result<Step, Fault> {
         let whole = 0..query.len();
         let mut step = Step::new(self.axis, NodeTest::Principal, whole.clone());
-        if using == TagName {
-            let tag = notes.literal(&whole, query)?;
-            step.test = self.tags.tag(&tag, &whole, notes)?;
-        }
-        for WrittenTest { property, value, span } in self.tests(using, query)? {
-            let value = notes.literal(&span, &value)?;
-            let is_runtime_id = value.chars().all(|c| c.is_ascii_digit() || ".-".contains(c));
-            let test = if property == Property::RuntimeId && !is_runtime_id {
-                notes.quirks.push(Quirk::IdIsRuntimeId);
-                notes.identifier(&span, Literal::default());
-                Test::Constant(false)
-            } else {
-                let is_partial = using == Strategy::PartialLinkText;
-                let how = if is_partial { Match::Contains } else { Match::Equals };
-                notes.test(Subject::Property(property), how, Literal::new(value), span)
-            };
-            step.require(test, whole.clone());
-        }
-        Ok(Expr::path(Origin::Context, vec![step]))
-    }
-
-    fn tests(&self, using: Strategy, query: &str) -> Result<Vec<WrittenTest>, Fault> {
         let property = match using {
-            Strategy::TagName => return Ok(Vec::new()),
-            Strategy::CssSelector => return self.css(query),
+            Strategy::TagName => {
+                let tag = notes.literal(&whole, query)?;
+                step.test = self.tags.tag(&tag, &whole, notes)?;
+                return Ok(step);
+            }
+            Strategy::CssSelector if let Some(read) = self.css => {
+                step.require(self.css_test(read, query, notes)?, whole);
+                return Ok(step);
+            }
             Strategy::AccessibilityId => Property::AutomationId,
             Strategy::ClassName => Property::ClassName,
+            Strategy::Name => Property::Name,
+            _ if !self.also_offered.contains(&using) => {
+                return Err(Fault::whole("the driver does not offer this strategy (`using`)"));
+            }
             Strategy::Id => Property::RuntimeId,
             _ => Property::Name,
         };
-        Ok(vec![WrittenTest { property, value: query.to_owned(), span: 0..query.len() }])
+        let how = if using == Strategy::PartialLinkText { Match::Contains } else { Match::Equals };
+        let written = WrittenTest { property, value: query.to_owned(), span: whole.clone() };
+        step.require(self.test(written, how, notes)?, whole);
+        Ok(step)
     }
 
-    /// The forms into which Selenium turns `By.Id`, `By.ClassName` and `By.Name`.
-    fn css(&self, query: &str) -> Result<Vec<WrittenTest>, Fault> {
-        const FORMS: &str = "the driver takes only `#id`, `.class` and `[name=\"...\"]` as CSS";
-        let mut cursor = Cursor::new(query);
-        let mut tests = Vec::new();
-        cursor.eat("*");
-        cursor.token_start();
-        while !cursor.rest().trim_end().is_empty() || tests.is_empty() {
-            let (property, quote) = match cursor.next_char() {
-                Some('#') => (self.css_id, None),
-                Some('.') => (Property::ClassName, None),
-                Some('[') => {
-                    let property = if cursor.eat("id") { self.css_id } else { Property::Name };
-                    if property == Property::Name {
-                        cursor.expect("name", FORMS)?;
-                    }
-                    cursor.expect("=", FORMS)?;
-                    cursor.peek().filter(|c| "\"'".contains(*c)).ok_or(cursor.fault(FORMS))?;
-                    (property, cursor.next_char())
-                }
-                _ => return Err(cursor.fault(FORMS)),
-            };
-            let start = cursor.at;
-            let value = css_value(&mut cursor, quote);
-            tests.push(WrittenTest { property, value, span: start..cursor.at });
-            if quote.is_some() {
-                cursor.next_char();
-                cursor.expect("]", FORMS)?;
+    fn css_test(
+        &self,
+        read: fn(&str, &mut Notes) -> Css,
+        query: &str,
+        notes: &mut Notes,
+    ) -> Result<Test, Fault> {
+        if !query.trim_start().starts_with(['#', '.', '[', '*']) {
+            return Err(Fault::at(0, "the driver takes only `#id`, `.class` and a name as CSS"));
+        }
+        match read(query, notes) {
+            Css::Tests(written) => self.test(written, Match::Equals, notes),
+            Css::Throws(why) => {
+                notes.mask(&(0..query.len()), query);
+                Ok(notes.throws(why))
+            }
+            Css::Misread => {
+                notes.mask(&(0..query.len()), query);
+                Ok(Test::Live(Live::DriverBehaviour))
             }
         }
-        Ok(tests)
     }
-}
 
-/// Reads up to the closing quote, or to the end of a bare name. `\31 ` is the character U+0031.
-fn css_value(cursor: &mut Cursor, quote: Option<char>) -> String {
-    let ends = quote.map_or("#.[ >+~,:".to_owned(), String::from);
-    let mut value = String::new();
-    loop {
-        value.push_str(cursor.take_while(|c| c != '\\' && !ends.contains(c)));
-        if !cursor.rest().starts_with('\\') {
-            return value;
+    fn test(&self, written: WrittenTest, how: Match, notes: &mut Notes) -> Result<Test, Fault> {
+        let WrittenTest { property, value, span } = written;
+        let value = notes.literal(&span, &value)?;
+        let is_runtime_id = value.chars().all(|c| c.is_ascii_digit() || ".-".contains(c));
+        if property != Property::RuntimeId || is_runtime_id {
+            return Ok(notes.test(Subject::Property(property), how, Literal::new(value), span));
         }
-        cursor.next_char();
-        let digits: String =
-            cursor.rest().chars().take(6).take_while(char::is_ascii_hexdigit).collect();
-        match u32::from_str_radix(&digits, 16).ok().and_then(char::from_u32) {
-            Some(c) => {
-                value.push(c);
-                cursor.at += digits.len();
-                cursor.at += usize::from(cursor.rest().starts_with(' '));
-            }
-            None => value.extend(cursor.next_char()),
+        notes.quirks.push(Quirk::IdIsRuntimeId);
+        notes.identifier(&span, Literal::default());
+        if self.throws_on_other_id {
+            return Ok(notes.throws("a RuntimeId is made of numbers"));
         }
+        Ok(Test::Constant(false))
     }
 }

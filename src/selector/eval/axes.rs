@@ -9,8 +9,8 @@ use super::facts::may_lack_pattern;
 use super::node::{Hit, Node, NodeKind, normalize};
 use super::positions::{Pool, Reach};
 use super::truth::{Reason, Truth};
-use crate::dump::tree::{ElementId, Fact, Property};
-use crate::selector::query::{Axis, Depth, Frame, NodeTest, Step};
+use crate::dump::tree::{ElementId, Fact, Property, ViewKind};
+use crate::selector::query::{Axis, Depth, Frame, Live, NodeTest, Step};
 
 /// With fewer children than this, walking them costs less than asking an index.
 const FEW_CHILDREN: usize = 24;
@@ -23,6 +23,9 @@ impl<'a> Evaluator<'a> {
             return Reach::Own(Vec::new());
         }
         let hits = match step.axis {
+            Axis::FollowingSibling if from.kind() == NodeKind::Document => {
+                self.siblings_of_start(step)
+            }
             Axis::FollowingSibling | Axis::PrecedingSibling => return self.siblings(from, step),
             Axis::Following => return self.following(from, step),
             Axis::Preceding => self.preceding(from, step, enough),
@@ -30,9 +33,13 @@ impl<'a> Evaluator<'a> {
                 self.pool(step, parent, Self::itself).hits.clone()
             }
             Axis::Parent | Axis::Ancestor | Axis::AncestorOrSelf => self.upward(from, step),
+            Axis::RawParent if !from.is_gap() => {
+                let parent = self.tree.view(ViewKind::Raw).parent(from.at);
+                self.passing(parent.map(Node::element), step, enough)
+            }
             // Whatever lies inside a gap is part of it.
             _ if from.is_gap() => self.itself(from, step, enough),
-            Axis::Itself => self.itself(from, step, enough),
+            Axis::Itself | Axis::RawParent => self.itself(from, step, enough),
             Axis::Child => self.children(from, step, enough),
             Axis::Descendant | Axis::ChildAtAnyDepth => self.descendants(from, step, enough),
             Axis::DescendantOrSelf => {
@@ -40,7 +47,7 @@ impl<'a> Evaluator<'a> {
                 hits.extend(self.descendants(from, step, enough));
                 hits
             }
-            Axis::Attribute | Axis::Namespace if from.kind() != NodeKind::Element => Vec::new(),
+            Axis::Attribute | Axis::Namespace if !self.has_attributes(from) => Vec::new(),
             Axis::Attribute => self.attributes(from.at, step),
             Axis::Namespace => self.itself(Node::namespace(from.at), step, enough),
         };
@@ -52,7 +59,7 @@ impl<'a> Evaluator<'a> {
             NodeKind::Document => None,
             NodeKind::Element if node.at == self.top => Some(Node::document(self.top)),
             NodeKind::Element => self.view.parent(node.at).map(|id| self.node_of(id.max(self.top))),
-            NodeKind::Namespace | NodeKind::Attribute(_) => Some(Node::element(node.at)),
+            NodeKind::Namespace | NodeKind::Attribute(_) => Some(self.node_of(node.at)),
             NodeKind::Gap { owner } if owner == self.top || self.view.shows(owner) => {
                 Some(self.node_of(owner))
             }
@@ -81,6 +88,11 @@ impl<'a> Evaluator<'a> {
             NodeKind::Document | NodeKind::Element => subtree.start + 1..subtree.end,
             _ => subtree.start + 1..subtree.start + 1,
         }
+    }
+
+    /// Where the start is the document node, it keeps its attributes.
+    pub(super) fn has_attributes(&self, node: Node) -> bool {
+        node.kind() == NodeKind::Element || node == self.node_of(node.at)
     }
 
     fn node_of(&self, id: ElementId) -> Node {
@@ -215,6 +227,19 @@ impl<'a> Evaluator<'a> {
             _ => pool.through(from)..pool.hits.len(),
         };
         self.share(pool, range)
+    }
+
+    /// FlaUI's source lets a search step from its start to the next element, out of the document.
+    fn siblings_of_start(&mut self, step: &'a Step) -> Vec<Hit> {
+        let Self { view, top, .. } = *self;
+        let parent = match view.parent(top) {
+            Some(parent) if self.rules.frame == Frame::StartIsDocument => parent,
+            _ => return Vec::new(),
+        };
+        let later = view.children(parent).filter(|&id| id > top).map(Node::element);
+        let unproven = Truth::Unknown(Reason::Live(Live::DriverBehaviour));
+        let hits = self.passing(later, step, usize::MAX);
+        hits.into_iter().filter_map(|hit| hit.given(unproven)).collect()
     }
 
     fn following(&mut self, from: Node, step: &'a Step) -> Reach {

@@ -4,7 +4,8 @@ use std::rc::Rc;
 
 use foldhash::HashMap;
 
-use super::node::{Hit, Node};
+use super::fallback::FallbackUse;
+use super::node::Node;
 use super::positions::Pool;
 use crate::dump::tree::{Element, ElementId, StoredAnswer, Tree, View};
 use crate::privacy::QuestionList;
@@ -23,6 +24,7 @@ pub(super) struct Evaluator<'a> {
     /// The element whose subtree is the document.
     pub top: ElementId,
     fuel: usize,
+    pub fallback_use: Option<FallbackUse>,
     /// Two caches, keyed by the address of a part of the query, which outlives the search.
     pub pools: HashMap<(usize, Node), Rc<Pool>>,
     pub answers: HashMap<usize, Option<&'a StoredAnswer>>,
@@ -47,6 +49,7 @@ impl<'a> Evaluator<'a> {
             session_top: session_top.id(),
             top: session_top.id(),
             fuel: BASE_FUEL + FUEL_PER_ELEMENT * tree.element_count(),
+            fallback_use: None,
             pools: HashMap::default(),
             answers: HashMap::default(),
         }
@@ -60,11 +63,5 @@ impl<'a> Evaluator<'a> {
 
     pub(super) fn has_fuel(&self) -> bool {
         self.fuel > 0
-    }
-
-    pub(super) fn put_in_drivers_order(&self, hits: &mut [Hit]) {
-        if self.rules.lists_children_first {
-            hits.sort_by_key(|hit| self.parent(hit.node));
-        }
     }
 }

@@ -5,7 +5,9 @@ use super::node::{Node, NodeKind};
 use super::truth::{Reason, Truth};
 use crate::dump::tree::{Bounds, ControlType, Element, Fact, Flag, Property};
 use crate::privacy::{Literal, Number, Text};
-use crate::selector::query::{Attribute, Live, Match, NodeTest, PropertyTest, Subject, Test};
+use crate::selector::query::{
+    Attribute, Live, Match, NodeTest, PropertyTest, RANGE_TYPES, Subject, Test,
+};
 
 const XML_NAMESPACE: &str = "http://www.w3.org/XML/1998/namespace";
 
@@ -15,9 +17,9 @@ impl<'a> Evaluator<'a> {
         match test {
             Test::Constant(value) => (*value).into(),
             Test::Live(live) => Truth::Unknown(Reason::Live(*live)),
-            _ if node.kind() != NodeKind::Element => Truth::No,
+            _ if !self.has_attributes(node) => Truth::No,
             Test::Property(test) => match subject_of(element, test.subject) {
-                Ok(property) => compare(element, property, test),
+                Ok(property) => self.compare_property(element, property, test),
                 Err(reason) => Truth::Unknown(reason),
             },
             Test::Type(wanted) => self.is_of_type(element, *wanted),
@@ -26,8 +28,27 @@ impl<'a> Evaluator<'a> {
                 Reason::UnrecordedFlag(*flag),
             ),
             Test::OneOf(ids) => ids.binary_search(&node.at).is_ok().into(),
-            Test::PresumedVisible => (element.flag(Flag::IsOffscreen) != Some(true)).into(),
+            Test::PresumedVisible => match element.flag(Flag::IsOffscreen) {
+                Some(is_offscreen) => (!is_offscreen).into(),
+                None if has_empty_rectangle(element) => Truth::Unknown(Reason::EmptyRectangle),
+                None => Truth::Yes,
+            },
+            Test::Foremost if element.parent().is_none() => Truth::Yes,
+            Test::Foremost => Truth::Unknown(Reason::Live(Live::Focus)),
         }
+    }
+
+    fn compare_property(&self, element: Element, property: Property, test: &PropertyTest) -> Truth {
+        let fact = match element.text(property) {
+            Fact::Known(value) if !test.is_equality() => Fact::Known(self.as_read(value)),
+            fact => fact,
+        };
+        Truth::of(compare(&fact, property, test), why_unknown(element, property, &fact))
+    }
+
+    /// A value as the driver hands it to a function.
+    fn as_read<'t>(&self, value: Text<'t>) -> Text<'t> {
+        if self.rules.attributes.trims_values { value.trimmed() } else { value }
     }
 
     pub(super) fn is_of_type(&self, element: Element, wanted: ControlType) -> Truth {
@@ -41,8 +62,8 @@ impl<'a> Evaluator<'a> {
         let element = self.tree.get(node.at);
         let fixed = self.rules.attributes.fixed;
         match node.kind() {
-            NodeKind::Document => Ok(Text::default()),
-            NodeKind::Element => type_name(element),
+            NodeKind::Document if !self.has_attributes(node) => Ok(Text::default()),
+            NodeKind::Document | NodeKind::Element => type_name(element),
             NodeKind::Namespace => Ok(Text::new("xml")),
             NodeKind::Attribute(index) => match fixed.get(index) {
                 Some(attribute) => Ok(Text::new(attribute.name())),
@@ -65,7 +86,9 @@ impl<'a> Evaluator<'a> {
         let is_page_source = self.tree.coverage().is_page_source;
         match attributes.fixed.get(index).copied() {
             None => Ok(pattern_attribute(element, index - attributes.fixed.len())?.1),
-            Some(Attribute::Property(property)) => text_of(element, Subject::Property(property)),
+            Some(Attribute::Property(property)) => {
+                Ok(self.as_read(text_of(element, Subject::Property(property))?))
+            }
             Some(Attribute::Flag(flag)) => {
                 let is_set = element.flag(flag).ok_or(Reason::UnrecordedFlag(flag))?;
                 Ok(Text::new(attributes.booleans[usize::from(is_set)]))
@@ -108,20 +131,18 @@ fn subject_of(element: Element, subject: Subject) -> Result<Property, Reason> {
     }
 }
 
-fn compare(element: Element, property: Property, test: &PropertyTest) -> Truth {
-    let fact = element.text(property);
+/// `None` if what the dump holds of the value does not tell.
+fn compare(fact: &Fact<Text>, property: Property, test: &PropertyTest) -> Option<bool> {
     let wanted = test.literal.text();
     let is_exact = matches!(test.how, Match::Equals | Match::EqualsInAnyCase);
-    let answer = match (&fact, &test.how) {
-        (Fact::Known(value), Match::Equals) => return (*value == wanted).into(),
+    match (fact, &test.how) {
+        (Fact::Known(value), Match::Equals) => Some(*value == wanted),
         (Fact::Known(value), Match::Contains) => Some(value.contains(&wanted)),
         (Fact::Known(value), Match::StartsWith) => Some(value.starts_with(&wanted)),
         (Fact::Known(value), Match::EqualsInAnyCase) => {
             Some(value.lowercase() == wanted.lowercase())
         }
-        (Fact::Known(value), Match::ContainsInAnyCase) => {
-            Some(value.lowercase().contains(&wanted.lowercase()))
-        }
+        (Fact::Known(value), Match::ContainsInAnyCase) => Some(value.contains_in_any_case(&wanted)),
         (Fact::Known(value), Match::Regex(pattern)) => pattern.matches(value),
         _ if wanted.is_empty() && !is_exact => Some(true),
         (Fact::Unrecorded, _) => None,
@@ -142,8 +163,12 @@ fn compare(element: Element, property: Property, test: &PropertyTest) -> Truth {
             Some(false)
         }
         _ => None,
-    };
-    Truth::of(answer, why_unknown(element, property, &fact))
+    }
+}
+
+/// Such elements are nearly always off screen.
+fn has_empty_rectangle(element: Element) -> bool {
+    element.bounds().is_none() && !element.coordinates().contains(&Bounds::MISSING)
 }
 
 fn why_unknown(element: Element, property: Property, fact: &Fact<Text>) -> Reason {
@@ -191,15 +216,12 @@ fn pattern_attribute(element: Element<'_>, index: usize) -> Result<(Text<'_>, Te
 
 /// Whether the live element could have a pattern attribute that passes `test` and the dump lacks.
 pub(super) fn may_lack_pattern(element: Element, test: &NodeTest) -> bool {
-    use ControlType::{ProgressBar, ScrollBar, Slider, Spinner};
     let coverage = element.tree().coverage();
     let lists_patterns = coverage.is_page_source && !coverage.are_patterns_redacted;
     match test {
         _ if lists_patterns => false,
         // Only a range has a `Value`; the text of an Edit is in no page source.
-        NodeTest::PatternAttribute("Value") => {
-            matches!(element.control_type(), ProgressBar | ScrollBar | Slider | Spinner)
-        }
+        NodeTest::PatternAttribute("Value") => RANGE_TYPES.contains(&element.control_type()),
         NodeTest::PatternAttribute(_) | NodeTest::Principal | NodeTest::Any => true,
         _ => false,
     }

@@ -4,11 +4,12 @@
 
 use super::evaluator::Evaluator;
 use super::facts::{text_of, type_name};
-use super::node::Hit;
+use super::node::{Hit, Node};
+use super::search::Search;
 use super::truth::{Reason, Truth};
-use crate::dump::tree::{Bounds, ControlType, Element, Flag};
+use crate::dump::tree::{Bounds, ControlType, Element, ElementId, Flag, Tree};
 use crate::privacy::{FuzzyNames, Literal, Text};
-use crate::selector::query::Subject;
+use crate::selector::query::{DriverRules, Subject};
 
 /// In pixels. A label any further away names nothing.
 const FARTHEST_LABEL: i32 = 999;
@@ -19,11 +20,31 @@ struct Control<'t> {
     title: Text<'t>,
 }
 
+/// The names under which `print_control_identifiers()` lists the elements of a window.
+pub(crate) struct Aliases {
+    names: FuzzyNames,
+    owners: Vec<Hit>,
+}
+
+impl Aliases {
+    /// `None` if the dump lacks the text or the bounds that they are made of.
+    pub(crate) fn of(tree: &Tree) -> Option<Self> {
+        let mut evaluator = Search::from_root(tree).evaluator(DriverRules::NATIVE);
+        let shown = tree.elements().filter(|element| evaluator.view.shows(element.id()));
+        let owners: Vec<Hit> = shown.map(|one| Hit::certain(Node::element(one.id()))).collect();
+        Some(Self { names: evaluator.fuzzy_names(&owners).ok()?, owners })
+    }
+
+    pub(crate) fn owner(&self, alias: &Text) -> Option<ElementId> {
+        Some(self.owners[self.names.owner(alias)?].node.at)
+    }
+}
+
 impl Evaluator<'_> {
     /// The choice depends on every candidate, so one unknown puts them all in doubt.
     pub(super) fn best_match(&mut self, hits: &[Hit], wanted: &Literal) -> Vec<Hit> {
-        match self.fuzzy_names(hits) {
-            Ok(names) => names.best(&wanted.text()).into_iter().map(|owner| hits[owner]).collect(),
+        match self.choose_whether_hidden_or_not(hits, wanted) {
+            Ok(chosen) => chosen,
             Err(reason) => {
                 let reason =
                     if let Reason::Redacted(_) = reason { Reason::FuzzyOnRedacted } else { reason };
@@ -32,10 +53,37 @@ impl Evaluator<'_> {
         }
     }
 
+    /// Most windows have a control with an empty rectangle, and few choices depend on it.
+    fn choose_whether_hidden_or_not(
+        &mut self,
+        hits: &[Hit],
+        wanted: &Literal,
+    ) -> Result<Vec<Hit>, Reason> {
+        let mut all = Vec::new();
+        let mut visible = Vec::new();
+        for &hit in hits {
+            all.push(Hit::certain(hit.node));
+            match hit.doubt {
+                None => visible.push(hit),
+                Some(Reason::EmptyRectangle) => {}
+                Some(reason) => return Err(reason),
+            }
+        }
+        let chosen = self.choose(&visible, wanted)?;
+        if all.len() > visible.len() && self.choose(&all, wanted)? != chosen {
+            return Err(Reason::EmptyRectangle);
+        }
+        Ok(chosen)
+    }
+
+    fn choose(&mut self, hits: &[Hit], wanted: &Literal) -> Result<Vec<Hit>, Reason> {
+        let owners = self.fuzzy_names(hits)?.best(&wanted.text());
+        Ok(owners.into_iter().map(|owner| hits[owner]).collect())
+    }
+
     fn fuzzy_names(&mut self, hits: &[Hit]) -> Result<FuzzyNames, Reason> {
         let mut controls = Vec::with_capacity(hits.len());
         for hit in hits {
-            hit.truth().known()?;
             controls.push(Control::new(self.tree.get(hit.node.at))?);
         }
         let labels: Vec<&Control> = controls.iter().filter(|control| control.is_label()).collect();

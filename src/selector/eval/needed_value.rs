@@ -19,6 +19,7 @@ impl<'q> NeededValue<'q> {
         let path = query.main_path()?;
         let names_a_handle = query.property_tests().any(|test| test.property() == Property::Handle);
         if names_a_handle
+            || query.throws()
             || query.other_reading.is_some()
             || matches!(path.origin, Origin::Group(..))
         {
@@ -28,7 +29,8 @@ impl<'q> NeededValue<'q> {
         let first_choice = path.steps.iter().position(|step| step.take != Take::All);
         let steps = &path.steps[..first_choice.map_or(path.steps.len(), |index| index + 1)];
         // The desktop passes a test of its Name in any language.
-        let steps = steps.iter().filter(|step| !step.names_the_desktop());
+        let steps =
+            steps.iter().filter(|step| !step.names_the_desktop() && step.fallback.is_none());
         let conditions = steps.flat_map(|step| step.split_conditions().0);
         let tests = conditions.filter_map(Condition::expr).flat_map(Expr::equalities);
         // An id is the rarest value, and the last step's the most particular to the selector.

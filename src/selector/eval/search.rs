@@ -5,10 +5,10 @@ use super::node::{Hit, Node, NodeKind};
 use super::positions::within;
 use super::selection::{Fork, Selection};
 use super::truth::Reason;
-use crate::dump::tree::{Element, ElementId, Property, Tree, ViewKind};
+use crate::dump::tree::{Element, ElementId, Tree};
 use crate::privacy::QuestionList;
 use crate::selector::query::{
-    Axis, Bound, DriverRules, Expr, Frame, Live, Path, PositionRange, Query, Step, Take,
+    Bound, DriverRules, Expr, Frame, Path, PositionRange, Query, Step, Take,
 };
 
 /// Where a driver's session is attached.
@@ -35,6 +35,11 @@ impl<'a> Search<'a> {
     }
 
     pub(crate) fn select(self, query: &Query) -> Selection {
+        if query.throws() {
+            let mut selection = Selection::default();
+            selection.is_error = true;
+            return selection;
+        }
         let mut selection = self.run(&query.expr, query.rules);
         if let Some(reading) = &query.other_reading {
             let other = self.run(&reading.expr, query.rules);
@@ -61,6 +66,7 @@ impl<'a> Search<'a> {
         if starts.len() > 1 {
             selection.drop_repeats();
         }
+        selection.fallback_use = evaluator.fallback_use;
         selection.open_end = selection.open_end.or(self.scope.and_then(|scope| scope.open_end));
         selection
     }
@@ -75,24 +81,6 @@ impl<'a> Search<'a> {
     pub(super) fn evaluator(self, rules: DriverRules) -> Evaluator<'a> {
         Evaluator::new(self.session_top(), self.questions, rules)
     }
-
-    /// A reason to doubt the whole answer, even if every single test was decided.
-    fn blind_spot(self, query: &Query, selection: &Selection) -> Option<Reason> {
-        let finds_nothing = selection.certain().is_empty();
-        if query.rules.view == ViewKind::Raw && self.tree.coverage().is_control_view_only {
-            let is_in_doubt = finds_nothing || query.steps().any(depends_on_structure);
-            return if is_in_doubt { Some(Reason::ControlViewOnly) } else { None };
-        }
-        if finds_nothing && query.property_tests().any(|test| test.property() == Property::Handle) {
-            return Some(Reason::Live(Live::Process));
-        }
-        None
-    }
-}
-
-/// Whether an element that the dump skipped could change what a step finds.
-fn depends_on_structure(step: &Step) -> bool {
-    step.depth.is_some() || step.axis != Axis::Descendant || step.has_position()
 }
 
 impl<'a> Evaluator<'a> {
@@ -104,16 +92,13 @@ impl<'a> Evaluator<'a> {
         selection: &mut Selection,
     ) {
         let context = self.enter(start);
-        let mut hits = match expr {
+        let hits = match expr {
             Expr::Path(path) => self.follow_main_path(path, context, selection),
-            _ => self.nodes(expr, context),
+            _ => self.nodes_in_order(expr, context),
         };
         if !self.has_fuel() {
             selection.doubt = Some(Reason::TooCostly);
             return;
-        }
-        if !matches!(expr, Expr::Sequence(_)) {
-            self.put_in_drivers_order(&mut hits);
         }
         let takes_any_node = self.rules.frame == Frame::StartIsDocument;
         for hit in hits {
@@ -152,11 +137,11 @@ impl<'a> Evaluator<'a> {
         context: Node,
         selection: &mut Selection,
     ) -> Vec<Hit> {
-        let mut hits = self.origin(&path.origin, context);
+        let mut hits = self.origin_in_order(&path.origin, context);
         selection.survivors.resize(path.steps.len() + 1, 0);
         selection.survivors[0] += hits.len();
         for (index, step) in path.steps.iter().enumerate() {
-            hits = self.advance(&hits, step);
+            hits = self.advance_in_order(&hits, step);
             selection.survivors[index + 1] += hits.len();
             if index + 1 < path.steps.len() && step.take != Take::All && hits.len() > 1 {
                 hits = take_one(hits, step, selection);

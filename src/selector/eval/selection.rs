@@ -2,6 +2,7 @@
 
 use foldhash::HashSet;
 
+use super::fallback::FallbackUse;
 use super::truth::Reason;
 use crate::dump::tree::ElementId;
 use crate::selector::query::Span;
@@ -16,6 +17,10 @@ pub(crate) struct Selection {
     /// Puts the whole answer in doubt.
     pub doubt: Option<Reason>,
     pub fork: Option<Fork>,
+    /// The driver raises an error in place of an answer.
+    pub is_error: bool,
+    /// Set if a step found nothing, and its fallback found something.
+    pub fallback_use: Option<FallbackUse>,
     /// Whether the query's other reading finds other elements.
     pub is_read_otherwise: bool,
     /// How many nodes there are at the origin of the query's path, and after each step.
@@ -51,6 +56,10 @@ impl Selection {
     /// Whether it found nothing, and has nothing to add to that.
     pub(crate) fn is_blank(&self) -> bool {
         self.count_range() == (0, 0) && self.fork.is_none() && !self.is_read_otherwise
+    }
+
+    pub(crate) fn is_by_chance(&self) -> bool {
+        self.fallback_use == Some(FallbackUse::Part)
     }
 
     pub(crate) fn possible_count(&self) -> usize {

@@ -12,7 +12,9 @@ use super::positions::{Pool, Reach, enough_for, with_positions, within};
 use super::truth::{Reason, Truth};
 use crate::dump::tree::{ControlType, Property};
 use crate::privacy::Text;
-use crate::selector::query::{Axis, Bound, Condition, Filter, NodeTest, Origin, Path, Step};
+use crate::selector::query::{
+    Axis, Bound, Condition, Filter, Frame, NodeTest, Order, Origin, Path, Step,
+};
 
 impl<'a> Evaluator<'a> {
     pub(super) fn path(&mut self, path: &'a Path, context: Node) -> Reach {
@@ -46,6 +48,10 @@ impl<'a> Evaluator<'a> {
         let root = self.tree.root();
         let node = match origin {
             Origin::Context => context,
+            // A search may climb to the desktop, and `/` is still the session's document.
+            Origin::Document if self.rules.frame == Frame::WholeDesktop => {
+                Node::document(self.session_top)
+            }
             Origin::Document => Node::document(self.top),
             Origin::SessionTop => Node::element(self.session_top),
             // A root that was added above several windows stands where the desktop does.
@@ -134,7 +140,15 @@ impl<'a> Evaluator<'a> {
     }
 
     /// The whole step from one node, in document order.
-    fn step_from(&mut self, from: Node, step: &'a Step) -> Vec<Hit> {
+    pub(super) fn step_from(&mut self, from: Node, step: &'a Step) -> Vec<Hit> {
+        let hits = self.without_fallback(from, step);
+        match &step.fallback {
+            Some(fallback) => self.or_fall_back(hits, from, fallback),
+            None => hits,
+        }
+    }
+
+    fn without_fallback(&mut self, from: Node, step: &'a Step) -> Vec<Hit> {
         let (_, positional) = step.split_conditions();
         // From a gap, no position is known.
         if positional.is_empty() || from.is_gap() {
@@ -148,11 +162,11 @@ impl<'a> Evaluator<'a> {
             let hits = self.reach(from, step, usize::MAX).into_hits();
             return self.filter_within_parents(hits, positional);
         }
-        let is_reordered = self.rules.lists_children_first && step.axis == Axis::Descendant;
+        let is_reordered = self.rules.order == Order::StepByStep && step.axis == Axis::Descendant;
         let enough = if is_reordered { usize::MAX } else { enough_for(positional) };
         let mut reach = self.reach(from, step, enough);
         if is_reordered && let Reach::Own(hits) = &mut reach {
-            self.put_in_drivers_order(hits);
+            self.put_children_first(from, hits);
         }
         let (mut hits, positional) = reach.in_axis_order(step.axis, positional);
         self.spend(hits.len());

@@ -2,7 +2,7 @@
 
 use super::evaluator::{Evaluator, address};
 use super::expressions::Context;
-use super::node::{Node, NodeKind};
+use super::node::Node;
 use super::search::Search;
 use super::truth::Truth;
 use crate::dump::tree::{ElementId, StoredAnswer};
@@ -14,6 +14,9 @@ pub(crate) fn questions_of(query: &Query) -> Vec<(Question, &Expr)> {
     let mut exprs: Vec<&Expr> = query.expr.parts().collect();
     if let Some(reading) = &query.other_reading {
         exprs.extend(reading.expr.parts());
+    }
+    for fallback in query.steps().filter_map(|step| step.fallback.as_ref()) {
+        exprs.extend(fallback.exprs().flat_map(Expr::parts));
     }
     exprs.retain(
         |expr| !matches!(expr, Expr::Test(Test::Property(test)) if test.property().is_volatile()),
@@ -53,7 +56,7 @@ pub(crate) fn is_answered(
 impl<'a> Evaluator<'a> {
     /// `truth`, or the stored answer where the dump itself can no longer give one.
     pub(super) fn or_stored(&mut self, truth: Truth, expr: &Expr, node: Node) -> Truth {
-        if truth.known().is_ok() || node.kind() != NodeKind::Element {
+        if truth.known().is_ok() || !self.has_attributes(node) {
             return truth;
         }
         match self.stored_answer(expr) {

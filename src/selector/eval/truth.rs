@@ -30,6 +30,10 @@ pub(crate) enum Reason {
     TitleIsContent,
     CutOff,
     ControlViewOnly,
+    /// The dump lists its elements, and not which holds which.
+    Flat,
+    /// The element takes up no room, and the dump does not say whether it is off screen.
+    EmptyRectangle,
     /// The match is the desktop, which the dump does not hold.
     Desktop,
     DepthNeedsHandle,

@@ -1,6 +1,10 @@
 //! The attributes that a driver shows to XPath.
 
-use crate::dump::tree::{Flag, Property};
+use crate::dump::tree::{ControlType, Flag, Property};
+
+/// The controls that have a `Value` in a page source. It is a number.
+pub(crate) const RANGE_TYPES: [ControlType; 4] =
+    [ControlType::ProgressBar, ControlType::ScrollBar, ControlType::Slider, ControlType::Spinner];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Attribute {
@@ -25,6 +29,8 @@ pub(crate) struct Attributes {
     /// Whether an element's string value is empty, and not a line of debugging text.
     pub has_empty_elements: bool,
     pub calls_other_types_custom: bool,
+    /// Whether a function gets a value without the white space at its ends.
+    pub trims_values: bool,
 }
 
 impl Attributes {
@@ -34,6 +40,7 @@ impl Attributes {
         has_patterns: false,
         has_empty_elements: true,
         calls_other_types_custom: false,
+        trims_values: false,
     };
 }
 

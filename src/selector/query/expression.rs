@@ -156,6 +156,11 @@ impl Expr {
         })
     }
 
+    /// Every step, those inside conditions included.
+    pub(crate) fn steps(&self) -> impl Iterator<Item = &Step> {
+        self.parts().filter_map(Self::as_path).flat_map(|path| &path.steps)
+    }
+
     /// The tests for an exact id or Name that the context must pass for it to hold.
     pub(crate) fn equalities(&self) -> Vec<&PropertyTest> {
         match self {

@@ -9,10 +9,12 @@ mod step;
 mod test;
 mod wording;
 
-pub(crate) use attribute::{Attribute, Attributes};
+pub(crate) use attribute::{Attribute, Attributes, RANGE_TYPES};
 pub(crate) use expression::{Comparison, Expr, Function, Operator, Origin, Path, Type};
 pub(crate) use quirk::Quirk;
-pub(crate) use step::{Axis, Bound, Condition, Depth, Filter, NodeTest, PositionRange, Step, Take};
+pub(crate) use step::{
+    Axis, Bound, Condition, Depth, Fallback, Filter, NodeTest, PositionRange, Step, Take,
+};
 pub(crate) use test::{Live, Match, PropertyTest, Subject, Test};
 pub(crate) use wording::{Hole, Wording};
 
@@ -38,10 +40,19 @@ pub(crate) struct DriverRules {
     pub frame: Frame,
     pub view: ViewKind,
     pub attributes: &'static Attributes,
-    /// An element's matching children come before anything deeper.
-    pub lists_children_first: bool,
+    pub order: Order,
     /// Given several matches, the driver takes the first and does not fail.
     pub takes_first: bool,
+    /// It also knows an element by names that it makes up, such as `OKButton`.
+    pub has_aliases: bool,
+}
+
+/// The order of a driver's matches, which decides the one that it takes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Order {
+    Document,
+    /// As each step meets them, from each match of the step before. `eval/order.rs` has the rules.
+    StepByStep,
 }
 
 /// How the element at which a search starts relates to XPath's document node.
@@ -65,6 +76,16 @@ pub(crate) struct OtherReading {
 }
 
 impl DriverRules {
+    /// UI Automation's own search, of which each driver's rules are a variation.
+    pub(crate) const NATIVE: Self = Self {
+        frame: Frame::WholeDesktop,
+        view: ViewKind::Control,
+        attributes: &Attributes::NONE,
+        order: Order::Document,
+        takes_first: true,
+        has_aliases: false,
+    };
+
     /// For a search that may leave the start's subtree.
     pub(crate) fn unframed(self) -> Self {
         Self { frame: Frame::WholeSession, ..self }
@@ -76,9 +97,13 @@ impl Query {
         Self { expr, rules, quirks: Vec::new(), other_reading: None, wording: Wording::default() }
     }
 
-    /// Every step, those inside conditions included.
+    /// Whether the driver raises an error on it, whatever is on screen.
+    pub(crate) fn throws(&self) -> bool {
+        self.quirks.iter().any(|quirk| matches!(quirk, Quirk::Throws(_)))
+    }
+
     pub(crate) fn steps(&self) -> impl Iterator<Item = &Step> {
-        self.expr.parts().filter_map(Expr::as_path).flat_map(|path| &path.steps)
+        self.expr.steps()
     }
 
     pub(crate) fn tests(&self) -> impl Iterator<Item = &Test> {

@@ -2,6 +2,8 @@
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Quirk {
+    /// The driver raises an error, for this reason.
+    Throws(&'static str),
     /// With the keyword that was probably meant.
     IgnoredKeyword(Option<&'static str>),
     /// The first keyword makes the driver skip the second.
@@ -17,6 +19,10 @@ pub(crate) enum Quirk {
     NoTextNodes,
     UnknownTagInTest,
     IdIsRuntimeId,
+    ValueOnlyOnRanges,
+    CssEscapesKept,
+    ItemOfChild,
+    MatchesByPart,
     DotMayMeanChildren,
     IgnoresStartElement,
     PositionCountsOverall,
@@ -30,4 +36,7 @@ pub(crate) enum Quirk {
     CountIsOne,
     UnsortedUnion,
     IncompleteAxis,
+    ComparesAsNumbers,
+    TypeByEnglishName,
+    NotKnownToAgree,
 }

@@ -12,7 +12,20 @@ pub(crate) struct Step {
     pub conditions: Vec<Condition>,
     pub depth: Option<Depth>,
     pub take: Take,
+    pub fallback: Option<Box<Fallback>>,
     pub span: Span,
+    /// Where `test` is written, or else the whole step.
+    pub test_span: Span,
+}
+
+/// A looser search, which the driver makes where a step finds nothing.
+#[derive(Clone)]
+pub(crate) struct Fallback {
+    pub step: Step,
+    /// What tells a match that was meant from one by chance. Of several, the only such one wins.
+    pub is_whole: Expr,
+    /// Failing that, the only one that passes this wins.
+    pub tie_break: Option<Expr>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -24,6 +37,8 @@ pub(crate) enum Axis {
     /// XPath's `//X`: descendants, whose positions count within each parent.
     ChildAtAnyDepth,
     Parent,
+    /// The parent in the raw view, whichever view the driver searches.
+    RawParent,
     Ancestor,
     AncestorOrSelf,
     FollowingSibling,
@@ -90,7 +105,7 @@ pub(crate) struct Depth {
     pub needs_handle: bool,
 }
 
-/// What a step before the last passes on when it finds several.
+/// What a step gives when it finds several.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Take {
     All,
@@ -101,11 +116,25 @@ pub(crate) enum Take {
 
 impl Step {
     pub(crate) fn new(axis: Axis, test: NodeTest, span: Span) -> Self {
-        Self { axis, test, conditions: Vec::new(), depth: None, take: Take::All, span }
+        Self {
+            axis,
+            test,
+            conditions: Vec::new(),
+            depth: None,
+            take: Take::All,
+            fallback: None,
+            test_span: span.clone(),
+            span,
+        }
+    }
+
+    pub(crate) fn require_type(&mut self, control_type: ControlType, span: Span) {
+        self.test = NodeTest::Type(control_type);
+        self.test_span = span;
     }
 
     pub(crate) fn require(&mut self, test: Test, span: Span) {
-        self.conditions.push(Condition { filter: Filter::Holds(Expr::Test(test)), span });
+        self.conditions.push(Condition::holds(Expr::Test(test), span));
     }
 
     pub(crate) fn pick(&mut self, position: Bound, span: Span) {
@@ -113,8 +142,16 @@ impl Step {
             .push(Condition { filter: Filter::Range(PositionRange::at(position)), span });
     }
 
+    /// It has no fallback, which would bring the old conditions back.
     pub(crate) fn with_conditions(&self, conditions: Vec<Condition>) -> Self {
-        Self { conditions, test: self.test.clone(), span: self.span.clone(), ..*self }
+        Self {
+            conditions,
+            test: self.test.clone(),
+            fallback: None,
+            span: self.span.clone(),
+            test_span: self.test_span.clone(),
+            ..*self
+        }
     }
 
     /// A search of the whole session for what passes this step's own tests.
@@ -135,6 +172,11 @@ impl Step {
         self.conditions.iter().any(Condition::is_positional)
     }
 
+    /// Whether it finds every element below its start that passes its tests, at any depth.
+    pub(crate) fn searches_everywhere_below(&self) -> bool {
+        self.axis.is_deep() && self.depth.is_none() && !self.has_position()
+    }
+
     pub(crate) fn has_best_match(&self) -> bool {
         self.conditions.iter().any(|condition| matches!(condition.filter, Filter::BestMatch(_)))
     }
@@ -150,7 +192,19 @@ impl Step {
     }
 }
 
+impl Fallback {
+    pub(crate) fn exprs(&self) -> impl Iterator<Item = &Expr> {
+        let of_step = self.step.conditions.iter().filter_map(Condition::expr);
+        of_step.chain([&self.is_whole]).chain(&self.tie_break)
+    }
+}
+
 impl Axis {
+    /// Whether it reaches every level below a node.
+    pub(crate) fn is_deep(self) -> bool {
+        matches!(self, Self::Descendant | Self::DescendantOrSelf | Self::ChildAtAnyDepth)
+    }
+
     /// Whether positions count backwards through the document.
     pub(crate) fn is_reverse(self) -> bool {
         matches!(
@@ -161,6 +215,10 @@ impl Axis {
 }
 
 impl Condition {
+    pub(crate) fn holds(expr: Expr, span: Span) -> Self {
+        Self { filter: Filter::Holds(expr), span }
+    }
+
     pub(crate) fn expr(&self) -> Option<&Expr> {
         match &self.filter {
             Filter::Holds(expr) | Filter::Positional(expr) => Some(expr),

@@ -9,8 +9,10 @@ pub(crate) enum Test {
     Property(PropertyTest),
     Type(ControlType),
     Flag(Flag, bool),
-    /// Some drivers skip hidden elements by default. Passes unless known to be offscreen.
+    /// Some drivers skip hidden elements by default. Passes unless the dump suggests otherwise.
     PresumedVisible,
+    /// The app's window that lies on top, which is known only if the dump has no other.
+    Foremost,
     /// Needs the running application.
     Live(Live),
     Constant(bool),
@@ -50,11 +52,17 @@ pub(crate) enum Live {
     Process,
     Focus,
     Callback,
+    /// A method or a property of the driver that is no search, such as `.ModalWindows`.
+    OtherCall,
+    /// An XPath as one link of a chain.
+    XPathInChain,
+    /// The winapp CLI's name for an element in one run.
+    Slug,
     /// A value that the test code computes as it runs.
     ComputedArgument,
     /// A property that no capture format records, such as a Win32 control id.
     UnsavedProperty,
-    /// The driver's behaviour here is not known to follow any rule.
+    /// What the driver does here is not known.
     DriverBehaviour,
 }
 

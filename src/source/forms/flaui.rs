@@ -5,8 +5,8 @@ use super::{Call, Reading, Step};
 use crate::dump::tree::ControlType;
 use crate::files::limits::QUERY_BYTES;
 use crate::selector::dialect::Strategy;
-use crate::selector::dialect::chain::{self, conditions::FACTORY_METHODS};
-use crate::selector::dialect::flaui::{self, print};
+use crate::selector::dialect::chain;
+use crate::selector::dialect::flaui::{self, FACTORY_METHODS, print};
 use crate::source::locator::{Hints, Library, Reason};
 use crate::source::value::{Argument, Origin, Trace, Value};
 

@@ -1,10 +1,9 @@
 //! Call chains as Python and C# write them, such as `a.b(1, key="x")[0]`. Nothing is run.
 
-pub(crate) mod conditions;
 mod parser;
 pub(crate) mod print;
 mod strings;
 mod value;
 
 pub(super) use parser::{parse, parse_python};
-pub(super) use value::{Argument, Link, Term, Value};
+pub(super) use value::{Argument, Link, Operator, Term, Value};

@@ -1,21 +1,32 @@
 //! Parses call chains by recursive descent.
 //!
 //! ```text
-//! value     = STRING | INTEGER | CONSTANT | "${" NAME "}" | lambda | chain
-//! lambda    = (NAME | "(" NAME ")") "=>" value
+//! value     = operand (OPERATOR operand)*       in C#, by the levels of OPERATORS
+//! operand   = ("!" | "^") operand | "(" value ")" | term
+//! term      = STRING | INTEGER | CONSTANT | "${" NAME "}" | chain
 //! chain     = "new"? link+
-//! link      = "."? NAME ("(" arguments ")")? | "[" value "]"
-//! argument  = (NAME "=")? (value | any other code)
+//! link      = "."? NAME ("<" NAME ">")? ("(" arguments ")")? | "[" value "]"
+//! argument  = (NAME ("=" | ":"))? lambda? (value | any other code)
+//! lambda    = (NAME | "(" NAME ")") "=>"
 //! ```
 
 use super::strings;
-use super::value::{Argument, Link, Term, Value};
+use super::value::{Argument, Link, Operator, Term, Value};
 use crate::selector::dialect::cursor::Cursor;
 use crate::selector::dialect::definition::Source;
 use crate::selector::dialect::fault::Fault;
 use crate::selector::dialect::notes::{Notes, variable_at};
 use crate::selector::dialect::strategy::Strategy;
 use crate::strings::escapes::Language;
+
+/// From the one that binds least tightly.
+const OPERATORS: [(&str, Operator); 5] = [
+    ("||", Operator::Or),
+    ("&&", Operator::And),
+    ("|", Operator::Union),
+    ("==", Operator::Equal),
+    ("!=", Operator::NotEqual),
+];
 
 struct Parser<'s, 'l, 'v> {
     cursor: Cursor<'s>,
@@ -29,6 +40,7 @@ pub(crate) fn parse<'s>(
     notes: &mut Notes,
 ) -> Result<Value<'s>, Fault> {
     let mut parser = Parser { cursor: Cursor::new(query), language, notes };
+    parser.lambda_parameter();
     let value = parser.value()?.ok_or(parser.cursor.fault("expected a call"))?;
     parser.cursor.eat(";");
     match parser.cursor.peek() {
@@ -49,8 +61,59 @@ impl<'s> Parser<'s, '_, '_> {
     /// `None` for code that is none of the forms.
     fn value(&mut self) -> Result<Option<Value<'s>>, Fault> {
         let level = self.cursor.descend()?;
-        self.skip_lambda_head();
-        let start = self.cursor.at;
+        let value = match self.language {
+            Language::CSharp => self.operation(&OPERATORS)?,
+            _ => self.term()?,
+        };
+        self.cursor.ascend_to(level);
+        Ok(value)
+    }
+
+    fn operation(&mut self, operators: &[(&str, Operator)]) -> Result<Option<Value<'s>>, Fault> {
+        let Some((&(token, operator), tighter)) = operators.split_first() else {
+            return self.operand();
+        };
+        let start = self.cursor.token_start();
+        let mut operands = Vec::new();
+        loop {
+            let Some(operand) = self.operation(tighter)? else { return Ok(None) };
+            operands.push(operand);
+            let is_half_of_or = operator == Operator::Union && self.cursor.sees("||");
+            if is_half_of_or || !self.cursor.eat(token) {
+                break;
+            }
+        }
+        if operands.len() == 1 {
+            return Ok(operands.pop());
+        }
+        Ok(Some(self.value_from(start, Term::Operation(operator, operands))))
+    }
+
+    fn operand(&mut self) -> Result<Option<Value<'s>>, Fault> {
+        let start = self.cursor.token_start();
+        if self.cursor.eat("(") {
+            let inner = self.value()?;
+            return Ok(if self.cursor.eat(")") { inner } else { None });
+        }
+        let operator = match self.cursor.peek() {
+            Some('!') => Operator::Not,
+            Some('^') => Operator::FromEnd,
+            _ => return self.term(),
+        };
+        self.cursor.next_char();
+        let level = self.cursor.descend()?;
+        let operand = self.operand()?;
+        self.cursor.ascend_to(level);
+        Ok(operand.map(|operand| self.value_from(start, Term::Operation(operator, vec![operand]))))
+    }
+
+    fn value_from(&self, start: usize, term: Term<'s>) -> Value<'s> {
+        let written = self.cursor.since(start).trim_end();
+        Value { term, span: self.cursor.span_from(start), written }
+    }
+
+    fn term(&mut self) -> Result<Option<Value<'s>>, Fault> {
+        let start = self.cursor.token_start();
         let rest = self.cursor.rest();
         let mut contents = None;
         let term = if let Some((_, after)) = variable_at(rest) {
@@ -69,19 +132,20 @@ impl<'s> Parser<'s, '_, '_> {
         } else {
             self.chain()?
         };
-        self.cursor.ascend_to(level);
         let span = contents.unwrap_or(self.cursor.span_from(start));
         Ok(term.map(|term| Value { term, span, written: self.cursor.since(start).trim_end() }))
     }
 
-    /// A condition means the same with and without `cf =>` before it.
-    fn skip_lambda_head(&mut self) {
+    /// Reads `cf =>`, if that comes next.
+    fn lambda_parameter(&mut self) -> Option<&'s str> {
         let start = self.cursor.token_start();
         let is_bracketed = self.cursor.eat("(");
-        let is_head = !self.name().is_empty()
-            && (!is_bracketed || self.cursor.eat(")"))
-            && self.cursor.eat("=>");
-        self.cursor.at = if is_head { self.cursor.token_start() } else { start };
+        let name = self.name();
+        if !name.is_empty() && (!is_bracketed || self.cursor.eat(")")) && self.cursor.eat("=>") {
+            return Some(name);
+        }
+        self.cursor.at = start;
+        None
     }
 
     fn integer(&mut self) -> Option<Term<'s>> {
@@ -133,8 +197,17 @@ impl<'s> Parser<'s, '_, '_> {
         if names_a_type {
             self.cursor.eat("::new");
         }
+        self.skip_type_argument();
         let arguments = if self.cursor.eat("(") { Some(self.arguments(")")?) } else { None };
         Ok(Some(Link { name, name_span, arguments, span: self.cursor.span_from(start) }))
+    }
+
+    /// The `<Button>` of `As<Button>()`.
+    fn skip_type_argument(&mut self) {
+        let start = self.cursor.at;
+        if !(self.cursor.eat("<") && !self.name().is_empty() && self.cursor.eat(">")) {
+            self.cursor.at = start;
+        }
     }
 
     fn arguments(&mut self, closer: &str) -> Result<Vec<Argument<'s>>, Fault> {
@@ -157,11 +230,12 @@ impl<'s> Parser<'s, '_, '_> {
         let start = self.cursor.token_start();
         let name = self.name();
         let is_keyword = !name.is_empty()
-            && !self.cursor.sees("==")
-            && !self.cursor.sees("=>")
-            && self.cursor.eat("=");
+            && !["==", "=>", "::"].iter().any(|token| self.cursor.sees(token))
+            && (self.cursor.eat("=")
+                || (self.language == Language::CSharp && self.cursor.eat(":")));
         let value_start = if is_keyword { self.cursor.token_start() } else { start };
         self.cursor.at = value_start;
+        let parameter = self.lambda_parameter();
         let value = match self.value()? {
             Some(value) if self.cursor.sees(",") || self.cursor.sees(closer) => value,
             // Two literals side by side are a quote in the wrong place far more often than code.
@@ -172,6 +246,7 @@ impl<'s> Parser<'s, '_, '_> {
         };
         Ok(Argument {
             keyword: if is_keyword { Some(name) } else { None },
+            parameter,
             value,
             span: self.cursor.span_from(start),
         })
@@ -200,11 +275,10 @@ impl<'s> Parser<'s, '_, '_> {
             }
             self.cursor.next_char();
         }
-        let written = self.cursor.since(start).trim_end();
-        if written.is_empty() {
+        let value = self.value_from(start, Term::Opaque);
+        if value.written.is_empty() {
             return Err(self.cursor.fault("expected a value"));
         }
-        let value = Value { term: Term::Opaque, span: self.cursor.span_from(start), written };
         value.mask(self.notes);
         Ok(value)
     }

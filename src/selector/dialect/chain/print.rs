@@ -1,16 +1,18 @@
 //! How call chains are written. Python and C# read all of this alike.
 
 use crate::dump::tree::Property;
-use crate::selector::dialect::notation::{Notation, StepPlan};
+use crate::selector::dialect::notation::{Advice, Notation, StepPlan};
 
 /// Fills in what the notations of all call chains share.
 pub(in crate::selector::dialect) const fn notation(
     test: fn(Property, &str) -> Option<String>,
     step: fn(&StepPlan, Vec<String>) -> Option<String>,
+    advice: Advice,
 ) -> Notation {
     Notation {
         test,
         step,
+        query: None,
         escape: |text, quote| Some(escape(text, quote)),
         joint: ".",
         scope_prefix: "",
@@ -18,6 +20,7 @@ pub(in crate::selector::dialect) const fn notation(
         deeper_searches: &[],
         test_brackets: None,
         test_separator: ",",
+        advice,
     }
 }
 

@@ -12,7 +12,7 @@ pub(crate) struct Value<'s> {
     pub term: Term<'s>,
     /// For a string, between its quotes.
     pub span: Span,
-    pub(super) written: &'s str,
+    pub written: &'s str,
 }
 
 pub(crate) enum Term<'s> {
@@ -23,8 +23,23 @@ pub(crate) enum Term<'s> {
     Boolean(bool),
     Null,
     Chain(Vec<Link<'s>>),
+    Operation(Operator, Vec<Value<'s>>),
     /// Code whose value is known only when it runs. It is masked.
     Opaque,
+}
+
+/// Those of C#'s operators that searches use.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Operator {
+    Or,
+    And,
+    /// `|`, between flags.
+    Union,
+    Equal,
+    NotEqual,
+    Not,
+    /// `^`, in an index.
+    FromEnd,
 }
 
 /// `.name`, `.name(arguments)` or, with no name, `[argument]`.
@@ -37,6 +52,8 @@ pub(crate) struct Link<'s> {
 
 pub(crate) struct Argument<'s> {
     pub keyword: Option<&'s str>,
+    /// The `e` of `e => ...`.
+    pub parameter: Option<&'s str>,
     pub value: Value<'s>,
     pub span: Span,
 }
@@ -66,6 +83,22 @@ impl<'s> Link<'s> {
         list.pick(position, self.span.clone());
         list.take = take;
         list.span.end = self.span.end;
+    }
+
+    /// A step for a call whose result no dump shows. It may lead to any element.
+    pub(crate) fn unknown_step(&self, live: Live, notes: &mut Notes) -> Step {
+        self.mask_arguments(notes);
+        let mut step = self.step(Axis::DescendantOrSelf, Take::All);
+        step.require(Test::Live(live), self.span.clone());
+        step
+    }
+
+    pub(crate) fn mask_arguments(&self, notes: &mut Notes) {
+        for argument in self.arguments() {
+            if !matches!(argument.value.term, Term::Integer(_)) {
+                argument.value.mask(notes);
+            }
+        }
     }
 
     pub(crate) fn fault(&self, cause: &'static str) -> Fault {
@@ -102,8 +135,20 @@ impl<'s> Value<'s> {
         if is_dotted { Some(links.last()?.name) } else { None }
     }
 
+    /// The members that `|` joins, as in `TreeScope.Element | TreeScope.Children`. `None` if any is
+    /// not written out as a member of `owner`.
+    pub(crate) fn members_of(&self, owner: &str) -> Option<Vec<&'s str>> {
+        if let Term::Operation(Operator::Union, operands) = &self.term {
+            let each: Option<Vec<_>> = operands.iter().map(|one| one.members_of(owner)).collect();
+            return Some(each?.concat());
+        }
+        let member = self.member()?;
+        let [.., before, _] = self.links().ok()? else { return None };
+        if before.name == owner { Some(vec![member]) } else { None }
+    }
+
     pub(crate) fn is_computed(&self) -> bool {
-        matches!(self.term, Term::Chain(_) | Term::Opaque)
+        matches!(self.term, Term::Chain(_) | Term::Operation(..) | Term::Opaque)
     }
 
     /// Hides the value in reports. A string was hidden when it was read.

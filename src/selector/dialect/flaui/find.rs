@@ -1,9 +1,11 @@
 //! Reads a chain of FlaUI's `Find...` calls.
 
-use crate::selector::dialect::chain::{Link, conditions};
+use super::conditions::{add_to_step, condition};
+use super::linq;
+use crate::selector::dialect::chain::{Argument, Link, Value};
 use crate::selector::dialect::fault::Fault;
 use crate::selector::dialect::notes::Notes;
-use crate::selector::query::{Axis, Bound, Step, Take};
+use crate::selector::query::{Axis, Depth, Live, Step, Take};
 
 /// Each search and its axis. `None` means that it takes a `TreeScope`.
 const SEARCHES: [(&str, Option<Axis>); 8] = [
@@ -24,47 +26,47 @@ pub(crate) fn is_search(name: &str) -> bool {
 pub(super) fn steps(links: &[Link], notes: &mut Notes) -> Result<Vec<Step>, Fault> {
     let mut steps: Vec<Step> = Vec::new();
     // The variable that holds the start, as in `window.FindFirstChild()`, is skipped.
-    for link in links.iter().skip_while(|link| link.arguments.is_none()) {
-        let is_cast = link.name.starts_with("As") && link.arguments().is_empty();
-        match steps.last_mut() {
-            Some(list) if list.take == Take::All => {
-                link.pick_from(list, place_in_list(link)?, Take::First);
+    let mut rest = links.iter().skip_while(|link| link.arguments.is_none() && !is_move(link));
+    while let Some(link) = rest.next() {
+        let is_known = match steps.last_mut() {
+            Some(list) if list.take == Take::All => linq::apply(link, list, notes)?,
+            _ => linq::is_cast(link) || add_steps(link, &mut steps, notes)?,
+        };
+        if !is_known {
+            let live =
+                if link.name.ends_with("XPath") { Live::XPathInChain } else { Live::OtherCall };
+            steps.push(link.unknown_step(live, notes));
+            for later in rest.by_ref() {
+                later.mask_arguments(notes);
             }
-            _ if is_cast => {}
-            _ => add_steps(link, &mut steps, notes)?,
         }
     }
     Ok(steps)
 }
 
-fn place_in_list(link: &Link) -> Result<Bound, Fault> {
-    match (link.name, link.arguments()) {
-        ("First" | "FirstOrDefault", []) => Ok(Bound::FromStart(1)),
-        ("Last" | "LastOrDefault", []) => Ok(Bound::FromEnd(1)),
-        ("" | "ElementAt" | "FindChildAt", [index, ..]) if index.value.integer()? >= 0 => {
-            Ok(Bound::of_index(index.value.integer()?))
-        }
-        _ => Err(link.fault("expected an index from 0, `First()` or `Last()`")),
-    }
+fn is_move(link: &Link) -> bool {
+    let has_dot = link.span.start < link.name_span.start;
+    link.name == "Parent" && has_dot
 }
 
-fn add_steps(link: &Link, steps: &mut Vec<Step>, notes: &mut Notes) -> Result<(), Fault> {
+/// `false` if the link is no search that is known here.
+fn add_steps(link: &Link, steps: &mut Vec<Step>, notes: &mut Notes) -> Result<bool, Fault> {
     let search = SEARCHES.iter().find(|(name, _)| *name == link.name).map(|&(_, axis)| axis);
-    let (axis, conditions) = match (link.name, search, link.arguments()) {
-        ("Parent", ..) => (Axis::Parent, &[][..]),
-        ("FindChildAt", _, [_, condition @ ..]) => (Axis::Child, condition),
-        (_, Some(Some(axis)), conditions) => (axis, conditions),
-        (_, Some(None), [scope, condition @ ..]) => match scope.value.member() {
-            Some("Children") => (Axis::Child, condition),
-            Some("Descendants") => (Axis::Descendant, condition),
-            Some("Subtree") => (Axis::DescendantOrSelf, condition),
-            Some("Element") => (Axis::Itself, condition),
-            _ => return Err(scope.value.fault("expected a scope such as `TreeScope.Children`")),
-        },
-        ("FindFirstByXPath" | "FindAllByXPath", ..) => {
-            return Err(
-                link.fault("write the XPath alone as the query, and use `within` for its start")
-            );
+    let (empty, index, conditions) = match (link.name, search, link.arguments()) {
+        ("Parent", ..) => (link.step(Axis::RawParent, Take::First), None, &[][..]),
+        ("FindChildAt", _, [index, condition @ ..]) => {
+            (link.step(Axis::Child, Take::First), Some(index), condition)
+        }
+        ("FindAt", _, [scope, index, condition @ ..]) => {
+            (in_scope(link, &scope.value, notes)?, Some(index), condition)
+        }
+        (_, Some(Some(axis)), conditions) => (link.step(axis, Take::First), None, conditions),
+        (_, Some(None), [scope, condition @ ..]) => {
+            (in_scope(link, &scope.value, notes)?, None, condition)
+        }
+        (name, ..) if !name.starts_with("Find") => return Ok(false),
+        (name, ..) if name.ends_with("ByXPath") || name.ends_with("WithOptions") => {
+            return Ok(false);
         }
         (name, ..) => {
             let fault = link.fault("not one of FlaUI's searches");
@@ -74,20 +76,45 @@ fn add_steps(link: &Link, steps: &mut Vec<Step>, notes: &mut Notes) -> Result<()
     if conditions.len() > 1 && !link.name.ends_with("Nested") {
         return Err(link.fault("this search takes one condition; join several with `.And(...)`"));
     }
-    if conditions.is_empty() {
-        steps.push(link.step(axis, Take::First));
-    }
-    for condition in conditions {
-        let mut step = link.step(axis, Take::First);
-        conditions::add_to_step(&mut step, &condition.value, notes)?;
-        steps.push(step);
-    }
-    match steps.last_mut() {
-        Some(last) if link.name == "FindChildAt" => {
-            last.pick(place_in_list(link)?, link.span.clone())
+    let mut last = empty.clone();
+    for (place, Argument { value, .. }) in conditions.iter().enumerate() {
+        if place > 0 {
+            steps.push(std::mem::replace(&mut last, empty.clone()));
         }
-        Some(last) if link.name.starts_with("FindAll") => last.take = Take::All,
-        _ => {}
+        add_to_step(&mut last, condition(value, notes)?);
     }
-    Ok(())
+    if let Some(index) = index {
+        linq::pick(&mut last, &index.value, link, notes)?;
+    } else if link.name.starts_with("FindAll") {
+        last.take = Take::All;
+    }
+    steps.push(last);
+    Ok(true)
+}
+
+/// A step that tests nothing yet, and reaches what a `TreeScope` names.
+fn in_scope(link: &Link, scope: &Value, notes: &mut Notes) -> Result<Step, Fault> {
+    let mut step = link.step(Axis::DescendantOrSelf, Take::First);
+    let mut members = match (scope.members_of("TreeScope"), scope.member()) {
+        (Some(members), _) => members,
+        (None, Some(member @ ("Element" | "Children" | "Descendants" | "Subtree"))) => vec![member],
+        (None, _) if scope.is_computed() => {
+            step.require(scope.live(Live::ComputedArgument, notes), scope.span.clone());
+            return Ok(step);
+        }
+        (None, _) => Vec::new(),
+    };
+    members.sort_unstable();
+    members.dedup();
+    match members[..] {
+        ["Element"] => step.axis = Axis::Itself,
+        ["Children"] => step.axis = Axis::Child,
+        ["Descendants"] | ["Children", "Descendants"] => step.axis = Axis::Descendant,
+        ["Children", "Element"] => {
+            step.depth = Some(Depth { least: 1, most: 1, needs_handle: false })
+        }
+        [.., "Descendants", "Element"] | [.., "Subtree"] => {}
+        _ => return Err(scope.fault("expected a scope such as `TreeScope.Children`")),
+    }
+    Ok(step)
 }

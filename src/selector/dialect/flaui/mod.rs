@@ -1,8 +1,12 @@
 //! FlaUI: its XPath, its `Find...` chains, and FlaUI.WebDriver's strategies.
 
+mod conditions;
+mod css;
 mod find;
+mod linq;
 pub(crate) mod print;
 
+pub(crate) use conditions::FACTORY_METHODS;
 pub(crate) use find::is_search;
 
 use super::chain;
@@ -12,7 +16,7 @@ use super::notation::Notation;
 use super::notes::Notes;
 use super::strategy::{Strategies, Strategy};
 use super::xpath::{self, Names, UnknownTag};
-use crate::dump::tree::{Flag, Property, ViewKind};
+use crate::dump::tree::{Flag, Property};
 use crate::selector::query::{
     Attribute, Attributes, Axis, DriverRules, Expr, Frame, Origin, Query, Take,
 };
@@ -40,29 +44,26 @@ static ATTRIBUTES: Attributes = Attributes {
     has_patterns: false,
     has_empty_elements: false,
     calls_other_types_custom: true,
+    trims_values: false,
 };
 
 const NAMES: Names =
     Names { attributes: &ATTRIBUTES, ignores_case: false, unknown_tag: UnknownTag::MatchesNothing };
 
 const STRATEGIES: Strategies = Strategies {
-    also_offered: &[Strategy::LinkText, Strategy::PartialLinkText, Strategy::CssSelector],
+    also_offered: &[Strategy::LinkText, Strategy::PartialLinkText],
     axis: Axis::Descendant,
     tags: Names { unknown_tag: UnknownTag::IsRefused, ..NAMES },
-    css_id: Property::AutomationId,
+    css: Some(css::read),
+    throws_on_other_id: false,
 };
 
-const RULES: DriverRules = DriverRules {
-    frame: Frame::WholeDesktop,
-    view: ViewKind::Control,
-    attributes: &ATTRIBUTES,
-    lists_children_first: false,
-    takes_first: true,
-};
+const RULES: DriverRules = DriverRules { attributes: &ATTRIBUTES, ..DriverRules::NATIVE };
 
 fn parse(source: &Source, notes: &mut Notes) -> Result<Query, Fault> {
     if source.using != Strategy::XPath {
-        return Ok(Query::new(STRATEGIES.parse(source.using, source.query, notes)?, RULES));
+        let step = STRATEGIES.parse(source.using, source.query, notes)?;
+        return Ok(Query::new(Expr::path(Origin::Context, vec![step]), RULES));
     }
     // No XPath has a name that starts with `Find` ahead of its first bracket.
     let head = source.query.split(['(', '[', '/']).next().unwrap_or_default();
@@ -71,7 +72,11 @@ fn parse(source: &Source, notes: &mut Notes) -> Result<Query, Fault> {
     }
     let written = xpath::parse(source.query, &NAMES, notes)?;
     let expr = xpath::simplify(written, &ATTRIBUTES, notes);
-    Ok(Query::new(expr, DriverRules { frame: Frame::StartIsDocument, ..RULES }))
+    let query = Query::new(expr, DriverRules { frame: Frame::StartIsDocument, ..RULES });
+    if query.steps().any(|step| step.axis == Axis::Namespace) {
+        notes.throws("it does not implement the `namespace` axis");
+    }
+    Ok(query)
 }
 
 fn parse_chain(query: &str, notes: &mut Notes) -> Result<Query, Fault> {

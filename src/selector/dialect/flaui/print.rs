@@ -2,7 +2,12 @@
 
 use crate::dump::tree::{ControlType, Property};
 use crate::selector::dialect::chain::print::{self, call, string};
-use crate::selector::dialect::notation::{Notation, Reach, StepPlan};
+use crate::selector::dialect::notation::{Advice, Notation, Reach, StepPlan};
+
+const ADVICE: Advice = Advice {
+    part_of_name: "`ByName(\"...\", PropertyConditionFlags.MatchSubstring)`",
+    any_depth: "`FindFirstDescendant` or `FindAllDescendants`",
+};
 
 pub(super) static NOTATION: Notation = Notation {
     deeper_searches: &[
@@ -10,7 +15,7 @@ pub(super) static NOTATION: Notation = Notation {
         ("FindAllChildren", "FindAllDescendants"),
     ],
     test_brackets: Some((".And(cf.", ")")),
-    ..print::notation(test, step)
+    ..print::notation(test, step, ADVICE)
 };
 
 /// Without `cf.`, so that it can replace a test whatever the author calls the factory.

@@ -1,23 +1,26 @@
 //! NovaWindows, whose XPath is a home-made evaluator over live calls.
 //!
-//! Where that departs from XPath, the query gets a second reading. If the two find different
-//! elements, the answer is undecidable: the departure may be fixed in the user's version.
+//! A query is read twice: as its author means it, and as the driver is known to run it. If the two
+//! find different elements, the answer is undecidable, since the user's version may have mended
+//! the departure. So it is wherever the second reading is not known.
 
-mod departures;
+mod candidates;
+mod condition;
+mod css;
+mod engine;
+mod intent;
+mod values;
 
-use super::chain::{self, conditions};
 use super::definition::{Dialect, Source};
 use super::fault::Fault;
 use super::notes::Notes;
 use super::strategy::{Strategies, Strategy};
 use super::xpath::{self, Names, UnknownTag, common_attributes_and};
-use crate::dump::tree::{Property, ViewKind};
+use crate::dump::tree::{ControlType, ViewKind};
 use crate::selector::query::{
-    Attribute, Attributes, Axis, DriverRules, Expr, Frame, NodeTest, Origin, OtherReading, Query,
-    Step,
+    Attribute, Attributes, Axis, DriverRules, Expr, NodeTest, Order, Origin, OtherReading, Query,
+    Step, Take, Type,
 };
-use crate::strings::escapes::Language;
-use departures::Reader;
 
 pub(super) const DIALECT: Dialect = Dialect {
     name: "novawindows",
@@ -36,6 +39,7 @@ static ATTRIBUTES: Attributes = Attributes {
         Attribute::ControlType,
     ]),
     booleans: ["False", "True"],
+    trims_values: true,
     ..Attributes::NONE
 };
 
@@ -43,56 +47,57 @@ const NAMES: Names =
     Names { attributes: &ATTRIBUTES, ignores_case: true, unknown_tag: UnknownTag::IsRefused };
 
 const STRATEGIES: Strategies = Strategies {
-    also_offered: &[Strategy::Id, Strategy::CssSelector],
+    also_offered: &[Strategy::Id],
     axis: Axis::Descendant,
     tags: NAMES,
-    css_id: Property::RuntimeId,
+    css: Some(css::read),
+    throws_on_other_id: true,
 };
 
 const RULES: DriverRules = DriverRules {
-    frame: Frame::WholeSession,
     view: ViewKind::ControlWithoutChrome,
     attributes: &ATTRIBUTES,
-    lists_children_first: true,
-    takes_first: true,
+    order: Order::StepByStep,
+    ..DriverRules::NATIVE
 };
 
 fn parse(source: &Source, notes: &mut Notes) -> Result<Query, Fault> {
-    let expr = match source.using {
+    let step = match source.using {
         Strategy::XPath => return parse_xpath(source, notes),
-        Strategy::WindowsUiAutomation => {
-            let condition = chain::parse(source.query, Language::CSharp, notes)?;
-            let mut step = Step::new(Axis::Descendant, NodeTest::Principal, condition.span.clone());
-            conditions::add_to_step(&mut step, &condition, notes)?;
-            Expr::path(Origin::Context, vec![step])
-        }
+        Strategy::WindowsUiAutomation => condition::parse(source.query, notes)?,
         using => STRATEGIES.parse(using, source.query, notes)?,
     };
-    Ok(Query::new(expr, RULES))
+    if matches!(step.test, NodeTest::Type(wanted) if english_name(wanted).is_some()) {
+        notes.throws("its UI Automation client lacks this control type");
+    }
+    Ok(Query::new(Expr::path(Origin::Context, vec![Step { take: Take::First, ..step }]), RULES))
 }
 
 fn parse_xpath(source: &Source, notes: &mut Notes) -> Result<Query, Fault> {
-    let mut standard = xpath::parse(source.query, &NAMES, notes)?;
-    let mut departing = standard.clone();
-    let mut reader = Reader {
-        departs: false,
-        is_scoped: source.is_scoped,
-        attributes: &ATTRIBUTES,
-        notes,
-        quirks: Vec::new(),
-    };
-    reader.read(&mut standard);
-    let standard_quirks = std::mem::take(&mut reader.quirks);
-    let expr = xpath::simplify(standard, &ATTRIBUTES, reader.notes);
-
-    reader.departs = true;
-    reader.read(&mut departing);
-    let departing = xpath::simplify(departing, &ATTRIBUTES, reader.notes);
-    let mut other_reading = None;
-    if reader.quirks != standard_quirks {
-        other_reading = Some(Box::new(OtherReading { expr: departing, is_certain: true }));
+    let mut written = xpath::parse_any_type(source.query, &NAMES, notes)?;
+    if written.result_type() != Type::Nodes {
+        notes.mask(&(0..source.query.len()), source.query);
+        let mut step = Step::new(Axis::Itself, NodeTest::Principal, 0..source.query.len());
+        step.require(notes.throws("it gives a value, and no element"), step.span.clone());
+        return Ok(Query::new(Expr::path(Origin::Context, vec![step]), RULES));
     }
-    reader.notes.quirks.extend(standard_quirks);
-    reader.notes.quirks.extend(reader.quirks);
+    intent::place(&mut written, source, notes);
+    let departing = engine::read(&written, notes);
+    let mut other_reading = None;
+    if let Some(departing) = departing {
+        let expr = xpath::simplify(departing, &ATTRIBUTES, notes);
+        other_reading = Some(Box::new(OtherReading { expr, is_certain: true }));
+    }
+    intent::read_flags(&mut written, notes);
+    let expr = xpath::simplify(written, &ATTRIBUTES, notes);
     Ok(Query { other_reading, ..Query::new(expr, RULES) })
+}
+
+/// The LocalizedControlType by which the driver finds a type that its client lacks.
+fn english_name(control_type: ControlType) -> Option<&'static str> {
+    match control_type {
+        ControlType::AppBar => Some("app bar"),
+        ControlType::SemanticZoom => Some("semantic zoom"),
+        _ => None,
+    }
 }

@@ -6,7 +6,7 @@ use crate::selector::dialect::chain::{Argument, Link, Term, Value};
 use crate::selector::dialect::fault::Fault;
 use crate::selector::dialect::notes::Notes;
 use crate::selector::query::{
-    Axis, Bound, Condition, Depth, Filter, Live, Match, NodeTest, Quirk, Step, Subject, Take, Test,
+    Axis, Bound, Condition, Depth, Filter, Live, Match, Quirk, Step, Subject, Take, Test,
 };
 
 const KEYWORDS_OF_0_6: &str = "\
@@ -45,6 +45,7 @@ pub(super) fn is_only_in_0_7(link: &Link) -> bool {
 
 pub(super) struct Keywords<'a, 'v> {
     pub is_0_7: bool,
+    /// Whether the search is called on the desktop, or on an `Application`.
     pub is_top_level: bool,
     pub notes: &'a mut Notes<'v>,
 }
@@ -98,6 +99,7 @@ impl Keywords<'_, '_> {
         let given = Given::check(link, known.iter().copied())?;
         let mut step = self.new_step(link);
         self.mask_values(&given);
+        self.reach_below_top_level(&mut step, &given);
         if let Some(Argument { value, span, .. }) = given.get("handle") {
             self.note_skipped(&given, "handle", &["handle"]);
             step.require(self.handle_test(value), span.clone());
@@ -107,7 +109,7 @@ impl Keywords<'_, '_> {
         // `ctrl_index` picks as soon as these filters have run, and the others are skipped.
         let early: &[&str] =
             if self.is_0_7 { &["class_name", "name", "title", "pid"] } else { &["class_name"] };
-        let ctrl_index = if self.is_top_level { None } else { given.get("ctrl_index") };
+        let ctrl_index = if step.axis == Axis::Child { None } else { given.get("ctrl_index") };
         for (keyword, argument) in given.all() {
             if (ctrl_index.is_none() || early.contains(&keyword))
                 && let Some(test) = self.test(keyword, &argument.value, &given)?
@@ -121,7 +123,7 @@ impl Keywords<'_, '_> {
             step.pick(Bound::of_index(value.integer()?), span.clone());
             return Ok(step);
         }
-        if !self.is_0_7 && !given.mentions("visible_only") {
+        if !self.is_0_7 && !given.mentions("visible_only") && link.name != "windows" {
             step.require(Test::PresumedVisible, link.span.clone());
         }
         self.choose(&mut step, &given)?;
@@ -143,6 +145,20 @@ impl Keywords<'_, '_> {
             }
         }
         Ok(step)
+    }
+
+    /// With `top_level_only=False`, a search of the desktop goes on into the windows.
+    fn reach_below_top_level(&self, step: &mut Step, given: &Given) {
+        let argument = given.0.iter().find(|one| one.keyword == Some("top_level_only"));
+        match argument.map(|argument| (&argument.value.term, &argument.span)) {
+            _ if !self.is_top_level => {}
+            None | Some((Term::Boolean(true), _)) => {}
+            Some((Term::Boolean(false) | Term::Null, _)) => step.axis = Axis::Descendant,
+            Some((_, span)) => {
+                step.axis = Axis::Descendant;
+                step.require(Test::Live(Live::ComputedArgument), span.clone());
+            }
+        }
     }
 
     /// An argument that the search skips could still hold text.
@@ -168,12 +184,13 @@ impl Keywords<'_, '_> {
                 step.require(Test::Constant(false), span.clone());
             } else if value.string() != Some("") {
                 let unknown = value.unknown_control_type(value.string().unwrap_or_default());
-                step.test = NodeTest::Type(by_name.or(value.control_type_by_id()).ok_or(unknown)?);
+                let control_type = by_name.or(value.control_type_by_id()).ok_or(unknown)?;
+                step.require_type(control_type, span.clone());
                 self.notes.unmask(&value.span);
             }
         }
         if let Some(Argument { value, .. }) = given.get("depth")
-            && !self.is_top_level
+            && !(self.is_top_level && step.axis == Axis::Child)
         {
             let most = usize::try_from(value.integer()?).ok().filter(|&most| most > 0);
             let most = most.ok_or(value.fault("`depth` counts from 1"))?;

@@ -2,9 +2,14 @@
 
 use crate::dump::tree::Property;
 use crate::selector::dialect::chain::print::{self, call, keyword, string};
-use crate::selector::dialect::notation::{Notation, Reach, StepPlan};
+use crate::selector::dialect::notation::{Advice, Notation, Reach, StepPlan};
 
-pub(super) static NOTATION: Notation = print::notation(test, step);
+const ADVICE: Advice = Advice {
+    part_of_name: "`title_re=\".*...\"`",
+    any_depth: "`descendants(...)`, or `child_window(...)` without `depth`",
+};
+
+pub(super) static NOTATION: Notation = print::notation(test, step, ADVICE);
 
 /// The methods that search for one top-level window, and for one element in 0.6 and in 0.7.
 pub(crate) const WINDOW: &str = "window";

@@ -8,8 +8,8 @@ use super::fault::{Fault, likely_word};
 use super::notes::Notes;
 use crate::dump::tree::{ControlType, Property, ViewKind};
 use crate::selector::query::{
-    Attributes, Axis, Bound, Depth, DriverRules, Expr, Frame, Live, Match, NodeTest, Origin, Query,
-    Quirk, Step, Subject, Take, Test,
+    Axis, Bound, Depth, DriverRules, Expr, Live, Match, Origin, Query, Quirk, Step, Subject, Take,
+    Test,
 };
 
 pub(super) const DIALECT: Dialect = Dialect {
@@ -20,13 +20,7 @@ pub(super) const DIALECT: Dialect = Dialect {
     notation: |_| &print::NOTATION,
 };
 
-const RULES: DriverRules = DriverRules {
-    frame: Frame::WholeDesktop,
-    view: ViewKind::Raw,
-    attributes: &Attributes::NONE,
-    lists_children_first: false,
-    takes_first: true,
-};
+const RULES: DriverRules = DriverRules { view: ViewKind::Raw, ..DriverRules::NATIVE };
 
 /// Names under which the package is imported. A search called on it starts at the desktop.
 const MODULES: [&str; 4] = ["auto", "uiautomation", "automation", "uia"];
@@ -95,12 +89,14 @@ fn search(link: &Link, notes: &mut Notes) -> Result<Step, Fault> {
         return Err(link.fault("expected a search such as `ButtonControl(...)`"));
     }
     let mut step = link.step(Axis::Descendant, Take::First);
-    step.test = own_type.map_or(NodeTest::Principal, NodeTest::Type);
+    if let Some(control_type) = own_type {
+        step.require_type(control_type, link.name_span.clone());
+    }
     let mut has_property = own_type.is_some();
     // These two take effect last, wherever they are written.
     let mut found_index = None;
     let mut exact_depth = None;
-    for (place, Argument { keyword, value, span }) in link.arguments().iter().enumerate() {
+    for (place, Argument { keyword, value, span, .. }) in link.arguments().iter().enumerate() {
         let keyword = keyword.or(POSITIONAL.get(place).copied());
         let keyword = keyword.ok_or(value.fault("expected a keyword"))?;
         if matches!(value.term, Term::Null) {
@@ -108,7 +104,9 @@ fn search(link: &Link, notes: &mut Notes) -> Result<Step, Fault> {
         }
         has_property |= !POSITIONAL.contains(&keyword);
         match keyword {
-            "ControlType" if own_type.is_none() => step.test = NodeTest::Type(control_type(value)?),
+            "ControlType" if own_type.is_none() => {
+                step.require_type(control_type(value)?, span.clone())
+            }
             "ControlType" => return Err(value.fault("this search already has its control type")),
             "searchFromControl" => return Err(value.fault("name the start with `within`")),
             "searchDepth" => {

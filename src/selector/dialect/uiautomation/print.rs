@@ -2,9 +2,14 @@
 
 use crate::dump::tree::{ControlType, Property};
 use crate::selector::dialect::chain::print::{self, call, escape, keyword};
-use crate::selector::dialect::notation::{Notation, Reach, StepPlan};
+use crate::selector::dialect::notation::{Advice, Notation, Reach, StepPlan};
 
-pub(super) static NOTATION: Notation = print::notation(test, step);
+const ADVICE: Advice = Advice {
+    part_of_name: "`SubName='...'`",
+    any_depth: "the search without `searchDepth` or `Depth`",
+};
+
+pub(super) static NOTATION: Notation = print::notation(test, step, ADVICE);
 
 fn test(property: Property, value: &str) -> Option<String> {
     let quote = if value.contains('\'') { '"' } else { '\'' };

@@ -5,10 +5,10 @@ use super::fault::Fault;
 use super::notes::Notes;
 use super::strategy::{Strategies, Strategy};
 use super::xpath::{self, Names, UnknownTag, common_attributes_and};
-use crate::dump::tree::{Property, ViewKind};
+use crate::privacy::Number;
 use crate::selector::query::{
-    Attribute, Attributes, Axis, DriverRules, Expr, Frame, NodeTest, Origin, OtherReading, Path,
-    Query,
+    Attribute, Attributes, Axis, Condition, DriverRules, Expr, Frame, NodeTest, Origin,
+    OtherReading, Path, Query, Quirk, RANGE_TYPES, Step,
 };
 
 pub(super) const DIALECT: Dialect = Dialect {
@@ -39,23 +39,26 @@ const STRATEGIES: Strategies = Strategies {
     also_offered: &[Strategy::Id],
     axis: Axis::DescendantOrSelf,
     tags: NAMES,
-    css_id: Property::RuntimeId,
+    css: None,
+    throws_on_other_id: false,
 };
 
 const RULES: DriverRules = DriverRules {
     frame: Frame::DocumentAboveStart,
-    view: ViewKind::Control,
     attributes: &ATTRIBUTES,
-    lists_children_first: false,
-    takes_first: true,
+    ..DriverRules::NATIVE
 };
 
 fn parse(source: &Source, notes: &mut Notes) -> Result<Query, Fault> {
     if source.using != Strategy::XPath {
-        let expr = STRATEGIES.parse(source.using, source.query, notes)?;
+        let step = STRATEGIES.parse(source.using, source.query, notes)?;
+        let expr = Expr::path(Origin::Context, vec![step]);
         return Ok(Query::new(expr, DriverRules { frame: Frame::WholeSession, ..RULES }));
     }
     let written = xpath::parse(source.query, &NAMES, notes)?;
+    if written.steps().any(takes_value_for_text) {
+        notes.quirks.push(Quirk::ValueOnlyOnRanges);
+    }
     let mut other_reading = None;
     if let Some(other) = with_dot_as_the_element(&written) {
         let expr = xpath::simplify(other, &ATTRIBUTES, notes);
@@ -76,4 +79,22 @@ fn with_dot_as_the_element(expr: &Expr) -> Option<Expr> {
     steps[0].axis = Axis::Child;
     steps[0].test = NodeTest::Principal;
     Some(Expr::path(Origin::Context, steps))
+}
+
+/// Whether it compares `@Value` on a control that is no range, or with what is no number.
+fn takes_value_for_text(step: &Step) -> bool {
+    let is_no_range = matches!(step.test, NodeTest::Type(kind) if !RANGE_TYPES.contains(&kind));
+    let mut parts = step.conditions.iter().filter_map(Condition::expr).flat_map(Expr::parts);
+    parts.any(|part| {
+        let operands = part.operands();
+        operands.iter().any(is_value) && (is_no_range || operands.iter().any(is_words))
+    })
+}
+
+fn is_value(expr: &Expr) -> bool {
+    expr.lone_step().is_some_and(|step| matches!(step.test, NodeTest::PatternAttribute("Value")))
+}
+
+fn is_words(expr: &Expr) -> bool {
+    matches!(expr, Expr::Text(literal, _) if !Number::of_text(&literal.text()).is_a_number())
 }

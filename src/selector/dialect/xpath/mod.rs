@@ -8,6 +8,6 @@ mod question;
 mod simplify;
 
 pub(super) use names::{Names, UnknownTag, common_attributes_and};
-pub(super) use parser::parse;
+pub(super) use parser::{parse, parse_any_type};
 pub(super) use print::NOTATION;
 pub(super) use simplify::{fixed_attribute, simplify};

@@ -76,14 +76,20 @@ struct Parser<'s, 'l, 'v> {
 
 /// The query as written: every predicate is a [`Filter::Holds`] until it has been simplified.
 pub(crate) fn parse(query: &str, names: &Names, notes: &mut Notes) -> Result<Expr, Fault> {
+    let expr = parse_any_type(query, names, notes)?;
+    if expr.result_type() != Type::Nodes {
+        return Err(Fault::whole("the query gives a value, and a driver needs elements"));
+    }
+    Ok(expr)
+}
+
+/// As [`parse`], though it may give a number, a string or a boolean.
+pub(crate) fn parse_any_type(query: &str, names: &Names, notes: &mut Notes) -> Result<Expr, Fault> {
     let cursor = Cursor::new(query);
     let mut parser = Parser { cursor, names, notes, and_spans: Vec::new() };
     let expr = parser.or()?;
     if parser.cursor.peek().is_some() {
         return Err(parser.cursor.fault("expected an operator, `/`, `[` or the end of the query"));
-    }
-    if expr.result_type() != Type::Nodes {
-        return Err(Fault::whole("the query gives a value, and a driver needs elements"));
     }
     Ok(expr)
 }
@@ -293,9 +299,11 @@ impl<'s> Parser<'s, '_, '_> {
             }
         }
         let axis = self.axis()?;
+        let test_start = self.cursor.token_start();
         let test = self.node_test(axis)?;
+        let test_span = self.cursor.span_from(test_start);
         let conditions = self.predicates()?;
-        Ok(Step { conditions, ..Step::new(axis, test, self.cursor.span_from(start)) })
+        Ok(Step { conditions, test_span, ..Step::new(axis, test, self.cursor.span_from(start)) })
     }
 
     fn axis(&mut self) -> Result<Axis, Fault> {

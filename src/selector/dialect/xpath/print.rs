@@ -1,11 +1,12 @@
 //! How XPath is written and edited.
 
 use crate::dump::tree::{ControlType, Property};
-use crate::selector::dialect::notation::{Notation, Reach, StepPlan};
+use crate::selector::dialect::notation::{Advice, Notation, Reach, StepPlan};
 
 pub(in crate::selector::dialect) static NOTATION: Notation = Notation {
     test,
     step,
+    query: None,
     escape,
     joint: "",
     scope_prefix: ".",
@@ -13,6 +14,10 @@ pub(in crate::selector::dialect) static NOTATION: Notation = Notation {
     deeper_searches: &[("/", "//")],
     test_brackets: Some(("[", "]")),
     test_separator: "and",
+    advice: Advice {
+        part_of_name: "an XPath with `starts-with(@Name, '...')` or `contains(@Name, '...')`",
+        any_depth: "`//` in place of `/`",
+    },
 };
 
 fn test(property: Property, value: &str) -> Option<String> {

@@ -130,13 +130,13 @@ impl Simplifier<'_, '_> {
         self.test(attribute, how, literal).map(Expr::Test)
     }
 
-    /// `Text/@Name='x'` is true where `Text/self::*[@Name='x']` finds something.
+    /// `Text/@Name='x'` is true where `Text/self::node()[@Name='x']` finds something.
     fn as_filtered_path(&mut self, expr: &Expr) -> Option<Expr> {
         let Expr::Compare(Comparison::Equal, pair) = expr else { return None };
         let [Expr::Path(path), literal] = &**pair else { return None };
         let (last, before) = path.steps.split_last()?;
         let test = self.test(attribute_of_step(last, self.attributes)?, Match::Equals, literal)?;
-        let mut itself = Step::new(Axis::Itself, NodeTest::Principal, last.span.clone());
+        let mut itself = Step::new(Axis::Itself, NodeTest::Any, last.span.clone());
         itself.require(test, last.span.clone());
         Some(Expr::path(path.origin.clone(), [before, &[itself]].concat()))
     }

@@ -1,8 +1,13 @@
 //! Each dialect answers as its driver does.
 
+mod flaui;
+mod novawindows;
+mod pywinauto;
+mod winapp;
+
 use crate::sandbox::Sandbox;
 use crate::screen::{codes, paths, query};
-use crate::trees::{button, window, with};
+use crate::trees::{button, pane, window, with};
 
 const FORM: &str = r#"
     Window #main .Frame "Editor"
@@ -19,18 +24,29 @@ const FORM: &str = r#"
 /// Each case is a query, any further keys after `;`, and its status, paths and `driver-quirk`.
 #[track_caller]
 fn assert_answers(dialect: &str, cases: &[(&str, &str)]) {
+    assert_answers_in(&Sandbox::with(FORM, &[]), dialect, cases);
+}
+
+/// On the sandbox's `dump.json`.
+#[track_caller]
+fn assert_answers_in(sandbox: &Sandbox, dialect: &str, cases: &[(&str, &str)]) {
     let body = |(case, _): &(&str, &str)| {
         let (written, keys) = case.split_once(" ; ").unwrap_or((case, ""));
         format!("dialect = '{dialect}'; {}; {keys}", query(written))
     };
     let scope = "required = { automation_id = 'left' }".to_owned();
     let bodies: Vec<String> = std::iter::once(scope).chain(cases.iter().map(body)).collect();
-    let results = Sandbox::with(FORM, &[]).results("--dump dump.json", &bodies);
+    let results = sandbox.results("--dump dump.json", &bodies);
+    let mut wrong = Vec::new();
     for ((case, expected), result) in cases.iter().zip(&results[1..]) {
         let quirk = if codes(result).contains("driver-quirk") { "quirk" } else { "" };
         let answer = format!("{} {} {quirk}", result["status"].as_str().unwrap(), paths(result));
-        assert_eq!(answer.split_whitespace().collect::<Vec<_>>().join(" "), *expected, "{case}");
+        let answer = answer.split_whitespace().collect::<Vec<_>>().join(" ");
+        if answer != *expected {
+            wrong.push(format!("{case}: {answer}, and not {expected}"));
+        }
     }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
 }
 
 #[test]
@@ -44,7 +60,9 @@ fn winappdriver() {
             ("//Button[@IsEnabled='false']", "unmatched quirk"),
             ("//*[@ControlType='Edit']", "unmatched quirk"),
             ("//Edit[@IsSelected='True']", "undecidable"),
-            ("//Edit[@Value='x']", "unmatched"),
+            ("//Edit[@Value='7']", "unmatched quirk"),
+            ("//*[contains(@Value, 'x')]", "unmatched quirk"),
+            ("//Slider[@Value='7']", "unmatched"),
             ("*/Edit ; within = 's0'", "matched root/0/1"),
             ("./Edit ; within = 's0'", "unmatched quirk"),
             ("//Edit/../../* ; within = 's0'", "matched root/0"),
@@ -58,104 +76,6 @@ fn winappdriver() {
             ("edit ; using = 'tag name'", "unmatched"),
             ("street ; using = 'id'", "unmatched quirk"),
             ("42.1234.5 ; using = 'id'", "undecidable"),
-        ],
-    );
-}
-
-#[test]
-fn novawindows() {
-    assert_answers(
-        "novawindows",
-        &[
-            ("/window/PANE[@automationid='left']", "matched root/0"),
-            ("//Window", "unmatched"),
-            ("//Button[@Name='OK']", "ambiguous root/2 root/0/2"),
-            ("//Button[@Name='Help'] ; within = 's0'", "matched root/3 quirk"),
-            ("../Button[@Name='Help'] ; within = 's0'", "matched root/3"),
-            ("//Edit[1]", "matched root/0/1 quirk"),
-            ("//Button[1]", "undecidable root/1/0 root/0/2 quirk"),
-            ("(//Button)[2]", "undecidable root/1/0 quirk"),
-            ("/Window/Button[last()]", "undecidable root/3 quirk"),
-            ("//Edit[@Name!='x']", "undecidable root/0/1 quirk"),
-            ("//Button[@IsEnabled=false()]", "matched root/1/0"),
-            ("//Button[@IsEnabled='False']", "undecidable root/1/0 quirk"),
-            ("//*[@Name='Help' or @Name='Nope']", "matched root/3"),
-            ("//*[contains(@Name, 'Hel') or contains(@Name, 'Nope')]", "undecidable root/3 quirk"),
-            ("//Text/following::Edit", "undecidable root/0/1 quirk"),
-            ("main ; using = 'accessibility id'", "unmatched"),
-            (".TextBox ; using = 'css selector'", "matched root/0/1"),
-            (
-                "new PropertyCondition(AutomationElement.NameProperty, \"Help\") ; using = '-windows uiautomation'",
-                "matched root/3",
-            ),
-            (
-                "[PropertyCondition]::new([AutomationElement]::NameProperty, 'Help') ; using = '-windows uiautomation'",
-                "matched root/3",
-            ),
-        ],
-    );
-}
-
-#[test]
-fn flaui() {
-    assert_answers(
-        "flaui",
-        &[
-            ("//Window", "unmatched"),
-            ("/Pane/Edit", "matched root/0/1"),
-            ("/Pane/..", "matched root"),
-            ("//Edit/@Name", "matched root/0/1"),
-            ("//Button[@IsEnabled='false']", "matched root/1/0"),
-            ("//Edit[@FrameworkId='WPF']", "unmatched quirk"),
-            ("FindFirstDescendant(\"street\")", "matched root/0/1"),
-            ("window.FindFirstChild(x => x.ByName(\"OK\")).AsButton()", "matched root/2"),
-            (
-                "FindFirstDescendant(cf => cf.ByControlType(ControlType.Button).And(cf.ByName(\"OK\").Or(cf.ByText(\"Help\")).Not()))",
-                "matched root/1/0",
-            ),
-            (
-                "FindFirstDescendant(cf => cf.ByName(\"ELP\", PropertyConditionFlags.MatchSubstring | PropertyConditionFlags.IgnoreCase))",
-                "matched root/3",
-            ),
-            ("FindAllChildren(cf => cf.ByFrameworkType(FrameworkType.Wpf))[1]", "matched root/1/0"),
-            ("FindFirstNested(cf.ByAutomationId(\"left\"), cf.ByName(\"OK\"))", "matched root/0/2"),
-            ("FindChildAt(0).FindChildAt(1).Parent", "matched root/0"),
-            ("FindFirstChild(cf => cf.ByName(expected))", "undecidable"),
-            ("#\\73 treet ; using = 'css selector'", "matched root/0/1"),
-            ("anc ; using = 'partial link text'", "matched root/1/0"),
-        ],
-    );
-}
-
-#[test]
-fn pywinauto() {
-    assert_answers(
-        "pywinauto",
-        &[
-            ("child_window(title='Editor', control_type='Window')", "unmatched"),
-            ("app.window(title_re='Edi').child_window(auto_id='street')", "matched root/0/1"),
-            ("child_window(auto_id='help')", "unmatched"),
-            ("child_window(auto_id='help').exists()", "matched root/3"),
-            ("by(name='Help')", "matched root/3"),
-            ("by(auto_id='ok', found_index=-1)", "matched root/2"),
-            ("child_window(auto_id='ok', found_index=-1)", "unmatched quirk"),
-            ("child_window(auto_id='ok', depth=1)", "matched root/2"),
-            ("child_window(auto_id='ok').child_window(control_type='Text')", "ambiguous"),
-            (
-                "child_window(control_type='Button', auto_id='help', ctrl_index=0)",
-                "matched root/0/2 quirk",
-            ),
-            ("child_window(auto_id=1148)", "unmatched quirk"),
-            ("child_window(title='typed', control_type='Edit')", "undecidable"),
-            (
-                "child_window(control_type='Text', predicate_func=lambda a, b: a.name == 'Zqcanary')",
-                "undecidable",
-            ),
-            ("child_window(handle=0x1234)", "undecidable"),
-            ("children(control_type='Button')[-1]", "matched root/3"),
-            ("child_window(best_match='Cancle', control_type='Button')", "matched root/1/0"),
-            ("child_window(best_match='OK2', control_type='Button')", "matched root/2"),
-            ("dlg.ZqcanaryEdit", "undecidable"),
         ],
     );
 }
@@ -185,6 +105,28 @@ fn a_search_of_the_raw_view_proves_nothing_absent_in_a_page_source() {
     sandbox.copy("formats/page-source.xml", "dump.xml");
     let answer = sandbox.run("query dump.xml SliderControl() --dialect uiautomation --json").json();
     assert_eq!(answer["diagnosis"]["cause"], "control-view-only");
+}
+
+#[test]
+fn a_flat_list_decides_only_what_needs_no_structure() {
+    let sandbox = Sandbox::new();
+    let items = vec![window(vec![]), pane("tools", vec![]), button("save", "")];
+    let mut items = serde_json::Value::from(items);
+    for item in items.as_array_mut().unwrap() {
+        item.as_object_mut().unwrap().remove("children");
+    }
+    sandbox.write("dump.json", serde_json::json!({"elements": items}).to_string());
+    assert_answers_in(
+        &sandbox,
+        "winappdriver",
+        &[
+            ("//Button[@AutomationId='save']", "matched root/2"),
+            ("//Pane/Button[@AutomationId='save']", "undecidable"),
+            ("//Button[not(ancestor::Pane)]", "undecidable root/2"),
+            ("(//Button)[1]", "undecidable root/2"),
+            ("//Pane/Button[@AutomationId='open']", "unmatched"),
+        ],
+    );
 }
 
 #[test]
