@@ -3,7 +3,7 @@
 use insta::assert_snapshot;
 
 use crate::sandbox::Sandbox;
-use crate::screen::query;
+use crate::screen::{query, screen};
 
 const APP: &str = "
     Window #main
@@ -97,6 +97,12 @@ fn twins_are_told_apart_by_what_differs() {
 fn a_name_that_only_looks_the_same_is_told_from_another_name() {
     for (name, test, cause) in [
         ("Saved", "@Name='Save'", "removed"),
+        ("Save (2 changes)", "@Name='Save'", "longer-name"),
+        ("Please Save now", "starts-with(@Name, 'Save')", "longer-name"),
+        ("保存全部", "@Name='保存'", "longer-name"),
+        ("OK to go", "@Name='OK'", "removed"),
+        ("Untitled - Notes", "@Name='* - Notes'", "wildcard"),
+        ("Untitled - Notes", "@Name='.*Notes'", "wildcard"),
         ("ÜBER", "@Name='über'", "letter-case"),
         ("Go to MAY 5", "contains(@Name, 'May')", "letter-case"),
         ("Save  as ", "@Name='Save as'", "white-space"),
@@ -107,4 +113,152 @@ fn a_name_that_only_looks_the_same_is_told_from_another_name() {
             .results("--dump dump.json", &[query(&format!("//*[{test}]"))]);
         assert_eq!(results[0]["diagnosis"]["cause"], cause, "{name}");
     }
+}
+
+const OFFICE: &str = r#"
+    Window #main "Zqcanary books of the year before last"
+      Pane #nav
+        Text "Zqcanary Taxes"
+        Hyperlink "Zqcanary Help"
+        Group
+          Button #btnRun "Zqcanary (daily)"
+      Window #dlgExport "Zqcanary Export"
+        Button "Zqcanary"
+"#;
+
+/// Each case gives the cause, the part under the carets, and a word of the advice.
+#[test]
+fn a_query_that_is_at_fault_is_told_what_to_write() {
+    let cases = [
+        (
+            "pywinauto",
+            "child_window(title_re='Zqcanary (daily)')",
+            "unescaped",
+            "title_re=",
+            "re.escape",
+        ),
+        ("pywinauto", "child_window(title_re='Taxes')", "longer-name", "title_re=", ".*"),
+        (
+            "pywinauto",
+            "child_window(title='ZqcanaryButton', control_type='Button')",
+            "alias",
+            "title=",
+            "best_match=",
+        ),
+        ("pywinauto", "child_window(auto_id='Button2')", "alias", "auto_id=", "best_match="),
+        (
+            "pywinauto",
+            "app.window(auto_id='dlgExport')",
+            "depth",
+            "auto_id=",
+            "top_level_only=False",
+        ),
+        ("pywinauto", "app['Zqcanary Export']", "depth", "[", "top_level_only=False"),
+        (
+            "pywinauto",
+            "child_window(title='Zqcanary books of the year before last')",
+            "start-element",
+            "title=",
+            "leave that step out",
+        ),
+        ("pywinauto", "descendants(control_type='Slider')", "removed", "descendants", ""),
+        (
+            "flaui",
+            "FindAllChildren(cf => cf.ByAutomationId(\"btnRun\"))",
+            "depth",
+            "ByAutomationId",
+            "FindAllDescendants",
+        ),
+        (
+            "flaui",
+            "//Window[@AutomationId='main']//Button",
+            "start-element",
+            "@AutomationId",
+            "leave that step out",
+        ),
+        (
+            "uiautomation",
+            "MenuItemControl(Name='Zqcanary Taxes')",
+            "removed",
+            "MenuItemControl",
+            "",
+        ),
+        ("uiautomation", "ButtonControl(Name='Zqcanary Help')", "retyped", "ButtonControl", ""),
+        (
+            "winappdriver",
+            "//*[@Name='Zqcanary (weekly)'][@AutomationId='btnRun']",
+            "changed-property",
+            "@Name",
+            "",
+        ),
+        (
+            "winappdriver",
+            "//*[@ClassName='Wide'][@AutomationId='btnRun']",
+            "changed-property",
+            "@ClassName",
+            "",
+        ),
+        ("winappdriver", "//Pane/TextBox", "unknown-type", "TextBox", "`Edit`"),
+    ];
+    let mut dump = screen(OFFICE);
+    place_everything(&mut dump);
+    let sandbox = Sandbox::new();
+    sandbox.write("dump.json", dump.to_string());
+    let bodies =
+        cases.map(|(dialect, written, ..)| format!("dialect = '{dialect}'; {}", query(written)));
+    let results = sandbox.results("--dump dump.json", &bodies);
+    for ((_, written, cause, culprit, advice), result) in cases.iter().zip(&results) {
+        let diagnosis = &result["diagnosis"];
+        assert_eq!(diagnosis["cause"], *cause, "{written}");
+        assert!(
+            diagnosis["culprit"]["condition"].as_str().unwrap().starts_with(culprit),
+            "{written}: {diagnosis}"
+        );
+        assert!(diagnosis["help"].to_string().contains(advice), "{written}: {diagnosis}");
+    }
+}
+
+/// pywinauto's names for controls depend on where they lie.
+fn place_everything(element: &mut serde_json::Value) {
+    element["bounds"] = serde_json::json!([0, 0, 10, 10]);
+    for child in element["children"].as_array_mut().unwrap() {
+        place_everything(child);
+    }
+}
+
+#[test]
+fn a_longer_name_that_another_selector_finds_is_no_near_miss() {
+    let sandbox = Sandbox::with("Window\n Button \"Zqcanary as\"", &[]);
+    let bodies = ["Zqcanary", "Zqcanary as"].map(|name| query(&format!("//*[@Name='{name}']")));
+    assert_eq!(sandbox.results("--dump dump.json", &bodies)[0]["diagnosis"]["cause"], "removed");
+}
+
+#[test]
+fn a_namesake_is_listed_and_leaves_the_selector_not_seen() {
+    let results = Sandbox::with(OFFICE, &[])
+        .results("--dump dump.json", &[query("//MenuItem[@Name='Zqcanary Taxes']")]);
+    assert_eq!(results[0]["diagnosis"]["near_misses"][0]["cause"], "namesake");
+    assert_eq!(results[0]["not_seen"], true);
+}
+
+#[test]
+fn of_several_dumps_the_closest_is_explained() {
+    let sandbox = Sandbox::new();
+    sandbox.screen("a.json", "Window\n List").screen("b.json", "Window\n List\n  ListItem");
+    sandbox.screen("c.json", "Window\n List\n  ListItem\n  ListItem");
+    let bodies = [query("//ListItem") + "; expect = 3", query("//List/ListItem[3]")];
+    for result in sandbox.results("--dump a.json b.json c.json", &bodies) {
+        assert_eq!(result["diagnosis"]["dump"], "c.json");
+    }
+}
+
+#[test]
+fn twins_that_differ_in_their_help_text_say_so() {
+    let mut dump = screen("Window\n Button\n Button");
+    dump["children"][1]["help_text"] = "Zqcanary".into();
+    let sandbox = Sandbox::new();
+    let results = sandbox
+        .write("dump.json", dump.to_string())
+        .results("--dump dump.json", &[query("//Button")]);
+    assert_eq!(results[0]["diagnosis"]["help"][0], "they differ in HelpText");
 }

@@ -21,7 +21,9 @@ impl Explainer<'_> {
         }
         let states = self.states.get_or_init(|| self.find_states());
         let mut seen = HashSet::default();
-        screens.retain(|&screen| seen.insert(states[screen]));
+        screens.retain(|&screen| {
+            seen.insert((states[screen], self.check.outcome(screen, selector).match_count()))
+        });
         if screens.len() <= MOST_SEARCHED {
             return screens;
         }
@@ -29,10 +31,11 @@ impl Explainer<'_> {
         screens.sort_by_cached_key(|&screen| {
             let lookalikes = &self.lookalikes[screen];
             let closeness: f32 = query.property_tests().map(|one| lookalikes.closeness(one)).sum();
-            let is_in_scope = self.check.outcome(screen, selector).failed_scope.is_none();
+            let outcome = self.check.outcome(screen, selector);
+            let is_in_scope = outcome.failed_scope.is_none();
             let survivors = self.check.search(screen, selector).select(query).survivors;
             let steps_passed = survivors.iter().filter(|&&count| count > 0).count();
-            Reverse((is_in_scope, (closeness * 1000.0) as u32, steps_passed))
+            Reverse((is_in_scope, outcome.match_count(), (closeness * 1000.0) as u32, steps_passed))
         });
         screens.truncate(SHORTLIST);
         screens.sort_unstable();

@@ -16,7 +16,20 @@ pub(crate) enum Distinction {
     Visibility,
     Enabled,
     Text,
+    /// Another property that drivers can test, such as the HelpText.
+    Other(Property),
 }
+
+const OTHER_PROPERTIES: [Property; 8] = [
+    Property::HelpText,
+    Property::FullDescription,
+    Property::ItemType,
+    Property::ItemStatus,
+    Property::AcceleratorKey,
+    Property::AccessKey,
+    Property::FrameworkId,
+    Property::Value,
+];
 
 /// From the most useful in a selector to the least.
 pub(super) fn among(tree: &Tree, matches: &[ElementId]) -> Vec<Distinction> {
@@ -30,7 +43,10 @@ pub(super) fn among(tree: &Tree, matches: &[ElementId]) -> Vec<Distinction> {
         (Distinction::Enabled, differ(&elements, |e| e.flag(Flag::IsEnabled))),
         (Distinction::Text, differ(&elements, |e| e.symbol(Property::Name))),
     ];
-    found.into_iter().filter(|&(_, differs)| differs).map(|(distinction, _)| distinction).collect()
+    let others = OTHER_PROPERTIES
+        .map(|property| (Distinction::Other(property), differ(&elements, |e| e.symbol(property))));
+    let all = found.into_iter().chain(others);
+    all.filter(|&(_, differs)| differs).map(|(distinction, _)| distinction).collect()
 }
 
 fn differ<'t, T: PartialEq>(elements: &[Element<'t>], feature: impl Fn(Element<'t>) -> T) -> bool {

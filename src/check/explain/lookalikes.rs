@@ -8,6 +8,7 @@ use super::Miss;
 use crate::check::Check;
 use crate::dump::tree::{Element, ElementId, Fact, Property, Tree};
 use crate::privacy::{Identifier, OldId, Symbol, Text};
+use crate::selector::eval::Aliases;
 use crate::selector::query::{Match, PropertyTest};
 use crate::strings::letter_pairs::LetterPairs;
 use crate::strings::near_match::LetterSet;
@@ -18,7 +19,9 @@ type Values<'a, Key> = OnceLock<Vec<(Key, &'a [ElementId])>>;
 pub(super) struct Lookalikes<'a> {
     tree: &'a Tree,
     check: &'a Check<'a>,
-    claimed_ids: OnceLock<HashSet<Symbol>>,
+    /// The ids and the Names that some selector asks for.
+    claims: OnceLock<HashSet<(Property, Symbol)>>,
+    aliases: OnceLock<Option<Aliases>>,
     letter_sets: [Values<'a, LetterSet>; Property::ALL.len()],
     id_pairs: Values<'a, LetterPairs>,
 }
@@ -28,7 +31,8 @@ impl<'a> Lookalikes<'a> {
         Self {
             tree,
             check,
-            claimed_ids: OnceLock::new(),
+            claims: OnceLock::new(),
+            aliases: OnceLock::new(),
             letter_sets: Default::default(),
             id_pairs: OnceLock::new(),
         }
@@ -36,19 +40,31 @@ impl<'a> Lookalikes<'a> {
 
     /// Whether some selector names this element's id. It is then a neighbour, and no rename.
     pub(super) fn is_claimed(&self, element: Element) -> bool {
-        let claimed = self.claimed_ids.get_or_init(|| {
-            let mut claimed = HashSet::default();
-            for selector in &self.check.catalog.selectors {
-                for test in selector.query.property_tests() {
-                    if let Some(id) = whole_id(test) {
-                        claimed.extend(self.tree.find_symbol(Property::AutomationId, &id.text()));
-                    }
+        self.is_asked_for(element, Property::AutomationId)
+    }
+
+    /// Whether some selector asks for exactly the value that this element has.
+    pub(super) fn is_asked_for(&self, element: Element, property: Property) -> bool {
+        let claims = self.claims.get_or_init(|| {
+            let mut claims = HashSet::default();
+            let selectors = self.check.catalog.selectors.iter();
+            for test in selectors.flat_map(|selector| selector.query.property_tests()) {
+                if test.is_equality()
+                    && let Some(value) =
+                        self.tree.find_symbol(test.property(), &test.literal.text())
+                    && value != Symbol::EMPTY
+                {
+                    claims.insert((test.property(), value));
                 }
             }
-            claimed.remove(&Symbol::EMPTY);
-            claimed
+            claims
         });
-        matches!(element.symbol(Property::AutomationId), Fact::Known(id) if claimed.contains(&id))
+        matches!(element.symbol(property), Fact::Known(value) if claims.contains(&(property, value)))
+    }
+
+    /// The element that pywinauto lists under this made-up name.
+    pub(super) fn with_alias(&self, alias: &Text) -> Option<ElementId> {
+        self.aliases.get_or_init(|| Aliases::of(self.tree)).as_ref()?.owner(alias)
     }
 
     /// In document order. `among` spares a search of the whole screen.

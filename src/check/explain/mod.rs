@@ -3,12 +3,15 @@
 mod closest;
 mod distinctions;
 mod lookalikes;
+mod misreadings;
+mod miss;
 mod near_misses;
 mod probe;
+mod retyping;
 mod unmatched;
 
 pub(crate) use distinctions::Distinction;
-pub(crate) use near_misses::{Miss, NearMiss};
+pub(crate) use miss::{Miss, NearMiss};
 pub(crate) use unmatched::{Hint, Shortfall};
 
 use std::sync::OnceLock;
@@ -49,7 +52,7 @@ impl Explanation {
     /// Whether the dumps have nothing like what the selector looks for, and its query looks sound.
     pub(crate) fn has_no_lead(&self, selector: &Selector) -> bool {
         let Cause::TooFew(shortfall) = &self.cause else { return false };
-        shortfall.near_misses.is_empty()
+        shortfall.near_misses.iter().all(|near| near.miss == Miss::Namesake)
             && shortfall.culprit.is_some()
             && matches!(shortfall.hint, None | Some(Hint::NoNameIsClose))
             && selector.query.quirks.is_empty()

@@ -3,66 +3,22 @@
 use foldhash::HashSet;
 
 use super::lookalikes::Lookalikes;
+use super::misreadings;
+use super::miss::Miss;
 use super::probe::Probe;
+use super::retyping;
 use crate::dump::tree::{ControlType, Element, ElementId, Flag, Property, ViewKind};
 use crate::privacy::Text;
-use crate::selector::query::{Axis, DriverRules, NodeTest, PropertyTest, Step, Test};
+use crate::selector::query::{Axis, DriverRules, Expr, NodeTest, Origin, PropertyTest, Step, Test};
 use crate::strings::near_match::Difference;
 use crate::strings::rename::Resemblance;
 
 /// How many near misses are reported.
 pub(super) const MOST: usize = 3;
 /// Up to this many, the elements that a relaxed step finds are compared one by one.
-const HANDFUL: usize = 32;
+pub(super) const HANDFUL: usize = 32;
 /// Each condition costs a search, and a real step has two or three.
 const MOST_RELAXED: usize = 8;
-
-/// From the likeliest cause to the least likely.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Miss {
-    OtherScreen,
-    OutsideView,
-    Flag(Flag),
-    Spelling(Property, Difference),
-    OtherType,
-    TooDeep,
-    Wrapped {
-        wrapper: ElementId,
-    },
-    IdAsName,
-    Renamed(Resemblance),
-    /// Like a wrapper, but `parent` holds other things too.
-    MovedDown {
-        parent: ElementId,
-    },
-    /// It has the id or the Name, and lies elsewhere.
-    Moved,
-    /// It passes the step's other tests, which single it out.
-    Differs(Property),
-    PerhapsRenamed(Resemblance),
-    /// It holds what the rest of the query looks for.
-    RenamedAncestor,
-    /// The query's last step finds it, though not by this route.
-    OtherRoute,
-    OtherPosition,
-    /// It has the id or the Name, and belongs to another group of the same make.
-    Twin,
-    AtEvidence,
-}
-
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct NearMiss {
-    pub screen: usize,
-    pub element: ElementId,
-    pub miss: Miss,
-}
-
-impl Miss {
-    /// Whether it could be the missing element, and is not just worth a look.
-    pub(crate) fn explains(self) -> bool {
-        self < Self::Twin
-    }
-}
 
 pub(super) struct Finder<'a, 'l> {
     probe: Probe<'a>,
@@ -95,6 +51,8 @@ impl<'a, 'l> Finder<'a, 'l> {
             finder.offer_found_by(&Step { depth: None, ..step.clone() }, Miss::TooDeep);
         }
         finder.wrapped();
+        finder.below_children(&step);
+        finder.start(&step);
         finder.elsewhere(&step);
         finder.found.sort();
         finder.found.into_iter().map(|found| (found.element, found.miss)).collect()
@@ -139,7 +97,12 @@ impl<'a, 'l> Finder<'a, 'l> {
                 self.offer_found_by(&relaxed, Miss::Flag(Flag::IsOffscreen))
             }
             Some(Test::Flag(flag, _)) => self.offer_found_by(&relaxed, Miss::Flag(*flag)),
-            Some(Test::Property(test)) => self.other_value(&relaxed, test),
+            Some(Test::Property(test)) => {
+                self.other_value(&relaxed, test);
+                for (id, miss) in misreadings::find(self.probe, &relaxed, test, self.lookalikes) {
+                    self.offer(&relaxed, id, miss);
+                }
+            }
             _ => {}
         }
     }
@@ -186,10 +149,13 @@ impl<'a, 'l> Finder<'a, 'l> {
                 self.offer_found_by(&Step { test: NodeTest::Type(kind), ..step.clone() }, miss);
             }
             None if has_identifying_test(step) => {
-                self.offer_found_by(
-                    &Step { test: NodeTest::Principal, ..step.clone() },
-                    Miss::OtherType,
-                );
+                let of_any_type = Step { test: NodeTest::Principal, ..step.clone() };
+                for id in self.probe.finds(of_any_type.clone(), HANDFUL) {
+                    let is_same_control = retyping::is_likely(step, self.element(id))
+                        || self.is_confirmed_below(&of_any_type, id);
+                    let miss = if is_same_control { Miss::OtherType } else { Miss::Namesake };
+                    self.offer(&of_any_type, id, miss);
+                }
             }
             None => {}
         }
@@ -224,6 +190,43 @@ impl<'a, 'l> Finder<'a, 'l> {
                     self.add([target], Miss::MovedDown { parent: extra });
                 }
             }
+        }
+    }
+
+    /// For a search of children, where what it names lies further down.
+    fn below_children(&mut self, step: &Step) {
+        if step.axis != Axis::Child || !has_identifying_test(step) {
+            return;
+        }
+        let deeper = Step { axis: Axis::Descendant, ..step.clone() };
+        let is_one_level_down = self.found.iter().any(|candidate| {
+            matches!(candidate.miss, Miss::Wrapped { .. } | Miss::MovedDown { .. })
+        });
+        for id in at_most(MOST, self.probe.finds(deeper.clone(), MOST + 1)) {
+            if self.probe.is_owned_window(id) {
+                self.offer(&deeper, id, Miss::OwnedWindow);
+            } else if !is_one_level_down && !self.is_twin(id) {
+                self.offer(&deeper, id, Miss::TooDeep);
+            }
+        }
+    }
+
+    /// For a first step that names the window itself, as `//Window[@Name='Orders']/Button` does.
+    fn start(&mut self, step: &Step) {
+        let Probe { path, at, search, rules } = self.probe;
+        let looks_below = step.axis == Axis::Child || step.axis.is_deep();
+        let starts_at_an_element = matches!(path.origin, Origin::Context | Origin::Document)
+            || (matches!(path.origin, Origin::SessionTop) && search.scope.is_none());
+        if at > 0 || !looks_below || !starts_at_an_element {
+            return;
+        }
+        let rest = &path.steps[1..];
+        if has_identifying_test(step)
+            || (!rest.is_empty() && !self.probe.run(rest.to_vec()).is_empty())
+        {
+            let itself = Step { axis: Axis::Itself, depth: None, ..step.clone() };
+            let found = search.run(&Expr::path(Origin::Context, vec![itself]), rules.unframed());
+            self.add(found.certain().iter().copied(), Miss::IsStart);
         }
     }
 
@@ -303,7 +306,7 @@ impl<'a, 'l> Finder<'a, 'l> {
 }
 
 /// All of them if they are few, and else none: among many, no one is the likely element.
-fn at_most(most: usize, elements: Vec<ElementId>) -> Vec<ElementId> {
+pub(super) fn at_most(most: usize, elements: Vec<ElementId>) -> Vec<ElementId> {
     if elements.len() <= most { elements } else { Vec::new() }
 }
 
@@ -312,7 +315,7 @@ fn only_wraps(element: Element) -> bool {
     element.child_count() == 1 || element.parent().is_some_and(|parent| parent.child_count() == 1)
 }
 
-fn has_identifying_test(step: &Step) -> bool {
+pub(super) fn has_identifying_test(step: &Step) -> bool {
     step.property_tests().any(|test| {
         matches!(test.property(), Property::AutomationId | Property::Name)
             && !test.literal.text().is_empty()

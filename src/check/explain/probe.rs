@@ -1,9 +1,9 @@
 //! Runs a failing query again, with a change to the step at which it finds nothing.
 
-use crate::dump::tree::ElementId;
+use crate::dump::tree::{ControlType, ElementId};
 use crate::selector::eval::Search;
 use crate::selector::query::{
-    Axis, Bound, Condition, DriverRules, Expr, Filter, Path, PositionRange, Step, Test,
+    Axis, Bound, Condition, DriverRules, Expr, Filter, Origin, Path, PositionRange, Step, Test,
 };
 
 #[derive(Clone, Copy)]
@@ -53,6 +53,14 @@ impl<'a> Probe<'a> {
 
     pub(super) fn run(&self, steps: Vec<Step>) -> Vec<ElementId> {
         self.search.run(&Expr::path(self.path.origin.clone(), steps), self.rules).certain().to_vec()
+    }
+
+    /// Whether `id` is a window inside another, and the failing step tests the desktop's children.
+    pub(super) fn is_owned_window(&self, id: ElementId) -> bool {
+        let is_top_level = self.at == 0
+            && self.step().axis == Axis::Child
+            && matches!(self.path.origin, Origin::Desktop);
+        is_top_level && self.search.tree.get(id).control_type() == ControlType::Window
     }
 
     /// Every element that passes a step's own tests, wherever it lies.

@@ -3,19 +3,22 @@
 use std::cmp::Reverse;
 
 use super::Explainer;
-use super::near_misses::{Finder, MOST, Miss, NearMiss};
+use super::miss::{Miss, NearMiss};
+use super::near_misses::{Finder, MOST, has_identifying_test};
 use super::probe::Probe;
 use crate::dump::tree::ElementId;
 use crate::report::Status;
 use crate::selector::eval::{Search, Start};
-use crate::selector::query::{Axis, Expr, Filter, Origin, Path, Query, Span, Step};
+use crate::selector::query::{Axis, Expr, Filter, NodeTest, Origin, Path, Query, Span, Step};
 
 #[derive(Default)]
 pub(crate) struct Shortfall {
     /// Each step up to the first that leaves nothing, with how many it leaves.
     pub steps: Vec<(Span, usize)>,
-    /// The condition, or the bare step, at which the count drops to zero.
+    /// What the likeliest near miss fails, or else the part at which the count drops to zero.
     pub culprit: Option<Span>,
+    /// How many elements it does find.
+    pub found: usize,
     pub near_misses: Vec<NearMiss>,
     pub hint: Option<Hint>,
 }
@@ -29,25 +32,38 @@ pub(crate) enum Hint {
     /// The position asked for lies past this many candidates.
     TooFewToPick(usize),
     NoNameIsClose,
+    /// The step names a control type that UI Automation does not have.
+    UnknownType,
 }
 
 /// How far a selector is from holding on a screen. The closest sorts first, and on a tie the one
 /// that gets through more steps.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Distance {
-    Hinted { steps: Reverse<usize> },
+    FindsSome { found: Reverse<usize> },
+    StartsAtDesktop,
     NearMiss { likeliest: Miss, steps: Reverse<usize> },
-    Unexplained { steps: Reverse<usize> },
+    LacksPosition { steps: Reverse<usize>, candidates: Reverse<usize> },
+    Unexplained { steps: Reverse<usize>, near_misses: Reverse<usize> },
     Unknown,
 }
 
 impl Shortfall {
     pub(super) fn distance(&self) -> Distance {
         let steps = Reverse(self.steps.len());
-        match self.near_misses.first() {
-            Some(near) => Distance::NearMiss { likeliest: near.miss, steps },
-            None if self.hint.is_some() => Distance::Hinted { steps },
-            None => Distance::Unexplained { steps },
+        match (self.hint, self.near_misses.first()) {
+            _ if self.found > 0 => Distance::FindsSome { found: Reverse(self.found) },
+            (Some(Hint::StartsAtDesktop), _) => Distance::StartsAtDesktop,
+            (_, Some(near)) if near.miss.explains() && near.miss != Miss::OtherPosition => {
+                Distance::NearMiss { likeliest: near.miss, steps }
+            }
+            (Some(Hint::CountsPerParent), _) => {
+                Distance::LacksPosition { steps, candidates: Reverse(usize::MAX) }
+            }
+            (Some(Hint::TooFewToPick(count)), _) => {
+                Distance::LacksPosition { steps, candidates: Reverse(count) }
+            }
+            _ => Distance::Unexplained { steps, near_misses: Reverse(self.near_misses.len()) },
         }
     }
 }
@@ -55,10 +71,14 @@ impl Shortfall {
 impl Explainer<'_> {
     pub(super) fn shortfall(&self, screen: usize, index: usize) -> Shortfall {
         let selector = &self.check.catalog.selectors[index];
+        if selector.query.throws() {
+            return Shortfall::default();
+        }
         let search = self.check.search(screen, index);
         let (mut shortfall, mut misses) =
             self.trace(screen, search, &selector.query, &selector.query.expr);
-        if self.check.outcome(screen, index).selection.certain().is_empty() {
+        shortfall.found = self.check.outcome(screen, index).match_count();
+        if shortfall.found == 0 {
             let is_likely = shortfall.steps.len() == 1 || misses.is_empty();
             if starts_at_desktop(search, &selector.query, is_likely) {
                 shortfall.hint = Some(Hint::StartsAtDesktop);
@@ -131,14 +151,38 @@ impl Explainer<'_> {
         });
         let needed = fatal_count.unwrap_or(step.conditions.len());
         let culprit = needed.checked_sub(1).map(|index| &step.conditions[index]);
-        let span = culprit.map_or(&step.span, |condition| &condition.span).clone();
-        let (hint, misses) = match culprit.map(|condition| &condition.filter) {
-            Some(Filter::BestMatch(_)) => (Some(Hint::NoNameIsClose), Vec::new()),
+        let (mut hint, misses) = match culprit.map(|condition| &condition.filter) {
+            Some(Filter::BestMatch(_)) => no_close_name(probe),
             Some(Filter::Range(_) | Filter::Positional(_)) => wrong_position(probe),
             _ => (None, Finder::find(probe, &self.lookalikes[screen])),
         };
-        (Shortfall { steps, culprit: Some(span), near_misses: Vec::new(), hint }, misses)
+        let mut span = culprit.map_or(&step.span, |condition| &condition.span).clone();
+        match misses.first() {
+            Some((_, miss)) if miss.explains() => span = miss.failed_part(step).unwrap_or(span),
+            _ if names_unknown_type(step) && culprit.is_none() => {
+                hint = Some(Hint::UnknownType);
+                span = step.test_span.clone();
+            }
+            _ => {}
+        }
+        (Shortfall { steps, culprit: Some(span), hint, ..Shortfall::default() }, misses)
     }
+}
+
+fn names_unknown_type(step: &Step) -> bool {
+    matches!(step.test, NodeTest::Unknown(_)) && step.axis != Axis::Attribute
+}
+
+fn no_close_name(probe: Probe) -> (Option<Hint>, Vec<(ElementId, Miss)>) {
+    if probe.step().axis == Axis::Child {
+        let deeper = Step { axis: Axis::Descendant, ..probe.step().clone() };
+        if let [only] = probe.finds(deeper, 2)[..]
+            && probe.is_owned_window(only)
+        {
+            return (None, vec![(only, Miss::OwnedWindow)]);
+        }
+    }
+    (Some(Hint::NoNameIsClose), Vec::new())
 }
 
 fn wrong_position(probe: Probe) -> (Option<Hint>, Vec<(ElementId, Miss)>) {
@@ -160,9 +204,16 @@ fn starts_at_desktop(search: Search, query: &Query, is_likely: bool) -> bool {
         return false;
     }
     let Some(Path { steps, .. }) = query.main_path() else { return false };
-    if steps.first().is_some_and(Step::names_the_desktop) {
+    let Some(first) = steps.first() else { return false };
+    if first.names_the_desktop() {
         return true;
     }
+    // Any search of descendants finds the window from the desktop, and so does one for any window.
+    let is_of_children =
+        first.axis == Axis::Child || first.depth.is_some_and(|depth| depth.most == 1);
+    let names_one_window = is_of_children && (steps.len() > 1 || has_identifying_test(first));
     let from_desktop = Search { start: Start::Desktop, ..search };
-    is_likely && !from_desktop.run(&query.expr, query.rules).certain().is_empty()
+    is_likely
+        && names_one_window
+        && !from_desktop.run(&query.expr, query.rules).certain().is_empty()
 }

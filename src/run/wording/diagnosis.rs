@@ -46,14 +46,20 @@ impl Reporter<'_> {
         let near_misses: Vec<_> =
             shortfall.near_misses.iter().map(|near| near_miss::describe(self, near)).collect();
         let is_explained = shortfall.near_misses.first().is_some_and(|near| near.miss.explains());
-        let mut diagnosis = if let Some(hint) = shortfall.hint {
+        let mut diagnosis = if selector.query.throws() {
+            Diagnosis::new(
+                "driver-quirk",
+                "the driver raises an error on this query: see the warning",
+            )
+        } else if let Some(hint) = shortfall.hint {
             hinted(hint)
         } else if shortfall.culprit.is_none() {
             no_step_fails(selector.expect, outcome.selection.certain().len())
         } else if is_explained {
             let NearMiss { cause, difference, element } = &near_misses[0];
             let summary = format!("nothing matches; {} {difference}", element.path);
-            Diagnosis { summary_has_first_near_miss: true, ..Diagnosis::new(cause, summary) }
+            let help = Vec::from_iter(near_miss::remedy(shortfall.near_misses[0].miss, selector));
+            Diagnosis { summary_has_first_near_miss: true, help, ..Diagnosis::new(cause, summary) }
         } else if !selector.query.quirks.is_empty() {
             let summary = "nothing matches, and the driver does not read the query as it seems: see the warning";
             Diagnosis::new("driver-quirk", summary)
@@ -96,6 +102,10 @@ impl Reporter<'_> {
         }
         let first = candidates.first().map_or("", |first| &first.element.path);
         let count = found.len();
+        // An element that may match could come before them, and a fallback chooses by other rules.
+        let takes_first = selector.query.rules.takes_first
+            && selection.possible_count() == 0
+            && selection.fallback_use.is_none();
         let summary = match selector.expect {
             _ if fork.is_some() => {
                 format!("a step before the last finds {count} elements, and the driver fails there")
@@ -104,7 +114,7 @@ impl Reporter<'_> {
             Expect::Exactly(wanted @ 2..) => {
                 format!("it finds {count} elements where {wanted} are expected")
             }
-            _ if selector.query.rules.takes_first => {
+            _ if takes_first => {
                 format!("it finds {count} elements, and the driver silently takes {first}")
             }
             _ => format!("it finds {count} elements where one is expected"),
@@ -167,6 +177,10 @@ fn hinted(hint: Hint) -> Diagnosis {
             let summary = format!("the position lies outside the {count} found to pick from");
             Diagnosis::new("position", summary)
         }
+        Hint::UnknownType => {
+            Diagnosis::new("unknown-type", "UI Automation has no control type of that name")
+                .with_help("write it as `tree` prints it, such as `Edit` or `ListItem`")
+        }
         Hint::NoNameIsClose => {
             Diagnosis::new("no-close-name", "no control has a name close enough for `best_match`")
         }
@@ -191,5 +205,6 @@ fn distinction_in_words(distinction: &Distinction) -> &'static str {
         Distinction::Visibility => "visibility",
         Distinction::Enabled => "being enabled",
         Distinction::Text => "their text",
+        Distinction::Other(property) => property.name(),
     }
 }

@@ -4,6 +4,7 @@ use super::check::Reporter;
 use crate::check::explain::{self, Miss};
 use crate::dump::tree::{Flag, Property};
 use crate::report::{ElementView, NearMiss, screen_name};
+use crate::selector::catalog::Selector;
 use crate::strings::near_match::Difference;
 
 pub(super) fn describe(reporter: &Reporter, near: &explain::NearMiss) -> NearMiss {
@@ -25,6 +26,38 @@ pub(super) fn describe(reporter: &Reporter, near: &explain::NearMiss) -> NearMis
         }
         Miss::Flag(flag) => ("other-state", format!("differs only in {}", flag.name())),
         Miss::Spelling(property, difference) => spelling(&element, property, difference),
+        Miss::Unescaped(property) => (
+            "unescaped",
+            format!(
+                "has a {} that is spelt as the pattern is, special characters and all",
+                property.name()
+            ),
+        ),
+        Miss::Wildcard(property) => (
+            "wildcard",
+            format!("has a {} that would match if `*` were a wildcard", property.name()),
+        ),
+        Miss::TitleIsContent => {
+            ("title-is-content", "has that Name, and `title` is compared with its content".into())
+        }
+        Miss::LongerName => {
+            ("longer-name", "has a Name that only starts with the one sought".into())
+        }
+        Miss::LaterInName => ("longer-name", "has a Name that only contains the one sought".into()),
+        Miss::Alias(property) => (
+            "alias",
+            format!("has that name as a best-match alias, and not as its {}", property.name()),
+        ),
+        Miss::IsStart => {
+            ("start-element", "is where the search starts, which the driver never finds".into())
+        }
+        Miss::OwnedWindow => {
+            ("depth", "is a window inside its owner, and only top-level ones are searched".into())
+        }
+        Miss::Namesake => (
+            "namesake",
+            format!("has that Name, and seems to be another control, a {}", element.control_type),
+        ),
         Miss::OtherType => {
             ("retyped", format!("has another control type, {}", element.control_type))
         }
@@ -57,6 +90,37 @@ pub(super) fn describe(reporter: &Reporter, near: &explain::NearMiss) -> NearMis
         Miss::AtEvidence => ("at-evidence", "now stands at the evidence path".into()),
     };
     NearMiss { cause: cause.into(), difference, element }
+}
+
+/// What to write, where the query is at fault and the app may well be as it always was.
+pub(super) fn remedy(miss: Miss, selector: &Selector) -> Option<String> {
+    let advice = selector.printer().advice();
+    Some(match miss {
+        Miss::Unescaped(_) => "escape the pattern with `re.escape(...)`, or compare exactly".into(),
+        Miss::Wildcard(Property::Name) => {
+            format!("`*` is no wildcard here; to match a part, write {}", advice.part_of_name)
+        }
+        Miss::Wildcard(_) => {
+            "`*` is no wildcard here; test the start or a part of the value".into()
+        }
+        Miss::TitleIsContent => "find it by `auto_id`, or by `best_match`".into(),
+        Miss::LongerName | Miss::LaterInName => {
+            format!("to match a part of a Name, write {}", advice.part_of_name)
+        }
+        Miss::Alias(_) => {
+            "write it as `best_match=`, or as an attribute such as `dlg.OKButton`".into()
+        }
+        Miss::IsStart => "leave that step out, or if the test searches from the desktop, set \
+                          `start = \"desktop\"`"
+            .into(),
+        Miss::OwnedWindow => {
+            "search its owner with `child_window(...)`, or pass `top_level_only=False`".into()
+        }
+        Miss::TooDeep | Miss::Wrapped { .. } | Miss::MovedDown { .. } => {
+            format!("to search all descendants, write {}", advice.any_depth)
+        }
+        _ => return None,
+    })
 }
 
 fn place(element: ElementView) -> String {

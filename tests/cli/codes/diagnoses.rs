@@ -22,6 +22,7 @@ const APP: &str = "
         Button #btnFind \"Zqcanary\u{200E} 2031\"
         Button #btnExport \"Zqcanary  Export\"
         Text #badge raw
+        Hyperlink \"(Zqcanary)\"
         Text #notice offscreen
       ScrollBar #across
         Thumb #thumb
@@ -36,6 +37,7 @@ fn each_documented_cause_is_produced() {
     causes_on_one_screen(&mut produced);
     near_misses_that_are_no_cause(&mut produced);
     causes_that_need_more_than_one_selector_or_screen(&mut produced);
+    titles_in_pywinauto(&mut produced);
     gaps_in_a_dump(&mut produced);
     groups_of_failures(&mut produced);
     faults_in_the_source(&mut produced);
@@ -63,6 +65,17 @@ fn causes_on_one_screen(produced: &mut Produced) {
         ("depth", written_in("uiautomation", "Control(searchDepth=1, AutomationId='btnFind')")),
         ("wrapped", query("//Group/Button[@AutomationId='btnUndo']")),
         ("id-as-name", query("//Button[@Name='btnFind']")),
+        ("longer-name", query("//Button[@Name='Zqcanary']")),
+        ("wildcard", by_id("btnRe*")),
+        (
+            "unescaped",
+            written_in(
+                "pywinauto",
+                "child_window(title_re='(Zqcanary)', control_type='Hyperlink')",
+            ),
+        ),
+        ("start-element", written_in("flaui", "//Window[@AutomationId='main']")),
+        ("unknown-type", query("//TextBox")),
         ("renamed", by_id("btnSave")),
         ("moved", query("//*[@AutomationId='tools']/*[@AutomationId='btnFind']")),
         ("changed-property", query("//*[@AutomationId='btnRedo'][@ClassName='Narrow']")),
@@ -88,6 +101,7 @@ fn causes_on_one_screen(produced: &mut Produced) {
 fn near_misses_that_are_no_cause(produced: &mut Produced) {
     let cases = [
         ("twin", query("//*[@AutomationId='across']/*[@AutomationId='pageUp']")),
+        ("namesake", query("//MenuItem[@Name='(Zqcanary)']")),
         ("at-evidence", query("//Slider") + "; evidence = { uia_path = 'root/0/1' }"),
     ];
     for (cause, selector) in cases {
@@ -107,12 +121,26 @@ fn causes_that_need_more_than_one_selector_or_screen(produced: &mut Produced) {
     produced.expect("other-screen", &first_cause(&sandbox.report("--dump dump.json login.json")));
 }
 
+fn titles_in_pywinauto(produced: &mut Produced) {
+    let mut dump = screen("Window\n Edit .TextBox \"Zqcanary\"");
+    dump["children"][0]["value"] = "".into();
+    for (cause, title) in [("title-is-content", "Zqcanary"), ("alias", "Edit")] {
+        let selector = written_in("pywinauto", &format!("child_window(title='{title}')"));
+        produced.expect(cause, &first_cause(&check(dump.to_string(), &[&selector])));
+    }
+}
+
 fn gaps_in_a_dump(produced: &mut Produced) {
     let shortened = sample("uiautomation.txt").replace("\"Zqcanary's first\"", "'Zqcanary st...");
     let long_name = format!("Window\n Text \"{}\"", "a".repeat(40));
     let cases = [
         ("unrecorded", sample("pywinauto.txt").into_bytes(), query("//*[@ClassName='Button']")),
         ("redacted", sample("flat-list.json").into_bytes(), query("//Edit[@Name='Zqcanary 12']")),
+        (
+            "flat-list",
+            br#"[{"control_type": "Pane"}, {"control_type": "Button"}]"#.to_vec(),
+            query("//Pane/Button"),
+        ),
         ("cut-off", CUT_OFF.into(), query("//Button")),
         ("shortened", shortened.into_bytes(), query("//ListItem[@Name='Zqcanary starts here']")),
         ("unknown-encoding", UNMARKED_CODE_PAGE.into(), query("//Button[@Name='café']")),
