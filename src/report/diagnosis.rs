@@ -54,6 +54,9 @@ pub(crate) struct Culprit {
     pub condition: String,
     /// Where `condition` starts in the selector's `query`, in Unicode scalar values.
     pub offset: usize,
+    /// Other elements may pass it, and the likeliest near miss does not.
+    #[serde(skip)]
+    pub is_difference: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

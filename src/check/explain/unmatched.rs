@@ -15,8 +15,10 @@ use crate::selector::query::{Axis, Expr, Filter, NodeTest, Origin, Path, Query, 
 pub(crate) struct Shortfall {
     /// Each step up to the first that leaves nothing, with how many it leaves.
     pub steps: Vec<(Span, usize)>,
-    /// What the likeliest near miss fails, or else the part at which the count drops to zero.
+    /// The part at which the count drops to zero.
     pub culprit: Option<Span>,
+    /// The part that the likeliest near miss fails, where that is another.
+    pub difference: Option<Span>,
     /// How many elements it does find.
     pub found: usize,
     pub near_misses: Vec<NearMiss>,
@@ -82,6 +84,7 @@ impl Explainer<'_> {
             let is_likely = shortfall.steps.len() == 1 || misses.is_empty();
             if starts_at_desktop(search, &selector.query, is_likely) {
                 shortfall.hint = Some(Hint::StartsAtDesktop);
+                shortfall.difference = None;
                 return shortfall;
             }
             if let Some(element) = search.tree.at_path(&selector.evidence.uia_path)
@@ -135,6 +138,7 @@ impl Explainer<'_> {
                 && let Some(last) = conditions.last()
             {
                 shortfall.culprit = Some(last.span.clone());
+                shortfall.difference = None;
                 shortfall.hint =
                     if last.is_positional() { Some(Hint::TooFewToPick(count)) } else { None };
             }
@@ -157,15 +161,18 @@ impl Explainer<'_> {
             _ => (None, Finder::find(probe, &self.lookalikes[screen])),
         };
         let mut span = culprit.map_or(&step.span, |condition| &condition.span).clone();
+        let mut difference = None;
         match misses.first() {
-            Some((_, miss)) if miss.explains() => span = miss.failed_part(step).unwrap_or(span),
+            Some((_, miss)) if miss.explains() => {
+                difference = miss.failed_part(step).filter(|part| *part != span);
+            }
             _ if names_unknown_type(step) && culprit.is_none() => {
                 hint = Some(Hint::UnknownType);
                 span = step.test_span.clone();
             }
             _ => {}
         }
-        (Shortfall { steps, culprit: Some(span), hint, ..Shortfall::default() }, misses)
+        (Shortfall { steps, culprit: Some(span), difference, hint, ..Shortfall::default() }, misses)
     }
 }
 

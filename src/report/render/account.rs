@@ -45,8 +45,13 @@ pub(crate) fn in_full(selector: &SelectorReport, catalog: Option<&str>) -> Strin
         let before: String = selector.query.chars().take(culprit.offset).collect();
         let indent = escape::terminal(&before).width();
         let width = escape::terminal(&culprit.condition).width();
-        let remark =
-            if candidates.is_empty() { "nothing passes this" } else { "several pass this" };
+        let remark = if culprit.is_difference {
+            "the near miss differs in this"
+        } else if candidates.is_empty() {
+            "nothing passes this"
+        } else {
+            "several pass this"
+        };
         out += &format!(" {}{style}{} {remark}{style:#}", " ".repeat(indent), "^".repeat(width));
     }
     out.push('\n');

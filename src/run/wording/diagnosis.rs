@@ -38,7 +38,8 @@ impl Reporter<'_> {
     fn culprit(&self, selector: &Selector, span: &Span) -> Culprit {
         let wording = &selector.query.wording;
         let offset = wording.print_part(0..span.start, self.gate).chars().count();
-        Culprit { condition: wording.print_part(span.clone(), self.gate), offset }
+        let condition = wording.print_part(span.clone(), self.gate);
+        Culprit { condition, offset, is_difference: false }
     }
 
     fn too_few(&self, index: usize, outcome: &Outcome, shortfall: Shortfall) -> Diagnosis {
@@ -75,7 +76,10 @@ impl Reporter<'_> {
             let step = selector.query.wording.print_part(span, self.gate);
             diagnosis.steps.push(StepCount { step, survivors });
         }
-        diagnosis.culprit = shortfall.culprit.map(|span| self.culprit(selector, &span));
+        diagnosis.culprit = match shortfall.difference {
+            Some(span) => Some(Culprit { is_difference: true, ..self.culprit(selector, &span) }),
+            None => shortfall.culprit.map(|span| self.culprit(selector, &span)),
+        };
         diagnosis.near_misses = near_misses;
         diagnosis
     }
