@@ -45,12 +45,8 @@ def test_decides_every_query_as_the_library_does(client, tmp_path, monkeypatch):
     selectors = [{"dialect": client.dialect, "query": line["query"]} for line in lines]
     tool = harness.Tool(Path(BINARY))
     answers = tool.answers(dump, selectors)
-    # What the binary declines on the oracle's own tree, no dump can decide.
-    best_answers = tool.answers(oracle / "tree.json", selectors)
     assert lines
-    for line, answer, best in zip(lines, answers, best_answers, strict=True):
-        assert answer.status == best.status, line
+    for line, answer in zip(lines, answers, strict=True):
+        assert answer.status != "undecidable", line
         paths = [raw_path(root, path, client.dialect) for path in answer.paths]
         assert agrees(client.dialect, line, harness.Answer(answer.status, paths)), (line, answer)
-    decided = sum(answer.status != "undecidable" for answer in answers)
-    print(f"{client.dialect}: {decided} of {len(lines)} decided")

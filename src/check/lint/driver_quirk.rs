@@ -1,7 +1,6 @@
 //! `driver-quirk`: the driver does not do what the query seems to say.
 
 use super::Subject;
-use crate::selector::eval::Reason;
 use crate::selector::query::Quirk;
 
 pub(super) fn lint(subject: &Subject) -> Option<String> {
@@ -16,7 +15,7 @@ pub(super) fn lint(subject: &Subject) -> Option<String> {
         if outcome.selection.is_by_chance() && outcome.match_count() > 0 {
             quirks.push(Quirk::MatchesByPart);
         }
-        if outcome.selection.found().any(|(_, doubt)| doubt == Some(Reason::DepthNeedsHandle)) {
+        if outcome.selection.passes_depth_by_quirk {
             quirks.push(Quirk::DepthNeedsHandle);
         }
     }

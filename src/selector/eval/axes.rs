@@ -9,7 +9,7 @@ use super::facts::may_lack_pattern;
 use super::node::{Hit, Node, NodeKind, normalize};
 use super::positions::{Pool, Reach};
 use super::truth::{Reason, Truth};
-use crate::dump::tree::{ElementId, Fact, Property, ViewKind};
+use crate::dump::tree::{Element, ElementId, Property, ViewKind};
 use crate::selector::query::{Axis, Depth, Frame, Live, NodeTest, Step};
 
 /// With fewer children than this, walking them costs less than asking an index.
@@ -172,7 +172,7 @@ impl<'a> Evaluator<'a> {
         self.passing(shown.map(Node::element), step, enough)
     }
 
-    fn is_at_depth(&self, from: Node, node: Node, depth: Depth) -> Truth {
+    fn is_at_depth(&mut self, from: Node, node: Node, depth: Depth) -> Truth {
         let is_in_reach = match node.kind() {
             NodeKind::Gap { owner } => self.view.levels_between(from.at, owner) < depth.most,
             _ => (depth.least..=depth.most).contains(&self.view.levels_between(from.at, node.at)),
@@ -180,11 +180,16 @@ impl<'a> Evaluator<'a> {
         let start = self.tree.get(from.at);
         let is_top_level = from.at == self.tree.root().id()
             || start.parent().is_some_and(|parent| parent.id() == self.tree.desktop().id());
-        let has_handle = matches!(start.text(Property::Handle), Fact::Known(h) if !h.is_empty());
-        if is_in_reach || !depth.needs_handle || is_top_level || has_handle {
+        if is_in_reach || !depth.needs_handle || is_top_level || has_handle(start) == Some(true) {
             return is_in_reach.into();
         }
-        Truth::Unknown(Reason::DepthNeedsHandle)
+        self.passes_depth_by_quirk = true;
+        // pywinauto knows the start by its Win32 control id. Without a handle that is `None`, so
+        // any other element without one is taken for the start itself.
+        match (has_handle(start), has_handle(self.tree.get(node.at))) {
+            (Some(false), Some(false)) if !node.is_gap() => Truth::Yes,
+            _ => Truth::Unknown(Reason::DepthNeedsHandle),
+        }
     }
 
     fn add_gaps(
@@ -304,4 +309,8 @@ impl<'a> Evaluator<'a> {
         }
         hits
     }
+}
+
+fn has_handle(element: Element) -> Option<bool> {
+    Some(!element.text(Property::Handle).known()?.is_empty())
 }

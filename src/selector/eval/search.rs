@@ -67,6 +67,7 @@ impl<'a> Search<'a> {
             selection.drop_repeats();
         }
         selection.fallback_use = evaluator.fallback_use;
+        selection.passes_depth_by_quirk = evaluator.passes_depth_by_quirk;
         selection.open_end = selection.open_end.or(self.scope.and_then(|scope| scope.open_end));
         selection
     }

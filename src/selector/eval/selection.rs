@@ -21,6 +21,8 @@ pub(crate) struct Selection {
     pub is_error: bool,
     /// Set if a step found nothing, and its fallback found something.
     pub fallback_use: Option<FallbackUse>,
+    /// Whether the driver finds, or may find, an element below the `depth` that the query names.
+    pub passes_depth_by_quirk: bool,
     /// Whether the query's other reading finds other elements.
     pub is_read_otherwise: bool,
     /// How many nodes there are at the origin of the query's path, and after each step.

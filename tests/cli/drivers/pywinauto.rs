@@ -2,7 +2,7 @@
 
 use super::{assert_answers, assert_answers_in};
 use crate::sandbox::Sandbox;
-use crate::trees::{button, window, with};
+use crate::trees::{button, pane, window, with};
 
 #[test]
 fn everyday_searches() {
@@ -88,4 +88,19 @@ fn an_empty_rectangle_is_not_presumed_to_be_on_screen() {
             ("child_window(best_match='Button2')", "undecidable"),
         ],
     );
+}
+
+#[test]
+fn depth_excludes_nothing_below_a_start_without_a_handle() {
+    let form = pane("form", vec![pane("row", vec![button("go", "")])]);
+    let chain = "child_window(auto_id='form').child_window(auto_id='go', depth=1)";
+    let sandbox = Sandbox::new();
+    for (dump, answer) in [
+        (window(vec![form.clone()]), "undecidable quirk"),
+        (with(window(vec![form.clone()]), "handle", 70000), "matched root/0/0/0 quirk"),
+        (window(vec![with(form, "handle", 70000)]), "unmatched"),
+    ] {
+        sandbox.write("dump.json", dump.to_string());
+        assert_answers_in(&sandbox, "pywinauto", &[(chain, answer)]);
+    }
 }
