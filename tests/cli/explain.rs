@@ -85,6 +85,7 @@ fn twins_are_told_apart_by_what_differs() {
         ("Edit .A\n Edit .B offscreen", "they differ in their class, visibility"),
         ("Pane #a\n  Edit\n Pane #b\n  Edit", "they differ in an ancestor's id"),
         ("Edit \"Zqcanary a\"\n Edit \"Zqcanary b\"", "only their text tells them apart"),
+        ("Edit\n Pane\n  Edit", "they differ in their depth"),
         ("Edit\n Edit", "nothing in the dump tells them apart but their position"),
     ] {
         let results = Sandbox::with(&format!("Window\n {twins}"), &[])
@@ -97,9 +98,10 @@ fn twins_are_told_apart_by_what_differs() {
 fn a_name_that_only_looks_the_same_is_told_from_another_name() {
     for (name, test, cause) in [
         ("Saved", "@Name='Save'", "removed"),
-        ("Save (2 changes)", "@Name='Save'", "longer-name"),
-        ("Please Save now", "starts-with(@Name, 'Save')", "longer-name"),
+        ("Save (2)", "@Name='Save'", "longer-name"),
+        ("Do Save now", "starts-with(@Name, 'Save')", "longer-name"),
         ("保存全部", "@Name='保存'", "longer-name"),
+        ("Save is what one does to keep things", "@Name='Save'", "removed"),
         ("OK to go", "@Name='OK'", "removed"),
         ("Untitled - Notes", "@Name='* - Notes'", "wildcard"),
         ("Untitled - Notes", "@Name='.*Notes'", "wildcard"),
@@ -124,6 +126,9 @@ const OFFICE: &str = r#"
           Button #btnRun "Zqcanary (daily)"
       Window #dlgExport "Zqcanary Export"
         Button "Zqcanary"
+        Slider offscreen
+        Edit
+        Image .WindowsForms10.EDIT.app.0.2_r6
 "#;
 
 /// Each case gives the cause, the part under the carets, and a word of the advice.
@@ -161,7 +166,30 @@ fn a_query_that_is_at_fault_is_told_what_to_write() {
             "title=",
             "leave that step out",
         ),
-        ("pywinauto", "descendants(control_type='Slider')", "removed", "descendants", ""),
+        (
+            "pywinauto",
+            "child_window(auto_id='nav').child_window(auto_id='nav')",
+            "start-element",
+            "auto_id=",
+            "leave that step out",
+        ),
+        ("pywinauto", "app.window(title='Zqcanary Taxes')", "removed", "title=", ""),
+        (
+            "pywinauto",
+            "child_window(best_match='Slider', control_type='Slider')",
+            "offscreen",
+            "",
+            "visible_only=False",
+        ),
+        (
+            "pywinauto",
+            "child_window(class_name='WindowsForms10.EDIT.app.0.1_r9')",
+            "changed-property",
+            "class_name=",
+            "",
+        ),
+        ("pywinauto", "child_window(title='Edit')", "removed", "title=", ""),
+        ("pywinauto", "descendants(control_type='Tree')", "removed", "descendants", ""),
         (
             "flaui",
             "FindAllChildren(cf => cf.ByAutomationId(\"btnRun\"))",

@@ -13,6 +13,7 @@ pub(crate) enum Distinction {
     ControlType,
     /// The id of an ancestor.
     Ancestor,
+    Depth,
     Visibility,
     Enabled,
     Text,
@@ -39,6 +40,7 @@ pub(super) fn among(tree: &Tree, matches: &[ElementId]) -> Vec<Distinction> {
         (Distinction::Class, differ(&elements, |e| e.symbol(Property::ClassName))),
         (Distinction::ControlType, differ(&elements, Element::control_type)),
         (Distinction::Ancestor, differ(&elements, ancestor_ids)),
+        (Distinction::Depth, differ(&elements, Element::depth)),
         (Distinction::Visibility, differ(&elements, |e| e.flag(Flag::IsOffscreen))),
         (Distinction::Enabled, differ(&elements, |e| e.flag(Flag::IsEnabled))),
         (Distinction::Text, differ(&elements, |e| e.symbol(Property::Name))),

@@ -4,12 +4,16 @@ use super::lookalikes::Lookalikes;
 use super::miss::Miss;
 use super::near_misses::{HANDFUL, MOST, at_most};
 use super::probe::Probe;
-use crate::dump::tree::{ElementId, Property};
+use crate::dump::tree::{ControlType, ElementId, Property};
 use crate::privacy::{Pattern, Text};
-use crate::selector::query::{Match, PropertyTest, Step, Subject, Test};
+use crate::selector::query::{Match, NodeTest, PropertyTest, Step, Subject, Test};
 
 /// A shorter word turns up in other Names by chance. In a script without spaces, two are a word.
 const SHORTEST_PHRASE: usize = 3;
+/// A single word turns up by chance in a Name that is over this many times as long.
+const MOST_TIMES_LONGER: usize = 3;
+/// In a class of Windows Forms, what follows this changes between builds.
+const BUILD_MARK: &str = ".app.0.";
 
 /// `relaxed` is the failing step without `test`.
 pub(super) fn find(
@@ -70,11 +74,27 @@ impl Reader<'_, '_> {
         if self.probe.rules.has_aliases
             && self.test.is_equality()
             && matches!(property, Property::Name | Property::AutomationId)
+            && !self.could_be_any_caption()
             && let Some(owner) = self.lookalikes.with_alias(&wanted)
         {
             readings.push((Miss::Alias(property), Test::OneOf(vec![owner])));
         }
+        let stem = wanted.before(&Text::new(BUILD_MARK));
+        if property == Property::ClassName
+            && !stem.is_empty()
+            && let Some(pattern) = Pattern::wildcard(&Text::concat(&[stem, Text::new(".app.*")]))
+        {
+            readings.push((Miss::Differs(property), self.matching(Match::Regex(pattern))));
+        }
         readings
+    }
+
+    /// `title="Edit"` is a menu more often than the alias of a text box, unless it names that type.
+    fn could_be_any_caption(&self) -> bool {
+        let wanted = self.test.literal.text();
+        matches!(self.relaxed.test, NodeTest::Principal)
+            && self.test.property() == Property::Name
+            && ControlType::STANDARD.iter().any(|one| wanted == Text::new(one.name()))
     }
 
     /// Such as a row to whose caption the app adds a time. One that another selector names is a neighbour.
@@ -90,7 +110,9 @@ impl Reader<'_, '_> {
             let element = self.probe.search.tree.get(id);
             let Some(name) = element.text(Property::Name).known() else { continue };
             let is_neighbour = self.lookalikes.is_asked_for(element, Property::Name);
-            if name.has_phrase(&wanted) && !is_neighbour {
+            let is_telling = wanted.contains(&Text::new(" "))
+                || name.length() <= MOST_TIMES_LONGER * wanted.length();
+            if name.has_phrase(&wanted) && is_telling && !is_neighbour {
                 let is_at_start = name.starts_with(&wanted);
                 found.push((id, if is_at_start { Miss::LongerName } else { Miss::LaterInName }));
             }

@@ -54,6 +54,7 @@ impl<'a, 'l> Finder<'a, 'l> {
         finder.below_children(&step);
         finder.start(&step);
         finder.elsewhere(&step);
+        finder.discount_what_is_no_window(&step);
         finder.found.sort();
         finder.found.into_iter().map(|found| (found.element, found.miss)).collect()
     }
@@ -211,22 +212,41 @@ impl<'a, 'l> Finder<'a, 'l> {
         }
     }
 
-    /// For a first step that names the window itself, as `//Window[@Name='Orders']/Button` does.
+    /// For a step that names the element at which it starts, as `//Window[@Name='Orders']/Button` does.
     fn start(&mut self, step: &Step) {
         let Probe { path, at, search, rules } = self.probe;
-        let looks_below = step.axis == Axis::Child || step.axis.is_deep();
-        let starts_at_an_element = matches!(path.origin, Origin::Context | Origin::Document)
-            || (matches!(path.origin, Origin::SessionTop) && search.scope.is_none());
-        if at > 0 || !looks_below || !starts_at_an_element {
+        if step.axis != Axis::Child && !step.axis.is_deep() {
             return;
         }
-        let rest = &path.steps[1..];
-        if has_identifying_test(step)
-            || (!rest.is_empty() && !self.probe.run(rest.to_vec()).is_empty())
-        {
-            let itself = Step { axis: Axis::Itself, depth: None, ..step.clone() };
-            let found = search.run(&Expr::path(Origin::Context, vec![itself]), rules.unframed());
-            self.add(found.certain().iter().copied(), Miss::IsStart);
+        let rest = [&path.steps[..at], &path.steps[at + 1..]].concat();
+        let holds_without_it = at == 0 && !rest.is_empty() && !self.probe.run(rest).is_empty();
+        if !has_identifying_test(step) && !holds_without_it {
+            return;
+        }
+        let itself = Step { axis: Axis::Itself, depth: None, ..step.clone() };
+        let found = match path.origin {
+            _ if at > 0 => self.probe.finds(itself, MOST),
+            Origin::Desktop | Origin::Group(..) => Vec::new(),
+            // In some frames the start is no element, and so passes no test.
+            _ => search
+                .run(&Expr::path(Origin::Context, vec![itself]), rules.unframed())
+                .certain()
+                .to_vec(),
+        };
+        self.add(found, Miss::IsStart);
+    }
+
+    /// A search for a window by its title is not after a button that is called so.
+    fn discount_what_is_no_window(&mut self, step: &Step) {
+        if !self.probe.is_top_level() || step.tests(Property::AutomationId) {
+            return;
+        }
+        let tree = self.probe.search.tree;
+        for candidate in &mut self.found {
+            let control_type = tree.get(candidate.element).control_type();
+            if !matches!(control_type, ControlType::Window | ControlType::Pane) {
+                candidate.miss = Miss::Namesake;
+            }
         }
     }
 

@@ -55,12 +55,16 @@ impl<'a> Probe<'a> {
         self.search.run(&Expr::path(self.path.origin.clone(), steps), self.rules).certain().to_vec()
     }
 
-    /// Whether `id` is a window inside another, and the failing step tests the desktop's children.
-    pub(super) fn is_owned_window(&self, id: ElementId) -> bool {
-        let is_top_level = self.at == 0
+    /// Whether the failing step tests the desktop's children.
+    pub(super) fn is_top_level(&self) -> bool {
+        self.at == 0
             && self.step().axis == Axis::Child
-            && matches!(self.path.origin, Origin::Desktop);
-        is_top_level && self.search.tree.get(id).control_type() == ControlType::Window
+            && matches!(self.path.origin, Origin::Desktop)
+    }
+
+    /// Whether `id`, which lies deeper than the failing step searches, is a window that it was meant for.
+    pub(super) fn is_owned_window(&self, id: ElementId) -> bool {
+        self.is_top_level() && self.search.tree.get(id).control_type() == ControlType::Window
     }
 
     /// Every element that passes a step's own tests, wherever it lies.

@@ -21,6 +21,6 @@ const KIN: [&[ControlType]; 8] = [
 /// `element` passes all of `step` but its type.
 pub(super) fn is_likely(step: &Step, element: Element) -> bool {
     let NodeTest::Type(wanted) = step.test else { return true };
-    let tests_id = step.conditions.iter().any(|condition| condition.tests(Property::AutomationId));
-    tests_id || KIN.iter().any(|kin| kin.contains(&wanted) && kin.contains(&element.control_type()))
+    step.tests(Property::AutomationId)
+        || KIN.iter().any(|kin| kin.contains(&wanted) && kin.contains(&element.control_type()))
 }

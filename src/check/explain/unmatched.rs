@@ -6,10 +6,10 @@ use super::Explainer;
 use super::miss::{Miss, NearMiss};
 use super::near_misses::{Finder, MOST, has_identifying_test};
 use super::probe::Probe;
-use crate::dump::tree::ElementId;
+use crate::dump::tree::{ElementId, Flag};
 use crate::report::Status;
 use crate::selector::eval::{Search, Start};
-use crate::selector::query::{Axis, Expr, Filter, NodeTest, Origin, Path, Query, Span, Step};
+use crate::selector::query::{Axis, Expr, Filter, NodeTest, Origin, Path, Query, Span, Step, Test};
 
 #[derive(Default)]
 pub(crate) struct Shortfall {
@@ -188,6 +188,15 @@ fn no_close_name(probe: Probe) -> (Option<Hint>, Vec<(ElementId, Miss)>) {
         {
             return (None, vec![(only, Miss::OwnedWindow)]);
         }
+    }
+    let mut even_hidden = probe.step().clone();
+    even_hidden
+        .conditions
+        .retain(|condition| !matches!(condition.test(), Some(Test::PresumedVisible)));
+    if let [only] = probe.finds(even_hidden, 2)[..]
+        && probe.search.tree.get(only).flag(Flag::IsOffscreen) == Some(true)
+    {
+        return (None, vec![(only, Miss::Flag(Flag::IsOffscreen))]);
     }
     (Some(Hint::NoNameIsClose), Vec::new())
 }

@@ -217,7 +217,7 @@ impl<'a> Splicer<'a> {
             }
             _ => None,
         };
-        let tests_id = step.conditions.iter().any(|c| c.tests(Property::AutomationId));
+        let tests_id = step.tests(Property::AutomationId);
         let stays_identified = (tests_id && id_test.is_some())
             || step.conditions.iter().any(|c| {
                 (c.tests(Property::AutomationId) || c.tests(Property::Name))

@@ -206,6 +206,7 @@ fn distinction_in_words(distinction: &Distinction) -> &'static str {
         Distinction::Class => "their class",
         Distinction::ControlType => "their control type",
         Distinction::Ancestor => "an ancestor's id",
+        Distinction::Depth => "their depth",
         Distinction::Visibility => "visibility",
         Distinction::Enabled => "being enabled",
         Distinction::Text => "their text",

@@ -5,6 +5,7 @@ use crate::check::explain::{self, Miss};
 use crate::dump::tree::{Flag, Property};
 use crate::report::{ElementView, NearMiss, screen_name};
 use crate::selector::catalog::Selector;
+use crate::selector::query::Test;
 use crate::strings::near_match::Difference;
 
 pub(super) fn describe(reporter: &Reporter, near: &explain::NearMiss) -> NearMiss {
@@ -103,7 +104,10 @@ pub(super) fn remedy(miss: Miss, selector: &Selector) -> Option<String> {
         Miss::Wildcard(_) => {
             "`*` is no wildcard here; test the start or a part of the value".into()
         }
-        Miss::TitleIsContent => "find it by `auto_id`, or by `best_match`".into(),
+        Miss::TitleIsContent => "find it by `auto_id`, or by its type and `found_index`".into(),
+        Miss::Flag(Flag::IsOffscreen) if skips_hidden(selector) => {
+            "bring it on screen first, or pass `visible_only=False`".into()
+        }
         Miss::LongerName | Miss::LaterInName => {
             format!("to match a part of a Name, write {}", advice.part_of_name)
         }
@@ -121,6 +125,10 @@ pub(super) fn remedy(miss: Miss, selector: &Selector) -> Option<String> {
         }
         _ => return None,
     })
+}
+
+fn skips_hidden(selector: &Selector) -> bool {
+    selector.query.tests().any(|test| matches!(test, Test::PresumedVisible))
 }
 
 fn place(element: ElementView) -> String {

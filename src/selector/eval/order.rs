@@ -14,7 +14,8 @@ use foldhash::HashMap;
 
 use super::evaluator::Evaluator;
 use super::node::{Hit, Node};
-use crate::selector::query::{Expr, Order, Origin, Step, Take};
+use super::truth::{Reason, Truth};
+use crate::selector::query::{Axis, Expr, Order, Origin, Step, Take};
 
 impl<'a> Evaluator<'a> {
     pub(super) fn nodes_in_order(&mut self, expr: &'a Expr, context: Node) -> Vec<Hit> {
@@ -47,6 +48,10 @@ impl<'a> Evaluator<'a> {
         if self.rules.order == Order::Document {
             return self.advance(contexts, step);
         }
+        // The driver throws on the desktop's parent.
+        let desktop = Node::element(self.tree.desktop().id());
+        let may_throw = step.axis == Axis::Parent && contexts.iter().any(|hit| hit.node == desktop);
+        let survives = if may_throw { Truth::Unknown(Reason::Desktop) } else { Truth::Yes };
         let mut hits = Vec::new();
         for context in contexts {
             let mut reached = self.step_from(context.node, step);
@@ -58,7 +63,9 @@ impl<'a> Evaluator<'a> {
                     self.put_single_result_first(context.node, &mut reached);
                 }
             }
-            hits.extend(reached.into_iter().filter_map(|hit| hit.given(context.truth())));
+            hits.extend(
+                reached.into_iter().filter_map(|hit| hit.given(context.truth() & survives)),
+            );
             // Overlapping results would otherwise fill memory long before the fuel ran out.
             if hits.len() > 4 * self.tree.slot_count() {
                 hits = without_repeats(hits);

@@ -168,6 +168,10 @@ impl Step {
         self.conditions.iter().filter_map(Condition::property_test)
     }
 
+    pub(crate) fn tests(&self, property: Property) -> bool {
+        self.conditions.iter().any(|condition| condition.tests(property))
+    }
+
     pub(crate) fn has_position(&self) -> bool {
         self.conditions.iter().any(Condition::is_positional)
     }

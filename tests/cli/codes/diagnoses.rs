@@ -125,7 +125,8 @@ fn titles_in_pywinauto(produced: &mut Produced) {
     let mut dump = screen("Window\n Edit .TextBox \"Zqcanary\"");
     dump["children"][0]["value"] = "".into();
     for (cause, title) in [("title-is-content", "Zqcanary"), ("alias", "Edit")] {
-        let selector = written_in("pywinauto", &format!("child_window(title='{title}')"));
+        let selector =
+            written_in("pywinauto", &format!("child_window(title='{title}', control_type='Edit')"));
         produced.expect(cause, &first_cause(&check(dump.to_string(), &[&selector])));
     }
 }

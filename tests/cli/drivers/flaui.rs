@@ -81,6 +81,7 @@ fn linq_after_a_search() {
             (&after_children(".First(e => other.Name == \"Help\")"), "undecidable"),
             (&after_children(".First(e => e.Name.ToLower() == \"zqcanary\")"), "undecidable"),
             (&after_children(".SelectMany(e => e.FindAllChildren()).ElementAt(9)"), "undecidable"),
+            ("FindFirstChild(\"a\") ?? window.FindFirstChild(\"left\")", "undecidable"),
             ("FindFirstChild(\"left\").AsGrid().Rows[2]", "undecidable"),
             ("FindFirstChild(\"left\").FindFirstByXPath(\"Edit\")", "undecidable"),
         ],

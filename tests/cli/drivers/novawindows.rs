@@ -86,6 +86,8 @@ fn only_what_is_known_to_agree_is_decided() {
             ("//Button[substring(@Name, 1, 3)='Can']", "undecidable root/1/0 quirk"),
             ("//*[name()='Edit']", "undecidable root/0/1 quirk"),
             ("//Pane[*/@Name='Street']", "undecidable root/0 quirk"),
+            ("//Edit[../../@AutomationId='main']", "undecidable root/0/1 quirk"),
+            ("//Button/../../..", "undecidable"),
             ("//Edit[not(@Name='')]", "undecidable quirk"),
             ("//Edit[@NativeWindowHandle='7']", "undecidable quirk"),
             // Whatever the driver makes of the predicate, there is nothing for it to find.
@@ -134,6 +136,11 @@ fn css_and_conditions_are_read_as_the_driver_reads_them() {
                 ),
                 "unmatched quirk",
             ),
+            (&by_condition("Property(ControlType, ControlType.Edit)"), "unmatched quirk"),
+            (&by_condition("Property(ControlType, [ControlType]::Edit)"), "matched root/0/1"),
+            (&by_condition("Property (Name, 'Help')"), "undecidable"),
+            (&by_condition("(Property(Name, 'Help'))"), "undecidable"),
+            (&by_condition("Property(Other.NameProperty, 'Help')"), "undecidable"),
             (&by_condition("[Automation]::ControlViewCondition"), "undecidable"),
         ],
     );

@@ -100,9 +100,14 @@ fn repair_carries_a_new_id_into_the_selector_and_its_root() {
 #[test]
 fn a_malformed_query_is_refused_without_being_quoted() {
     let sandbox = Sandbox::with("Window", &[]);
-    for selector in
-        ["Zqcanary -a app", "'Zqcanary", "Zqcanary --type Knob", "--root Zqcanary", "x --root"]
-    {
+    for selector in [
+        "Zqcanary -a app",
+        "Zqcanary --json",
+        "'Zqcanary",
+        "Zqcanary --type Knob",
+        "--root Zqcanary",
+        "x --root",
+    ] {
         sandbox.catalog(&[("bad", &winapp(selector))]).run("--dump dump.json --strict").exits(4);
     }
 }

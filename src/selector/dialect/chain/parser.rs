@@ -20,7 +20,8 @@ use crate::selector::dialect::strategy::Strategy;
 use crate::strings::escapes::Language;
 
 /// From the one that binds least tightly.
-const OPERATORS: [(&str, Operator); 5] = [
+const OPERATORS: [(&str, Operator); 6] = [
+    ("??", Operator::Otherwise),
     ("||", Operator::Or),
     ("&&", Operator::And),
     ("|", Operator::Union),

@@ -31,6 +31,8 @@ pub(crate) enum Term<'s> {
 /// Those of C#'s operators that searches use.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Operator {
+    /// `??`
+    Otherwise,
     Or,
     And,
     /// `|`, between flags.

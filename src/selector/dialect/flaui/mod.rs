@@ -9,7 +9,7 @@ pub(crate) mod print;
 pub(crate) use conditions::FACTORY_METHODS;
 pub(crate) use find::is_search;
 
-use super::chain;
+use super::chain::{self, Operator, Term};
 use super::definition::{Dialect, Source};
 use super::fault::Fault;
 use super::notation::Notation;
@@ -18,7 +18,8 @@ use super::strategy::{Strategies, Strategy};
 use super::xpath::{self, Names, UnknownTag};
 use crate::dump::tree::{Flag, Property};
 use crate::selector::query::{
-    Attribute, Attributes, Axis, DriverRules, Expr, Frame, Origin, Query, Take,
+    Attribute, Attributes, Axis, DriverRules, Expr, Frame, Live, NodeTest, Origin, Query, Step,
+    Take,
 };
 use crate::strings::escapes::Language;
 
@@ -81,6 +82,11 @@ fn parse(source: &Source, notes: &mut Notes) -> Result<Query, Fault> {
 
 fn parse_chain(query: &str, notes: &mut Notes) -> Result<Query, Fault> {
     let chain = chain::parse(query, Language::CSharp, notes)?;
+    if let Term::Operation(Operator::Otherwise, _) = chain.term {
+        let mut step = Step::new(Axis::Itself, NodeTest::Principal, chain.span.clone());
+        step.require(chain.live(Live::OtherCall, notes), chain.span.clone());
+        return Ok(Query::new(Expr::path(Origin::Context, vec![step]), RULES));
+    }
     let steps = find::steps(chain.links()?, notes)?;
     let last =
         steps.last().ok_or(Fault::whole("expected a call such as `FindFirstDescendant(...)`"))?;

@@ -203,6 +203,7 @@ impl Engine {
 
     fn filter(&mut self, expr: &Expr) -> Known<Expr> {
         match expr {
+            _ if may_climb_past_the_desktop(expr) => Err(NOT_KNOWN),
             Expr::And(operands) => Ok(Expr::And(self.filters(operands)?)),
             Expr::Or(operands) => Ok(Expr::Or(self.filters(operands)?)),
             Expr::Call(function @ (Function::Not | Function::Boolean), operands) => {
@@ -301,4 +302,12 @@ fn is_position(predicate: &Expr) -> bool {
 
 fn equality(left: Expr, right: Expr) -> Expr {
     Expr::Compare(Comparison::Equal, Box::new([left, right]))
+}
+
+/// The driver first tries each filter on the step's own start, which is often the window. It throws
+/// if that asks for the desktop's parent.
+fn may_climb_past_the_desktop(filter: &Expr) -> bool {
+    let upward = [Axis::Parent, Axis::Ancestor, Axis::AncestorOrSelf];
+    let mut climbs = filter.steps().filter(|step| upward.contains(&step.axis));
+    climbs.next().is_some() && climbs.any(|step| step.axis == Axis::Parent)
 }

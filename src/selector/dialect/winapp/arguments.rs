@@ -16,8 +16,7 @@ use crate::selector::query::Span;
 pub(super) const ROOT: &str = "--root";
 pub(super) const TYPE: &str = "--type";
 pub(super) const CLASS_NAME: &str = "--class-name";
-/// They say which app to search, and a dump has settled that.
-const TARGETS: [&str; 4] = ["-a", "--app", "-w", "--window"];
+const OTHER_OPTION: &str = "a query takes only `--root`, `--type` and `--class-name`";
 
 #[derive(Default)]
 pub(super) struct Arguments {
@@ -47,7 +46,7 @@ impl Arguments {
                 Some(ROOT) => &mut arguments.root,
                 Some(TYPE) => &mut arguments.control_type,
                 Some(CLASS_NAME) => &mut arguments.class_name,
-                Some(_) => return Err(cursor.fault("leave out `-a` and `-w`: the dump is the app")),
+                Some(_) => return Err(cursor.fault(OTHER_OPTION)),
                 None => &mut arguments.selector,
             };
             if let Some(option) = option {
@@ -84,10 +83,13 @@ impl Arguments {
     }
 }
 
-/// The option that `rest` starts with.
-pub(super) fn option_at(rest: &str) -> Option<&'static str> {
+/// The option that `rest` starts with, such as `--root` or `-a`.
+pub(super) fn option_at(rest: &str) -> Option<&str> {
     let name = rest.split([' ', '\t', '=']).next()?;
-    [ROOT, TYPE, CLASS_NAME].into_iter().chain(TARGETS).find(|&option| option == name)
+    match name.as_bytes() {
+        [b'-', letter] | [b'-', b'-', letter, ..] if letter.is_ascii_lowercase() => Some(name),
+        _ => None,
+    }
 }
 
 /// `start` is that of the option's name, if there is one.

@@ -101,9 +101,10 @@ fn test(property: Property, how: Match, literal: Literal, word: &Word) -> Test {
 /// As `btnSave` and `save_2` are. A plain word or a phrase may be a caption, so it stays text.
 fn is_written_as_an_id(selector: &str) -> bool {
     let bytes = selector.as_bytes();
-    let has_joint = bytes
-        .array_windows()
-        .any(|[one, next]| (one.is_ascii_lowercase() && next.is_ascii_uppercase()) || *one == b'_');
+    let has_joint = bytes.array_windows().any(|[one, next]| {
+        ((one.is_ascii_lowercase() || one.is_ascii_digit()) && next.is_ascii_uppercase())
+            || *one == b'_'
+    });
     has_joint && bytes.iter().all(|byte| byte.is_ascii_alphanumeric() || b"_-.".contains(byte))
 }
 
