@@ -2,6 +2,7 @@
 
 mod answers;
 pub(crate) mod baseline;
+mod chance_matches;
 pub(crate) mod declared;
 pub(crate) mod explain;
 pub(crate) mod lint;

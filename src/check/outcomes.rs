@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use wildmatch::WildMatch;
 
 use super::status::{self, status_of};
-use super::unknown_scope;
+use super::{chance_matches, unknown_scope};
 use crate::dump::tree::Tree;
 use crate::privacy::QuestionList;
 use crate::report::{Status, screen_name};
@@ -77,9 +77,25 @@ impl<'a> Check<'a> {
             }
         }
         let mut check = Self { catalog, screens, questions, outcomes, verdicts: Vec::new() };
-        let all = (0..screens.len()).collect();
-        check.verdicts = check.selectors().map(|selector| check.verdict(selector, &all)).collect();
+        check.settle(chance_matches::find(&check, None));
         check
+    }
+
+    /// For a run that may not show the screens on which a selector has its own element.
+    pub(crate) fn ignore_chance_failures(&mut self, accepted: &Self) {
+        let by_chance = chance_matches::find(self, Some(accepted));
+        if by_chance.iter().any(|screens| !screens.is_empty()) {
+            self.settle(by_chance);
+        }
+    }
+
+    /// Gives each selector its verdict, as if it found nothing on its screens in `ignored`.
+    fn settle(&mut self, ignored: Vec<Vec<usize>>) {
+        for (outcomes, ignored) in self.outcomes.iter_mut().zip(ignored) {
+            outcomes.others.retain(|(screen, _)| ignored.binary_search(screen).is_err());
+        }
+        let all = (0..self.screens.len()).collect();
+        self.verdicts = self.selectors().map(|selector| self.verdict(selector, &all)).collect();
     }
 
     /// For screens that have no test's name, as accepted ones do not. A selector that names its
@@ -154,8 +170,7 @@ impl<'a> Check<'a> {
     fn verdict(&self, selector: usize, all: &Arc<[usize]>) -> Verdict {
         let patterns = &self.catalog.selectors[selector].screens;
         let mut verdict = if patterns.is_empty() {
-            let tried = self.without_chance_matches(selector, all);
-            Verdict { status: Status::default(), tried, idle_patterns: Vec::new() }
+            Verdict { status: Status::default(), tried: all.clone(), idle_patterns: Vec::new() }
         } else {
             self.on_named_screens(patterns)
         };
@@ -170,24 +185,6 @@ impl<'a> Check<'a> {
         }
         verdict.status = status::overall(statuses, !patterns.is_empty()).unwrap_or_default();
         verdict
-    }
-
-    /// A selector that finds its own element on some screen is not meant for those on which it only
-    /// matches a part of another's id or Name.
-    fn without_chance_matches(&self, selector: usize, all: &Arc<[usize]>) -> Arc<[usize]> {
-        let mut has_own_element = false;
-        let mut by_chance = Vec::new();
-        for (screen, outcome) in self.found_anywhere(selector) {
-            if outcome.selection.is_by_chance() {
-                by_chance.push(screen);
-            } else {
-                has_own_element |= outcome.match_count() > 0;
-            }
-        }
-        if !has_own_element || by_chance.is_empty() {
-            return all.clone();
-        }
-        all.iter().copied().filter(|screen| by_chance.binary_search(screen).is_err()).collect()
     }
 
     fn on_named_screens(&self, patterns: &[String]) -> Verdict {

@@ -101,6 +101,8 @@ novawindows //*[concat(@Name,@ControlType,@IsEnabled=true())='a']
     xpath/26 Equal Concat/3 @Name @ControlType IsEnabled=true ? "a"
 novawindows //*[@Name=string(@*[position()>1])]
     xpath/26 Equal @Name String/1 @*[FromStart(2)-FromEnd(1)]
+novawindows //*[starts-with(@Name,'a')]
+    trimmed Name starts with "a"
 winapp a --type Button
     Name contains in any case "a"
     Name equals in any case "a"

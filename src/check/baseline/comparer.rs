@@ -24,11 +24,12 @@ pub(crate) struct Comparer<'a> {
 
 impl<'a> Comparer<'a> {
     pub(crate) fn new(
-        now: CheckedScreens<'a>,
+        mut now: CheckedScreens<'a>,
         then: CheckedScreens<'a>,
         entries: EntryList<'a>,
         is_partial: bool,
     ) -> Self {
+        now.check.ignore_chance_failures(&then.check);
         let recognition = Recognition::new(&now, &then, &entries);
         let mut comparer = Self { now, then, recognition, entries, is_partial };
         for index in comparer.now.check.selectors() {

@@ -64,6 +64,9 @@ impl<'a> Lookalikes<'a> {
 
     /// The element that pywinauto lists under this made-up name.
     pub(super) fn with_alias(&self, alias: &Text) -> Option<ElementId> {
+        if !Aliases::may_include(self.tree, alias) {
+            return None;
+        }
         self.aliases.get_or_init(|| Aliases::of(self.tree)).as_ref()?.owner(alias)
     }
 

@@ -19,6 +19,8 @@ pub(super) const MOST: usize = 3;
 pub(super) const HANDFUL: usize = 32;
 /// Each condition costs a search, and a real step has two or three.
 const MOST_RELAXED: usize = 8;
+/// How many steps before the failing one a wrapper is looked for.
+const FARTHEST_WRAPPER: usize = 3;
 
 pub(super) struct Finder<'a, 'l> {
     probe: Probe<'a>,
@@ -165,8 +167,9 @@ impl<'a, 'l> Finder<'a, 'l> {
     /// A wrapper can pass for the step it precedes, and so break the query a little further on.
     fn wrapped(&mut self) {
         let Probe { path, at, search, rules } = self.probe;
-        for before in
-            (at.saturating_sub(MOST)..=at).rev().filter(|&i| path.steps[i].axis == Axis::Child)
+        for before in (at.saturating_sub(FARTHEST_WRAPPER)..=at)
+            .rev()
+            .filter(|&i| path.steps[i].axis == Axis::Child)
         {
             let mut steps = path.steps.clone();
             steps.insert(before, Step::new(Axis::Child, NodeTest::Principal, 0..0));

@@ -7,7 +7,7 @@ pub(super) fn lint(subject: &Subject) -> Option<String> {
     let query = &subject.selector().query;
     let mut quirks = query.quirks.clone();
     let may_be_read_otherwise =
-        query.other_reading.as_ref().is_some_and(|reading| !reading.is_certain);
+        query.other_reading.as_ref().is_some_and(|reading| !reading.casts_doubt);
     for outcome in subject.outcomes() {
         if may_be_read_otherwise && outcome.selection.is_read_otherwise {
             quirks.push(Quirk::DotMayMeanChildren);

@@ -80,7 +80,7 @@ fn describe(reason: Reason) -> Diagnosis {
         ),
         Reason::Desktop => (
             "desktop",
-            "it can find the desktop, which the dump does not hold",
+            "it can reach the desktop, which the dump does not hold",
             "capture from the desktop",
         ),
         Reason::DepthNeedsHandle => (

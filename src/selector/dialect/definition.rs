@@ -42,6 +42,9 @@ pub(crate) fn parse(source: &Source) -> Result<Query, Fault> {
     if source.query.trim().is_empty() && source.using == Strategy::XPath {
         return Err(Fault::at(0, "the query is empty"));
     }
+    if source.using != Strategy::XPath && !source.dialect.is_webdriver {
+        return Err(Fault::whole("`using` is for WebDriver's dialects"));
+    }
     let mut notes = Notes::new(source.variables);
     let query = (source.dialect.parse)(source, &mut notes)?;
     Ok(notes.attach_to(query, source.query))

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use super::evaluator::{Evaluator, address};
 use super::facts::may_lack_pattern;
-use super::node::{Hit, Node, NodeKind, normalize};
+use super::node::{Hit, Node, NodeKind, in_doubt, normalize};
 use super::positions::{Pool, Reach};
 use super::truth::{Reason, Truth};
 use crate::dump::tree::{Element, ElementId, Property, ViewKind};
@@ -242,9 +242,7 @@ impl<'a> Evaluator<'a> {
             _ => return Vec::new(),
         };
         let later = view.children(parent).filter(|&id| id > top).map(Node::element);
-        let unproven = Truth::Unknown(Reason::Live(Live::DriverBehaviour));
-        let hits = self.passing(later, step, usize::MAX);
-        hits.into_iter().filter_map(|hit| hit.given(unproven)).collect()
+        in_doubt(&self.passing(later, step, usize::MAX), Reason::Live(Live::DriverBehaviour))
     }
 
     fn following(&mut self, from: Node, step: &'a Step) -> Reach {

@@ -5,7 +5,7 @@ use super::search::Search;
 use super::selection::Selection;
 use super::truth::Reason;
 use crate::dump::tree::{Property, ViewKind};
-use crate::selector::query::{Axis, Expr, Frame, Live, Origin, Query, Step};
+use crate::selector::query::{Axis, Expr, Live, Origin, Query, Step, Take};
 
 impl Search<'_> {
     pub(super) fn blind_spot(self, query: &Query, selection: &Selection) -> Option<Reason> {
@@ -20,9 +20,7 @@ impl Search<'_> {
         if finds_nothing && query.property_tests().any(|test| test.property() == Property::Handle) {
             return Some(Reason::Live(Live::Process));
         }
-        let climbs_out = query.rules.frame == Frame::WholeDesktop
-            && selection.reasons().contains(&Reason::Desktop);
-        if climbs_out { Some(Reason::Desktop) } else { None }
+        unknown_call(query, selection).map(Reason::Live)
     }
 
     /// Whether the answer depends on which element holds which.
@@ -51,4 +49,13 @@ fn needs_raw_view(query: &Query, selection: &Selection) -> bool {
     let steps = query.main_path().map_or(&[][..], |path| &path.steps);
     let mut arrivals = steps.iter().zip(&selection.survivors);
     arrivals.any(|(step, &count)| step.axis == Axis::RawParent && count > 0)
+}
+
+/// A call on an element that is not there fails. One on an empty list can still give elements.
+fn unknown_call(query: &Query, selection: &Selection) -> Option<Live> {
+    let steps = &query.main_path()?.steps;
+    let index = steps.iter().position(|step| step.unknown_call().is_some())?;
+    let is_on_a_list = index > 0 && steps[index - 1].take == Take::All;
+    let receivers = selection.survivors.get(index - usize::from(is_on_a_list))?;
+    if *receivers > 0 { steps[index].unknown_call() } else { None }
 }

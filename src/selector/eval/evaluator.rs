@@ -24,9 +24,10 @@ pub(super) struct Evaluator<'a> {
     /// The element whose subtree is the document.
     pub top: ElementId,
     fuel: usize,
-    /// These two go into the `Selection`.
+    /// These three go into the `Selection`.
     pub fallback_use: Option<FallbackUse>,
     pub passes_depth_by_quirk: bool,
+    pub has_left_the_dump: bool,
     /// Two caches, keyed by the address of a part of the query, which outlives the search.
     pub pools: HashMap<(usize, Node), Rc<Pool>>,
     pub answers: HashMap<usize, Option<&'a StoredAnswer>>,
@@ -53,6 +54,7 @@ impl<'a> Evaluator<'a> {
             fuel: BASE_FUEL + FUEL_PER_ELEMENT * tree.element_count(),
             fallback_use: None,
             passes_depth_by_quirk: false,
+            has_left_the_dump: false,
             pools: HashMap::default(),
             answers: HashMap::default(),
         }

@@ -40,15 +40,10 @@ impl<'a> Evaluator<'a> {
 
     fn compare_property(&self, element: Element, property: Property, test: &PropertyTest) -> Truth {
         let fact = match element.text(property) {
-            Fact::Known(value) if !test.is_equality() => Fact::Known(self.as_read(value)),
+            Fact::Known(value) if self.rules.trims_for(test) => Fact::Known(value.trimmed()),
             fact => fact,
         };
         Truth::of(compare(&fact, property, test), why_unknown(element, property, &fact))
-    }
-
-    /// A value as the driver hands it to a function.
-    fn as_read<'t>(&self, value: Text<'t>) -> Text<'t> {
-        if self.rules.attributes.trims_values { value.trimmed() } else { value }
     }
 
     pub(super) fn is_of_type(&self, element: Element, wanted: ControlType) -> Truth {
@@ -87,7 +82,8 @@ impl<'a> Evaluator<'a> {
         match attributes.fixed.get(index).copied() {
             None => Ok(pattern_attribute(element, index - attributes.fixed.len())?.1),
             Some(Attribute::Property(property)) => {
-                Ok(self.as_read(text_of(element, Subject::Property(property))?))
+                let value = text_of(element, Subject::Property(property))?;
+                Ok(if attributes.trims_values { value.trimmed() } else { value })
             }
             Some(Attribute::Flag(flag)) => {
                 let is_set = element.flag(flag).ok_or(Reason::UnrecordedFlag(flag))?;

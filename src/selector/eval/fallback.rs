@@ -2,12 +2,12 @@
 
 use super::evaluator::Evaluator;
 use super::expressions::Context;
-use super::node::{Hit, Node, normalize};
-use super::truth::{Reason, Truth};
+use super::node::{Hit, Node, in_doubt, normalize};
+use super::truth::Reason;
 use crate::selector::query::{Expr, Fallback};
 
 /// What a fallback's matches have of what was asked for.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum FallbackUse {
     /// One of them has it as its whole Name, or may have.
     Whole,
@@ -29,16 +29,19 @@ impl<'a> Evaluator<'a> {
         let mut hits = match self.preferred(&loose, fallback) {
             Ok(Some(only)) => vec![only],
             Ok(None) => loose,
-            Err(reason) => in_doubt(loose, reason),
+            Err(reason) => in_doubt(&loose, reason),
         };
         if !hits.is_empty() {
             let is_whole = !self.passing_test(&hits, &fallback.is_whole).is_empty();
-            let usage = if is_whole { FallbackUse::Whole } else { FallbackUse::Part };
-            self.fallback_use = self.fallback_use.max(Some(usage));
+            // One step that matches by a part makes the whole search do so.
+            if !is_whole {
+                self.fallback_use = Some(FallbackUse::Part);
+            }
+            self.fallback_use.get_or_insert(FallbackUse::Whole);
         }
         // If an element does have the id, the driver never gets this far.
         if let Some(reason) = exact.iter().find_map(|hit| hit.doubt) {
-            hits = in_doubt([exact, hits].concat(), reason);
+            hits = in_doubt(&[exact, hits].concat(), reason);
             normalize(&mut hits);
         }
         hits
@@ -72,8 +75,4 @@ impl<'a> Evaluator<'a> {
         }
         passing
     }
-}
-
-fn in_doubt(hits: Vec<Hit>, reason: Reason) -> Vec<Hit> {
-    hits.into_iter().filter_map(|hit| hit.given(Truth::Unknown(reason))).collect()
 }

@@ -4,10 +4,10 @@
 
 use super::evaluator::Evaluator;
 use super::facts::{text_of, type_name};
-use super::node::{Hit, Node};
+use super::node::{Hit, Node, in_doubt};
 use super::search::Search;
-use super::truth::{Reason, Truth};
-use crate::dump::tree::{Bounds, ControlType, Element, ElementId, Flag, Tree};
+use super::truth::Reason;
+use crate::dump::tree::{Bounds, ControlType, Element, ElementId, Flag, Property, Tree};
 use crate::privacy::{FuzzyNames, Literal, Text};
 use crate::selector::query::{DriverRules, Subject};
 
@@ -35,6 +35,14 @@ impl Aliases {
         Some(Self { names: evaluator.fuzzy_names(&owners).ok()?, owners })
     }
 
+    /// A quick test, since making them all takes long. An alias is a title, or ends in a type or a number.
+    pub(crate) fn may_include(tree: &Tree, alias: &Text) -> bool {
+        let types = ControlType::STANDARD.map(|one| one.friendly_class().unwrap_or(one.name()));
+        !tree.with_value(Property::Name, alias).is_empty()
+            || ('0'..='9').any(|digit| alias.contains(&Text::new(digit.to_string())))
+            || types.into_iter().any(|class| alias.contains(&Text::new(class)))
+    }
+
     pub(crate) fn owner(&self, alias: &Text) -> Option<ElementId> {
         Some(self.owners[self.names.owner(alias)?].node.at)
     }
@@ -48,7 +56,7 @@ impl Evaluator<'_> {
             Err(reason) => {
                 let reason =
                     if let Reason::Redacted(_) = reason { Reason::FuzzyOnRedacted } else { reason };
-                hits.iter().filter_map(|hit| hit.given(Truth::Unknown(reason))).collect()
+                in_doubt(hits, reason)
             }
         }
     }

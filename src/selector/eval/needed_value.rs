@@ -20,6 +20,7 @@ impl<'q> NeededValue<'q> {
         let names_a_handle = query.property_tests().any(|test| test.property() == Property::Handle);
         if names_a_handle
             || query.throws()
+            || path.steps.iter().any(|step| step.unknown_call().is_some())
             || query.other_reading.is_some()
             || matches!(path.origin, Origin::Group(..))
         {

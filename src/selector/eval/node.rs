@@ -101,3 +101,8 @@ pub(super) fn normalize(hits: &mut Vec<Hit>) {
         hits.dedup_by_key(|hit| hit.node);
     }
 }
+
+/// Each of them only possible.
+pub(super) fn in_doubt(hits: &[Hit], reason: Reason) -> Vec<Hit> {
+    hits.iter().filter_map(|hit| hit.given(Truth::Unknown(reason))).collect()
+}

@@ -7,6 +7,16 @@
 //! | ancestors, preceding siblings | the nearest first |
 //! | descendants | an element's children, then what lies below each child in turn |
 //! | any other | document order |
+//!
+//! Its search for a single element has yet another order. Where `a`, `b` and `c` match:
+//!
+//! ```text
+//! Window             document order   a, b, c
+//!   List             search for all   a, c, b
+//!     a              search for one   b
+//!       b
+//!     c
+//! ```
 
 use std::iter::successors;
 
@@ -14,8 +24,7 @@ use foldhash::HashMap;
 
 use super::evaluator::Evaluator;
 use super::node::{Hit, Node};
-use super::truth::{Reason, Truth};
-use crate::selector::query::{Axis, Expr, Order, Origin, Step, Take};
+use crate::selector::query::{Expr, Frame, Order, Origin, Step, Take};
 
 impl<'a> Evaluator<'a> {
     pub(super) fn nodes_in_order(&mut self, expr: &'a Expr, context: Node) -> Vec<Hit> {
@@ -44,14 +53,19 @@ impl<'a> Evaluator<'a> {
         }
     }
 
+    /// A step of the query's own path, as against one inside a condition.
     pub(super) fn advance_in_order(&mut self, contexts: &[Hit], step: &'a Step) -> Vec<Hit> {
-        if self.rules.order == Order::Document {
-            return self.advance(contexts, step);
-        }
-        // The driver throws on the desktop's parent.
-        let desktop = Node::element(self.tree.desktop().id());
-        let may_throw = step.axis == Axis::Parent && contexts.iter().any(|hit| hit.node == desktop);
-        let survives = if may_throw { Truth::Unknown(Reason::Desktop) } else { Truth::Yes };
+        let hits = match self.rules.order {
+            Order::Document => self.advance(contexts, step),
+            Order::StepByStep => self.advance_one_by_one(contexts, step),
+        };
+        let climbs = step.axis.is_upward() && self.rules.frame == Frame::WholeDesktop;
+        self.has_left_the_dump |=
+            climbs && hits.iter().any(|hit| self.tree.get(hit.node.at).is_assumed_desktop());
+        hits
+    }
+
+    fn advance_one_by_one(&mut self, contexts: &[Hit], step: &'a Step) -> Vec<Hit> {
         let mut hits = Vec::new();
         for context in contexts {
             let mut reached = self.step_from(context.node, step);
@@ -63,9 +77,7 @@ impl<'a> Evaluator<'a> {
                     self.put_single_result_first(context.node, &mut reached);
                 }
             }
-            hits.extend(
-                reached.into_iter().filter_map(|hit| hit.given(context.truth() & survives)),
-            );
+            hits.extend(reached.into_iter().filter_map(|hit| hit.given(context.truth())));
             // Overlapping results would otherwise fill memory long before the fuel ran out.
             if hits.len() > 4 * self.tree.slot_count() {
                 hits = without_repeats(hits);

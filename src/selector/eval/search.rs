@@ -44,7 +44,7 @@ impl<'a> Search<'a> {
         if let Some(reading) = &query.other_reading {
             let other = self.run(&reading.expr, query.rules);
             selection.is_read_otherwise = !other.finds_the_same(&selection);
-            if selection.is_read_otherwise && reading.is_certain {
+            if selection.is_read_otherwise && reading.casts_doubt {
                 selection.doubt = selection.doubt.or(Some(Reason::DriverQuirk));
             }
         }
@@ -65,6 +65,9 @@ impl<'a> Search<'a> {
         }
         if starts.len() > 1 {
             selection.drop_repeats();
+        }
+        if evaluator.has_left_the_dump {
+            selection.doubt = selection.doubt.or(Some(Reason::Desktop));
         }
         selection.fallback_use = evaluator.fallback_use;
         selection.passes_depth_by_quirk = evaluator.passes_depth_by_quirk;

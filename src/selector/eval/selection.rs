@@ -109,6 +109,6 @@ impl Selection {
     }
 
     pub(super) fn finds_the_same(&self, other: &Self) -> bool {
-        self.certain == other.certain && self.possible.len() == other.possible.len()
+        self.certain == other.certain && self.count_range() == other.count_range()
     }
 }

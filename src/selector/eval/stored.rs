@@ -21,7 +21,14 @@ pub(crate) fn questions_of(query: &Query) -> Vec<(Question, &Expr)> {
     exprs.retain(
         |expr| !matches!(expr, Expr::Test(Test::Property(test)) if test.property().is_volatile()),
     );
-    exprs.into_iter().filter_map(|expr| Some((expr.question()?, expr))).collect()
+    exprs.into_iter().filter_map(|expr| Some((question(expr, query.rules)?, expr))).collect()
+}
+
+fn question(expr: &Expr, rules: DriverRules) -> Option<Question> {
+    match expr {
+        Expr::Test(Test::Property(test)) if rules.trims_for(test) => Some(test.trimmed_question()),
+        _ => expr.question(),
+    }
 }
 
 /// How each element answers `test`, which came from [`questions_of`].
@@ -72,7 +79,9 @@ impl<'a> Evaluator<'a> {
         if let Some(&known) = self.answers.get(&address(expr)) {
             return known;
         }
-        let answer = expr.question().and_then(|question| self.answer_to(&question));
+        // A dump that an earlier release redacted has only the answer for the untrimmed value.
+        let questions = [question(expr, self.rules), expr.question()];
+        let answer = questions.iter().flatten().find_map(|question| self.answer_to(question));
         self.answers.insert(address(expr), answer);
         answer
     }

@@ -72,7 +72,7 @@ pub(crate) enum Frame {
 pub(crate) struct OtherReading {
     pub expr: Expr,
     /// Whether a different result makes the answer undecidable, rather than giving a warning.
-    pub is_certain: bool,
+    pub casts_doubt: bool,
 }
 
 impl DriverRules {
@@ -85,6 +85,11 @@ impl DriverRules {
         takes_first: true,
         has_aliases: false,
     };
+
+    /// Whether the driver trims a value for `test`.
+    pub(crate) fn trims_for(self, test: &PropertyTest) -> bool {
+        self.attributes.trims_values && !test.is_equality()
+    }
 
     /// For a search that may leave the start's subtree.
     pub(crate) fn unframed(self) -> Self {

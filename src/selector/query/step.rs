@@ -1,6 +1,6 @@
 //! One step of a search: where to look, what to keep, and what to do with several.
 
-use super::{Expr, Origin, PropertyTest, Span, Test};
+use super::{Expr, Live, Origin, PropertyTest, Span, Test};
 use crate::dump::tree::{ControlType, DESKTOP_CLASS, Property};
 use crate::privacy::{Literal, Text};
 
@@ -109,6 +109,7 @@ pub(crate) struct Depth {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Take {
     All,
+    /// As the last step, it is a search for one element, which may have an order of its own.
     First,
     /// Several are an error.
     Only,
@@ -181,6 +182,14 @@ impl Step {
         self.axis.is_deep() && self.depth.is_none() && !self.has_position()
     }
 
+    /// Set if the step stands for a call that could give any elements, in the dump or not.
+    pub(crate) fn unknown_call(&self) -> Option<Live> {
+        self.conditions.iter().find_map(|condition| match condition.test() {
+            Some(&Test::Live(live @ (Live::OtherCall | Live::XPathInChain))) => Some(live),
+            _ => None,
+        })
+    }
+
     pub(crate) fn has_best_match(&self) -> bool {
         self.conditions.iter().any(|condition| matches!(condition.filter, Filter::BestMatch(_)))
     }
@@ -204,6 +213,10 @@ impl Fallback {
 }
 
 impl Axis {
+    pub(crate) fn is_upward(self) -> bool {
+        matches!(self, Self::Parent | Self::RawParent | Self::Ancestor | Self::AncestorOrSelf)
+    }
+
     /// Whether it reaches every level below a node.
     pub(crate) fn is_deep(self) -> bool {
         matches!(self, Self::Descendant | Self::DescendantOrSelf | Self::ChildAtAnyDepth)

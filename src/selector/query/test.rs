@@ -101,6 +101,11 @@ impl PropertyTest {
         Question::new(&self.question_words(), [&self.literal])
     }
 
+    /// For a driver that first trims the value.
+    pub(crate) fn trimmed_question(&self) -> Question {
+        Question::new(&format!("trimmed {}", self.question_words()), [&self.literal])
+    }
+
     /// Lists of text tests store these words, so they must not change.
     pub(crate) fn question_words(&self) -> String {
         let verb = match self.how {

@@ -100,8 +100,9 @@ fn only_what_is_known_to_agree_is_decided() {
 
 #[test]
 fn a_function_gets_a_value_without_the_space_at_its_ends() {
+    let sandbox = Sandbox::with("Window\n Button \" Save \"", &[]);
     assert_answers_in(
-        &Sandbox::with("Window\n Button \" Save \"", &[]),
+        &sandbox,
         "novawindows",
         &[
             ("//*[starts-with(@Name, 'Save')]", "matched root/0"),
@@ -109,6 +110,15 @@ fn a_function_gets_a_value_without_the_space_at_its_ends() {
             ("//*[@Name=' Save ']", "matched root/0"),
         ],
     );
+
+    // A redacted dump keeps its answer apart from that of a driver which does not trim.
+    let bodies = ["novawindows", "winappdriver"].map(|dialect| {
+        format!("dialect = '{dialect}'; query = \"//*[starts-with(@Name, 'Save')]\"")
+    });
+    sandbox.results("--dump dump.json", &bodies);
+    sandbox.run("redact dump.json --out safe.json").exits(0);
+    let results = sandbox.results("--dump safe.json", &bodies);
+    assert_eq!([&results[0]["status"], &results[1]["status"]], ["matched", "unmatched"]);
 }
 
 #[test]
@@ -120,6 +130,7 @@ fn css_and_conditions_are_read_as_the_driver_reads_them() {
         &[
             (&by_css("*[name=\"Help\"]"), "matched root/3"),
             (&by_css("[name=\"Help\"]"), "unmatched quirk"),
+            (&by_css("*[name='Zqcanary \"Help\" Zqcanary']"), "undecidable"),
             (&by_css(".Text\\Box"), "unmatched quirk"),
             (&(by_css("#street") + "; expect = 'none'"), "unmatched quirk"),
             (

@@ -82,6 +82,33 @@ fn parts_of_other_ids_on_another_screen_raise_no_alarm() {
 }
 
 #[test]
+fn the_gate_sees_through_matches_by_chance() {
+    let entries = [("form", winapp("pnlForm")), ("save", winapp("btnSave") + "; within = 'form'")];
+    let sandbox = Sandbox::new();
+    sandbox.catalog(&entries.each_ref().map(|(id, body)| (*id, body.as_str())));
+    let editor =
+        "Window #editor\n Pane #pnlForm\n  Button #btnSave\n  Button #btnSaveAs\n  Edit #a";
+    sandbox.screen("dumps/editor.json", editor);
+    sandbox.screen("dumps/list.json", "Window #list\n Pane #pnlForm\n  Button #btnSave");
+    sandbox
+        .screen("dumps/split.json", "Window #split\n Pane #pnlFormLeft\n Pane #pnlFormRight \"a\"");
+    for name in ["editor", "list", "split"] {
+        let path = format!("dumps/{name}.json");
+        let with_flag =
+            sandbox.read(&path).replace("\"is_enabled\"", "\"is_invokable\":true,\"is_enabled\"");
+        sandbox.write(&path, with_flag);
+    }
+    sandbox.run("accept --dump dumps").exits(0);
+    let gate = "--baseline uia-baseline --strict --deny driver-quirk";
+    sandbox.run(&format!("--dump dumps {gate}")).exits(0);
+    sandbox.run(&format!("--dump dumps/split.json {gate} --partial")).exits(0);
+
+    // The driver would now click Save As.
+    sandbox.screen("dumps/editor.json", &editor.replace("  Button #btnSave\n", ""));
+    sandbox.run(&format!("--dump dumps {gate}")).exits(2);
+}
+
+#[test]
 fn repair_carries_a_new_id_into_the_selector_and_its_root() {
     let page = |pane, id| {
         format!("Window #main\n Pane #{pane}\n  Button #{id} \"Zqcanary\"\n  Edit #txtTo")

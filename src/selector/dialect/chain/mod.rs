@@ -5,5 +5,5 @@ pub(crate) mod print;
 mod strings;
 mod value;
 
-pub(super) use parser::{parse, parse_python};
+pub(super) use parser::parse;
 pub(super) use value::{Argument, Link, Operator, Term, Value};

@@ -13,10 +13,8 @@
 use super::strings;
 use super::value::{Argument, Link, Operator, Term, Value};
 use crate::selector::dialect::cursor::Cursor;
-use crate::selector::dialect::definition::Source;
 use crate::selector::dialect::fault::Fault;
 use crate::selector::dialect::notes::{Notes, variable_at};
-use crate::selector::dialect::strategy::Strategy;
 use crate::strings::escapes::Language;
 
 /// From the one that binds least tightly.
@@ -48,14 +46,6 @@ pub(crate) fn parse<'s>(
         Some(_) => Err(parser.cursor.fault("expected `.`, `[` or the end of the query")),
         None => Ok(value),
     }
-}
-
-/// For a Python library, which has none of WebDriver's strategies.
-pub(crate) fn parse_python<'s>(source: &Source<'s>, notes: &mut Notes) -> Result<Value<'s>, Fault> {
-    if source.using != Strategy::XPath {
-        return Err(Fault::whole("`using` is for WebDriver's dialects"));
-    }
-    parse(source.query, Language::Python, notes)
 }
 
 impl<'s> Parser<'s, '_, '_> {

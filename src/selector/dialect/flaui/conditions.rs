@@ -104,10 +104,13 @@ fn constant(links: &[Link]) -> Option<Test> {
 /// An alternative that only the running test knows could come before every other match, so the
 /// element that the driver takes is not known either.
 pub(super) fn any_of(alternatives: Vec<Expr>) -> Expr {
-    let mut parts = alternatives.iter().flat_map(Expr::parts);
-    match parts.find(|part| matches!(part, Expr::Test(Test::Live(_)))) {
-        Some(unknown) => unknown.clone(),
-        None => Expr::Or(alternatives.clone()),
+    let unknown = alternatives.iter().flat_map(Expr::parts).find_map(|part| match part {
+        Expr::Test(Test::Live(live)) => Some(*live),
+        _ => None,
+    });
+    match unknown {
+        Some(live) => Expr::Test(Test::Live(live)),
+        None => Expr::Or(alternatives),
     }
 }
 

@@ -2,9 +2,8 @@
 //!
 //! The driver reads it with regular expressions, which know much less than either language.
 
-use super::english_name;
+use super::values::test_by_english_name;
 use crate::dump::tree::{ControlType, Property};
-use crate::privacy::Literal;
 use crate::selector::dialect::chain::{self, Argument, Link, Term, Value};
 use crate::selector::dialect::fault::Fault;
 use crate::selector::dialect::notes::Notes;
@@ -132,7 +131,9 @@ fn property_test(property: &Argument, wanted: &Argument, notes: &mut Notes) -> E
         (_, _, Some(_), Some(Spelling::Dotted)) => {
             throws(value, "it reads a control type only as `[ControlType]::Button`", notes)
         }
-        (_, _, Some(control_type), Some(_)) if is_plain => type_test(control_type, value, notes),
+        (_, _, Some(control_type), Some(_)) if is_plain => Expr::Test(
+            test_by_english_name(control_type, &value.span).unwrap_or(Test::Type(control_type)),
+        ),
         _ => {
             property.value.mask(notes);
             unknown(value, notes)
@@ -170,14 +171,6 @@ fn names_type(written: &str, name: &str) -> bool {
 
 fn last_link<'l, 's>(value: &'l Value<'s>) -> Option<&'l Link<'s>> {
     value.links().ok()?.last()
-}
-
-fn type_test(control_type: ControlType, value: &Value, notes: &mut Notes) -> Expr {
-    let Some(name) = english_name(control_type) else {
-        return Expr::Test(Test::Type(control_type));
-    };
-    let subject = Subject::Property(Property::LocalizedControlType);
-    Expr::Test(notes.test(subject, Match::Equals, Literal::new(name), value.span.clone()))
 }
 
 /// `Button` for `ControlType.Button`, and for `Button` alone.

@@ -3,7 +3,7 @@
 use crate::dump::tree::Property;
 use crate::selector::dialect::notes::Notes;
 use crate::selector::dialect::strategy::{Css, WrittenTest};
-use crate::selector::query::Quirk;
+use crate::selector::query::{Quirk, Span};
 
 pub(super) fn read(query: &str, notes: &mut Notes) -> Css {
     let (property, span) = if query.starts_with('.') {
@@ -11,10 +11,8 @@ pub(super) fn read(query: &str, notes: &mut Notes) -> Css {
     } else if query.starts_with('#') {
         (Property::RuntimeId, 1..query.len())
     } else if query.starts_with("*[name") {
-        match (query.find('"'), query.rfind('"')) {
-            (Some(first), Some(last)) if first < last => (Property::Name, first + 1..last),
-            _ => return Css::Misread,
-        }
+        let Some(span) = quoted_name(query) else { return Css::Misread };
+        (Property::Name, span)
     } else {
         return Css::Throws("it takes only `.class`, `#id` and `*[name=\"...\"]`, with the star");
     };
@@ -23,6 +21,14 @@ pub(super) fn read(query: &str, notes: &mut Notes) -> Css {
         notes.quirks.push(Quirk::CssEscapesKept);
     }
     Css::Tests(WrittenTest { property, value, span })
+}
+
+/// The driver takes all between the first and the last `"`, which is the Name only in this one form.
+fn quoted_name(query: &str) -> Option<Span> {
+    let (head, rest) = query.split_once('"')?;
+    let name = rest.strip_suffix("\"]")?;
+    let start = head.len() + 1;
+    if head.replace(' ', "") == "*[name=" { Some(start..start + name.len()) } else { None }
 }
 
 /// Selenium writes a leading 1 as `\31 `. That is the one escape that the driver decodes.

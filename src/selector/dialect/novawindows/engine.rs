@@ -218,9 +218,8 @@ impl Engine {
                 Ok(Expr::Call(*function, vec![self.string_or_nothing(text)?, part.clone()]))
             }
             Expr::Compare(comparison, pair) if comparison.is_equality() => match &**pair {
-                [value @ Expr::Text(..), subject] | [subject, value] => {
-                    self.comparison(expr, subject, value)
-                }
+                [value @ Expr::Text(..), subject] => self.comparison(expr, subject, value),
+                [subject, value] => self.comparison(expr, subject, value),
             },
             Expr::Path(_) => self.presence(expr),
             _ if expr.parts().any(|part| matches!(part, Expr::Call(Function::Count, _))) => {
@@ -307,7 +306,6 @@ fn equality(left: Expr, right: Expr) -> Expr {
 /// The driver first tries each filter on the step's own start, which is often the window. It throws
 /// if that asks for the desktop's parent.
 fn may_climb_past_the_desktop(filter: &Expr) -> bool {
-    let upward = [Axis::Parent, Axis::Ancestor, Axis::AncestorOrSelf];
-    let mut climbs = filter.steps().filter(|step| upward.contains(&step.axis));
+    let mut climbs = filter.steps().filter(|step| step.axis.is_upward());
     climbs.next().is_some() && climbs.any(|step| step.axis == Axis::Parent)
 }

@@ -30,6 +30,7 @@ pub(super) fn place(query: &mut Expr, source: &Source, notes: &mut Notes) {
     match query {
         // Only as a whole query does `/Window` test the session's top element, and not its children.
         Expr::Path(path) if names_the_top => path.origin = Origin::Document,
+        // The driver looks only at the two ends of a union.
         Expr::Union(operands) => {
             for index in [0, operands.len() - 1] {
                 stop_at_first(&mut operands[index]);

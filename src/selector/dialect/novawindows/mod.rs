@@ -86,7 +86,7 @@ fn parse_xpath(source: &Source, notes: &mut Notes) -> Result<Query, Fault> {
     let mut other_reading = None;
     if let Some(departing) = departing {
         let expr = xpath::simplify(departing, &ATTRIBUTES, notes);
-        other_reading = Some(Box::new(OtherReading { expr, is_certain: true }));
+        other_reading = Some(Box::new(OtherReading { expr, casts_doubt: true }));
     }
     intent::read_flags(&mut written, notes);
     let expr = xpath::simplify(written, &ATTRIBUTES, notes);

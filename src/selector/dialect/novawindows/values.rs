@@ -1,11 +1,12 @@
 //! The kinds of values and tests that NovaWindows's XPath tells apart.
 
 use super::{ATTRIBUTES, english_name};
-use crate::dump::tree::Property;
+use crate::dump::tree::{ControlType, Property};
 use crate::privacy::{Literal, Number, Text};
 use crate::selector::dialect::xpath::fixed_attribute;
 use crate::selector::query::{
-    Attribute, Axis, Comparison, Expr, Function, Match, NodeTest, PropertyTest, Step, Subject, Test,
+    Attribute, Axis, Comparison, Expr, Function, Match, NodeTest, PropertyTest, Span, Step,
+    Subject, Test,
 };
 
 /// Properties that the driver can read and no dump records, besides `Is...PatternAvailable`.
@@ -102,15 +103,17 @@ pub(super) fn plain_test(expr: &Expr) -> Option<PlainTest<'_>> {
 /// `false`, and no change, unless the driver lacks the type that `step` tests.
 pub(super) fn find_type_by_name(step: &mut Step) -> bool {
     let NodeTest::Type(control_type) = step.test else { return false };
-    let Some(name) = english_name(control_type) else { return false };
-    let span = step.test_span.clone();
-    let test = PropertyTest {
+    let Some(test) = test_by_english_name(control_type, &step.test_span) else { return false };
+    step.test = NodeTest::Principal;
+    step.require(test, step.test_span.clone());
+    true
+}
+
+pub(super) fn test_by_english_name(control_type: ControlType, span: &Span) -> Option<Test> {
+    Some(Test::Property(PropertyTest {
         subject: Subject::Property(Property::LocalizedControlType),
         how: Match::Equals,
-        literal: Literal::new(name),
+        literal: Literal::new(english_name(control_type)?),
         span: span.clone(),
-    };
-    step.test = NodeTest::Principal;
-    step.require(Test::Property(test), span);
-    true
+    }))
 }

@@ -11,6 +11,7 @@ use super::definition::{Dialect, Source};
 use super::fault::Fault;
 use super::notes::Notes;
 use crate::selector::query::{DriverRules, Expr, Origin, Query};
+use crate::strings::escapes::Language;
 
 pub(super) const DIALECT: Dialect = Dialect {
     name: "pywinauto",
@@ -27,7 +28,7 @@ const RULES: DriverRules =
 const ONLY_ON_WINDOWS: [&str; 3] = ["child_window", "children", "descendants"];
 
 fn parse(source: &Source, notes: &mut Notes) -> Result<Query, Fault> {
-    let chain = chain::parse_python(source, notes)?;
+    let chain = chain::parse(source.query, Language::Python, notes)?;
     let (is_top_level, links) = after_receiver(chain.links()?, source.is_scoped);
     let steps = links::steps(links, is_top_level, notes)?;
     if steps.is_empty() {

@@ -11,6 +11,7 @@ use crate::selector::query::{
     Axis, Bound, Depth, DriverRules, Expr, Live, Match, Origin, Query, Quirk, Step, Subject, Take,
     Test,
 };
+use crate::strings::escapes::Language;
 
 pub(super) const DIALECT: Dialect = Dialect {
     name: "uiautomation",
@@ -50,7 +51,7 @@ pub(crate) fn named_control_type(name: &str) -> Option<ControlType> {
 }
 
 fn parse(source: &Source, notes: &mut Notes) -> Result<Query, Fault> {
-    let chain = chain::parse_python(source, notes)?;
+    let chain = chain::parse(source.query, Language::Python, notes)?;
     let links = chain.links()?;
     let (receiver, calls) =
         links.split_at(links.iter().take_while(|link| link.arguments.is_none()).count());

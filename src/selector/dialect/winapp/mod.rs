@@ -9,7 +9,6 @@ pub(crate) mod print;
 use super::definition::{Dialect, Source};
 use super::fault::Fault;
 use super::notes::Notes;
-use super::strategy::Strategy;
 use crate::dump::tree::{ControlType, Flag, Property};
 use crate::privacy::Literal;
 use crate::selector::query::{
@@ -32,9 +31,6 @@ const SLUG_PREFIXES: &str = "\
     stb tab tbl thm tip tlb tre tri ttl txt win";
 
 fn parse(source: &Source, notes: &mut Notes) -> Result<Query, Fault> {
-    if source.using != Strategy::XPath {
-        return Err(Fault::whole("`using` is for WebDriver's dialects"));
-    }
     let arguments = Arguments::parse(source.query)?;
     let mut steps = Vec::new();
     if let Some(root) = &arguments.root {

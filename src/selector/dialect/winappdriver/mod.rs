@@ -62,7 +62,7 @@ fn parse(source: &Source, notes: &mut Notes) -> Result<Query, Fault> {
     let mut other_reading = None;
     if let Some(other) = with_dot_as_the_element(&written) {
         let expr = xpath::simplify(other, &ATTRIBUTES, notes);
-        other_reading = Some(Box::new(OtherReading { expr, is_certain: false }));
+        other_reading = Some(Box::new(OtherReading { expr, casts_doubt: false }));
     }
     let expr = xpath::simplify(written, &ATTRIBUTES, notes);
     Ok(Query { other_reading, ..Query::new(expr, RULES) })
