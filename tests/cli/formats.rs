@@ -7,7 +7,7 @@ use encoding_rs::{EUC_KR, Encoding, GBK, SHIFT_JIS, WINDOWS_1252};
 use crate::sandbox::{CANARY, Outcome, Sandbox, project_path};
 
 /// Path, control type, id and name length.
-const WINDOW: [&str; 6] = [
+pub(crate) const WINDOW: [&str; 6] = [
     "root Window OrderDesk 15",
     "root/0 ToolBar barMain 0",
     "root/0/0 Button btnSave 24",
@@ -16,11 +16,11 @@ const WINDOW: [&str; 6] = [
     "root/1/0 ListItem  16",
 ];
 
-fn sample(name: &str) -> String {
+pub(crate) fn sample(name: &str) -> String {
     fs::read_to_string(project_path("testdata/formats").join(name)).unwrap()
 }
 
-fn text_samples() -> Vec<(String, String)> {
+pub(crate) fn text_samples() -> Vec<(String, String)> {
     let files = fs::read_dir(project_path("testdata/formats")).unwrap();
     let mut names: Vec<_> =
         files.map(|file| file.unwrap().file_name().into_string().unwrap()).collect();
@@ -30,11 +30,11 @@ fn text_samples() -> Vec<(String, String)> {
     names.into_iter().map(|name| (sample(&name).replace('\u{FEFF}', ""), name)).collect()
 }
 
-fn tree(dump: impl AsRef<[u8]>, flags: &str) -> Outcome {
+pub(crate) fn tree(dump: impl AsRef<[u8]>, flags: &str) -> Outcome {
     Sandbox::new().write("dump", dump).run(&format!("tree dump --json {flags}"))
 }
 
-fn lines(outcome: &Outcome) -> Vec<String> {
+pub(crate) fn lines(outcome: &Outcome) -> Vec<String> {
     let line = |e: &serde_json::Value| {
         let word = |key: &str| e[key].as_str().unwrap().to_owned();
         format!(
@@ -48,11 +48,11 @@ fn lines(outcome: &Outcome) -> Vec<String> {
     outcome.json()["elements"].as_array().unwrap().iter().map(line).collect()
 }
 
-fn outline(dump: impl AsRef<[u8]>) -> Vec<String> {
+pub(crate) fn outline(dump: impl AsRef<[u8]>) -> Vec<String> {
     lines(&tree(dump, "").exits(0))
 }
 
-fn refusal(dump: impl AsRef<[u8]>) -> String {
+pub(crate) fn refusal(dump: impl AsRef<[u8]>) -> String {
     tree(dump, "").exits(1).stderr.replace("error: load dump: ", "").trim().to_owned()
 }
 
@@ -103,8 +103,71 @@ fn markup_may_follow_a_log_prefix_on_its_line() {
 }
 
 #[test]
+fn a_prefix_on_every_line_changes_nothing() {
+    let prefixes = [
+        "2026-07-09T10:00:N.1234567Z ",
+        "ui\tRun tests\t2026-07-09T10:00:N.12Z ",
+        "2026-07-09 10:00:N,123 - walk - INFO - ",
+        "[10:00:N INF] ",
+        "7/9/2026 9:00:N AM ",
+        "INFO:root:",
+        "tests_1  | ",
+    ];
+    for (text, name) in text_samples() {
+        for prefix in prefixes {
+            let mut log = String::new();
+            for (number, line) in ["Starting"].into_iter().chain(text.lines()).enumerate() {
+                log += &format!("{}{line}\n", prefix.replace(":N", &format!(":{number}")));
+            }
+            let outcome = tree(log, "");
+            assert_eq!(outcome.stderr, "", "{name} {prefix}");
+            assert_eq!(lines(&outcome), WINDOW, "{name} {prefix}");
+        }
+    }
+}
+
+/// The samples that have one element a line, or a few lines for each.
+fn logs() -> Vec<(String, String)> {
+    let mut samples = text_samples();
+    samples.retain(|(_, name)| name.ends_with(".txt") || name.ends_with(".csv"));
+    samples
+}
+
+#[test]
+fn a_wrapped_log_loses_no_element_in_silence() {
+    for (text, name) in logs() {
+        for width in (12..130).step_by(3) {
+            let mut wrapped = String::new();
+            for line in text.lines() {
+                for piece in line.chars().collect::<Vec<_>>().chunks(width) {
+                    wrapped.extend(piece.iter().chain(&['\n']));
+                }
+            }
+            let outcome = tree(wrapped, "");
+            if outcome.code == 0 && !outcome.stderr.contains("cut-off") {
+                assert_eq!(lines(&outcome).len(), WINDOW.len(), "{name} at {width}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_log_that_ends_in_zeros_is_cut_off() {
+    for (text, name) in logs() {
+        let lost = text.find("lstOrders").unwrap();
+        let (kept, rest) = text.split_at(text.split_at(lost).0.rfind('\n').unwrap() + 1);
+        let zeros = "\0".repeat(5000);
+        let outcome = tree(format!("{kept}{zeros}"), "").exits(0);
+        assert_eq!(lines(&outcome)[..4], WINDOW[..4], "{name}");
+        assert!(outcome.stderr.contains("cut-off"), "{name}: {outcome}");
+        tree(format!("{kept}{zeros}{rest}"), "").exits(1);
+    }
+}
+
+#[test]
 fn the_last_of_several_captures_is_used() {
-    for name in ["page-source.xml", "native.json", "pywinauto.txt", "uiautomation.txt"] {
+    let lines_of_text = ["pywinauto.txt", "uiautomation.txt", "outline.txt", "autohotkey.txt"];
+    for name in lines_of_text.into_iter().chain(["page-source.xml", "native.json", "table.csv"]) {
         let outcome = tree(sample(name).replace("btnSave", "btnOld") + &sample(name), "").exits(0);
         assert_eq!(lines(&outcome), WINDOW, "{name}");
         assert!(outcome.stderr.contains("several-captures: dump: it holds 2"), "{outcome}");

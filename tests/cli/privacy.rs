@@ -201,6 +201,59 @@ fn no_canary_leaves_any_format_whole_or_damaged() {
     }
 }
 
+/// How authors print a type `$T`, a Name `$N` and an id `$I`. None escapes anything. What stands
+/// between `«` and `»` is left out where the id is empty.
+const OUTLINE_LINES: [&str; 9] = [
+    "type=$T id='$I' class='Shell' name='$N' rect=[1,2,30,40]",
+    "[$T] name='$N' id='$I' class='Shell'",
+    "$T \"$N\" id=$I",
+    "$T« id=$I» name=$N",
+    "Name: $N, AutomationId: $I, ControlType: $T",
+    "$T | Name: $N | AutomationId: $I | ClassName: Shell",
+    "control:$T class:Shell name:\"$N\" id:\"$I\" handle:0x0(0)",
+    "Type: $T Name: \"$N\" LocalizedType: \"thing\"« AutomationId: \"$I\"»",
+    "$T (Name=$N, Id=$I)",
+];
+
+/// A Name that tries to end itself, and to go on as an identifier.
+fn lure(rng: &mut Rng) -> String {
+    let mut name = "a".to_owned();
+    let quote = ["'", "\"", ""][rng.usize(..3)];
+    for _ in 0..rng.usize(1..4) {
+        let separator = [" ", ", ", " | ", "  ", ") ("][rng.usize(..5)];
+        let label = ["id=", "id:", "Id=", "AutomationId: ", "class=", "ClassName: ", "tip="];
+        name += &format!("{quote}{separator}{}{quote}x{CANARY}", label[rng.usize(..label.len())]);
+    }
+    name + ["", "", quote, "\\", " (", "\nmore"][rng.usize(..6)]
+}
+
+#[test]
+fn no_name_in_an_outline_becomes_an_identifier() {
+    let rng = &mut Rng::with_seed(3);
+    let sandbox = Sandbox::new();
+    let mut read_count = 0;
+    for round in 0..450 {
+        let pattern = OUTLINE_LINES[round % OUTLINE_LINES.len()];
+        let mut dump = String::new();
+        let lured = rng.usize(..5);
+        for index in 0..5 {
+            let id = if index % 2 == 0 { format!("control{index}") } else { String::new() };
+            let parts = pattern.split(['«', '»']).step_by(if id.is_empty() { 2 } else { 1 });
+            let name = if index == lured { lure(rng) } else { "Plain".to_owned() };
+            let line = parts.collect::<String>().replace("$T", TYPES[index % 4]);
+            let indent = if index == 0 { "" } else { "  " };
+            dump += &format!("{indent}{}\n", line.replace("$I", &id).replace("$N", &name));
+        }
+        let outputs = outputs(sandbox.write("old.dump", &dump), &["tree old.dump --json"], "");
+        assert_eq!(leaks(&outputs), [""; 0], "{dump}");
+        let printed = &outputs["tree old.dump --json "];
+        // The gate hides an id that repeats a Name, and must not be what stops a leak here.
+        assert!(!printed.contains("<hidden"), "{dump}{printed}");
+        read_count += usize::from(printed.contains("control2"));
+    }
+    assert!(read_count > 300, "{read_count}");
+}
+
 #[test]
 fn no_canary_leaves_a_damaged_catalog() {
     let (rng, source) = (&mut Rng::with_seed(2), canary_catalog("query = '//Pane'"));

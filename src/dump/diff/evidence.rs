@@ -214,6 +214,9 @@ fn size(old: Bounds, new: Bounds) -> f32 {
 }
 
 fn parent(pair: &Comparison, landmarks: &Landmarks, around: &Surroundings) -> f32 {
+    if pair.from.tree().coverage().is_flat || pair.to.tree().coverage().is_flat {
+        return 0.0;
+    }
     match pair.to.parent().map(Element::id) {
         None if pair.from.parent().is_none() => return 1.0,
         None => {}

@@ -2,8 +2,12 @@
 
 use std::io::Read;
 
+use super::prefix::Prefix;
 use crate::files::decode::{Assume, TextStream};
 use crate::files::{Cause, Place, limits};
+
+/// So many zeros in a row are a block that never reached the disk.
+const LOST_BLOCK: [u8; 64] = [0; 64];
 
 pub(super) struct Input<'s> {
     stream: TextStream<'s>,
@@ -13,6 +17,13 @@ pub(super) struct Input<'s> {
     window_start: Place,
     bytes_read: usize,
     has_ended: bool,
+    prefix: Option<Prefix>,
+    /// Under a prefix, the text that is decoded and not yet a whole line.
+    unfinished_line: String,
+    ends_in_zeros: bool,
+    ends_mid_line: bool,
+    /// The line at fault, if a reader found that out only after it had read on.
+    damaged_line: Option<usize>,
 }
 
 impl<'s> Input<'s> {
@@ -24,7 +35,17 @@ impl<'s> Input<'s> {
             window_start: Place { line: 1, column: 1 },
             bytes_read: 0,
             has_ended: false,
+            prefix: None,
+            unfinished_line: String::new(),
+            ends_in_zeros: false,
+            ends_mid_line: false,
+            damaged_line: None,
         }
+    }
+
+    /// Readers never see the prefix, on any line that has it.
+    pub(super) fn without_prefix(self, prefix: Option<Prefix>) -> Self {
+        Self { prefix, ..self }
     }
 
     /// What is decoded and not yet consumed.
@@ -63,12 +84,27 @@ impl<'s> Input<'s> {
         let kept = self.window.len();
         limits::DUMP_TOKEN.check(kept)?;
         while !self.has_ended && self.window.len() <= (2 * kept).min(limits::DUMP_TOKEN.most) {
-            let count = self.stream.append_to(&mut self.window)?;
+            let count = self.decode_chunk()?;
             self.has_ended = count == 0;
             self.bytes_read += count;
             limits::DUMP_BYTES.check(self.bytes_read)?;
         }
         Ok(self.window.len() > kept)
+    }
+
+    /// Says how many bytes it read: 0 at the end.
+    fn decode_chunk(&mut self) -> Result<usize, Cause> {
+        let Some(prefix) = &self.prefix else { return self.stream.append_to(&mut self.window) };
+        let text = &mut self.unfinished_line;
+        let known = text.len();
+        let count = self.stream.append_to(text)?;
+        let last_end = memchr::memrchr2(b'\n', b'\r', &text.as_bytes()[known..]);
+        let end = if count == 0 { text.len() } else { last_end.map_or(0, |at| known + at + 1) };
+        for line in text.drain(..end).as_str().split_inclusive(['\n', '\r']) {
+            self.window.push_str(prefix.strip(line));
+        }
+        limits::DUMP_TOKEN.check(text.len())?;
+        Ok(count)
     }
 
     /// The next `length` bytes or so; fewer only at the end of the file.
@@ -104,10 +140,32 @@ impl<'s> Input<'s> {
         }
     }
 
-    /// The next line without its end, and without consuming it.
+    /// The next line without its end, and without consuming it. A crash can leave zeros in place of
+    /// what was written last, and those are left out.
     pub(super) fn peek_line(&mut self) -> Result<Option<&str>, Cause> {
-        let end = self.find(line_end)?.unwrap_or(self.bytes().len());
-        Ok(if self.bytes().is_empty() { None } else { self.rest().get(..end) })
+        let found = self.find(line_end)?;
+        let end = found.unwrap_or(self.bytes().len());
+        if self.bytes().is_empty() {
+            return Ok(None);
+        }
+        let line = self.window.get(self.at..self.at + end).unwrap_or_default();
+        let text = line.trim_end_matches('\0');
+        self.ends_in_zeros |= text.len() < line.len();
+        self.ends_mid_line = found.is_none();
+        if text.contains('\0') && memchr::memmem::find(text.as_bytes(), &LOST_BLOCK).is_some() {
+            return Err(Cause::Damaged("a run of zeros stands in place of some lines"));
+        }
+        Ok(Some(text))
+    }
+
+    /// Whether any line so far has ended in zeros, so that what followed it may be lost.
+    pub(super) fn ends_in_zeros(&self) -> bool {
+        self.ends_in_zeros
+    }
+
+    /// Whether the last line so far has no line end.
+    pub(super) fn ends_mid_line(&self) -> bool {
+        self.ends_mid_line
     }
 
     /// A line ends with LF, CR or CRLF, or with the CRCRLF of a file converted twice.
@@ -125,7 +183,16 @@ impl<'s> Input<'s> {
         Cause::Damaged(cause)
     }
 
+    /// Has the error point at a line that is already consumed.
+    pub(super) fn damaged_at(&mut self, line: usize, cause: &'static str) -> Cause {
+        self.damaged_line = Some(line);
+        Cause::Damaged(cause)
+    }
+
     pub(super) fn place(&self) -> Place {
+        if let Some(line) = self.damaged_line {
+            return Place { line, column: 0 };
+        }
         let consumed = self.window.get(..self.at).unwrap_or_default();
         let Place { line, column } = self.window_start;
         match memchr::memrchr(b'\n', consumed.as_bytes()) {

@@ -147,6 +147,15 @@ impl Builder {
         self.tree.slots[id.index()].child_count as usize
     }
 
+    /// Its place among its parent's children, from 0.
+    pub(crate) fn ordinal(&self, id: ElementId) -> usize {
+        self.tree.slots[id.index()].ordinal as usize
+    }
+
+    pub(crate) fn control_type(&self, id: ElementId) -> ControlType {
+        self.tree.slots[id.index()].control_type
+    }
+
     /// Every element so far, in the order of opening.
     pub(crate) fn elements(&self) -> impl ExactSizeIterator<Item = ElementId> + use<> {
         (FIRST..self.tree.slots.len() as u32).map(ElementId)
@@ -161,8 +170,8 @@ impl Builder {
         self.elements().any(|id| self.depth(id) > 0)
     }
 
-    /// Rebuilds a flat list as a tree. `order` gives each element once, in the new document
-    /// order, with its depth from 0. Returns the new ids, indexed by the old ones.
+    /// Rebuilds the tree. `order` gives each element that stays, in the new document order, with
+    /// its depth from 0. Returns the new ids, indexed by the old ones; the rest get the added root.
     pub(crate) fn rearrange(
         &mut self,
         order: &[(ElementId, usize)],
@@ -193,6 +202,7 @@ impl Builder {
         for note in &mut self.name_notes {
             note.element = moved[note.element.index()];
         }
+        self.name_notes.retain(|note| note.element.0 != ADDED_ROOT);
         Ok(moved)
     }
 
@@ -314,6 +324,8 @@ fn put<T: Copy>(column: &mut Vec<T>, id: ElementId, value: T, filler: T) {
 
 fn permute<T: Copy>(column: &mut Vec<T>, moved: &[ElementId], filler: T) {
     for (value, &id) in std::mem::take(column).into_iter().zip(moved).skip(FIRST as usize) {
-        put(column, id, value, filler);
+        if id.0 != ADDED_ROOT {
+            put(column, id, value, filler);
+        }
     }
 }

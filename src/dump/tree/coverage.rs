@@ -51,6 +51,10 @@ impl Coverage {
         self.recorded[property as usize] = true;
     }
 
+    pub(crate) fn mark_unrecorded(&mut self, property: Property) {
+        self.recorded[property as usize] = false;
+    }
+
     /// Whether the capture had the property until `redact` took it out.
     pub(crate) fn is_redacted(&self, property: Property) -> bool {
         self.redacted[property as usize]

@@ -4,8 +4,9 @@ use foldhash::HashMap;
 
 use super::tokens::{Tokens, ValueType};
 use super::{axe, native};
+use crate::dump::read::log::home_made;
 use crate::dump::read::values;
-use crate::dump::read::walk::{Field, Walk};
+use crate::dump::read::walk::{Field, STEP, Walk};
 use crate::dump::tree::{Bounds, Property};
 use crate::files::{Cause, limits};
 
@@ -44,6 +45,30 @@ pub(super) struct Elements {
     pub refusal: Option<&'static str>,
     /// Whether a list of children held anything but objects.
     pub has_scalar_children: bool,
+    /// Whether a list that may hold elements held a string that describes one.
+    pub has_packed_elements: bool,
+    pub top_keys: TopKeys,
+}
+
+/// What the keys of the top objects say about them.
+#[derive(Default)]
+pub(super) struct TopKeys {
+    pub has_children: bool,
+    /// A control type or an AutomationId, even an empty one.
+    pub has_identity: bool,
+    /// A title or a handle, as the description of a window has.
+    pub has_title: bool,
+}
+
+impl TopKeys {
+    fn note(&mut self, field: Field) {
+        self.has_children |= field == Field::Children;
+        self.has_identity |= field.is_ui_specific();
+        self.has_title |= matches!(
+            field,
+            Field::LooseName | Field::Text(Property::Name | Property::ClassName | Property::Handle)
+        );
+    }
 }
 
 /// An object or array that is being read.
@@ -106,6 +131,10 @@ impl Elements {
                 return Ok(Some(Frame::Children));
             }
             ValueType::String | ValueType::Bare if must_be_element => self.note_scalar_child()?,
+            ValueType::String => {
+                self.has_packed_elements |= is_packed_element(tokens.scalar()?);
+                return Ok(None);
+            }
             // Capture scripts write this for an element that they could not read.
             ValueType::Null if must_be_element => self.walk.builder.cut_after(self.walk.current()),
             _ => {}
@@ -122,6 +151,9 @@ impl Elements {
     /// Consumes a small value, or steps into one that can be deep.
     #[inline]
     fn start_value(&mut self, tokens: &mut Tokens, field: Field) -> Result<Option<Frame>, Cause> {
+        if self.walk.depth() == 1 {
+            self.top_keys.note(field);
+        }
         let frame = match (tokens.next_type()?, field) {
             (ValueType::Array, Field::Children) => Frame::Children,
             (ValueType::Array, Field::Elements) => Frame::List,
@@ -154,6 +186,9 @@ impl Elements {
 
     /// A rectangle, a redacted name, or a value in a box such as `{"Value": 50000}`.
     fn read_object(&mut self, tokens: &mut Tokens, field: Field) -> Result<(), Cause> {
+        if field == Field::Unknown && self.walk.may_be_in_list() {
+            return self.read_inner_links(tokens);
+        }
         if matches!(field, Field::Unknown | Field::Parent | Field::Patterns | Field::Elements) {
             return tokens.skip();
         }
@@ -193,6 +228,21 @@ impl Elements {
         Ok(())
     }
 
+    /// Takes only what places the element, from an object such as `"metadata": {"depth": 2}`.
+    fn read_inner_links(&mut self, tokens: &mut Tokens) -> Result<(), Cause> {
+        tokens.entries(|tokens, key| {
+            let field = Field::named(key);
+            match tokens.next_type()? {
+                ValueType::Array if field == Field::Path => {
+                    self.walk.set_inner_link(field, &read_path(tokens)?)
+                }
+                _ if field.is_link() => self.walk.set_inner_link(field, tokens.scalar()?),
+                _ => tokens.skip()?,
+            }
+            Ok(())
+        })
+    }
+
     fn read_array(&mut self, tokens: &mut Tokens, field: Field) -> Result<(), Cause> {
         let id = self.walk.current();
         match field {
@@ -222,9 +272,21 @@ impl Elements {
             Field::Unrecorded => {
                 tokens.scalars(|label| native::set_unrecorded(&mut self.walk, label))?
             }
+            Field::Path if self.walk.may_be_in_list() => self.walk.set(field, &read_path(tokens)?),
             Field::Patterns => axe::read_patterns(tokens, &mut self.walk)?,
             _ => tokens.skip()?,
         }
         Ok(())
     }
+}
+
+fn read_path(tokens: &mut Tokens) -> Result<String, Cause> {
+    let mut path = String::new();
+    tokens.scalars(|step| path.extend([STEP, step]))?;
+    Ok(path)
+}
+
+/// As `type=Button id=btnSave` is, and PowerShell's `@{ControlType=Button; Name=Save}`.
+fn is_packed_element(text: &str) -> bool {
+    (home_made::FORMAT.starts)(text.trim_start_matches('@'))
 }

@@ -1,4 +1,4 @@
-//! Trees saved as JSON: native, Axe.Windows or home-made, under any wrapper keys.
+//! Trees saved as JSON: native, Axe.Windows, winapp or home-made, under any wrapper keys.
 //!
 //! Whether an object is an element or a wrapper shows only at its end, so each object around the
 //! tree is read as both, and the best tree found is taken.
@@ -7,8 +7,9 @@ mod axe;
 mod elements;
 pub(super) mod native;
 mod tokens;
+mod winapp;
 
-use super::format::{Format, LOOK_AHEAD, Reading, is_blank};
+use super::format::{Format, LOOK_AHEAD, Reading, is_blank, several_captures};
 use super::input::Input;
 use super::walk::Field;
 use super::{values, xml};
@@ -41,7 +42,7 @@ fn starts(text: &str) -> bool {
 fn read(input: &mut Input) -> Result<Reading, Cause> {
     let head = input.look_ahead(LOOK_AHEAD)?.to_ascii_lowercase().replace('_', "");
     let mut document = Document::default();
-    let outcome = document.search(&mut Tokens::new(input), 0);
+    let outcome = document.search(&mut Tokens::new(input), 0, Field::Root);
     let looks_like_dump = !document.is_foreign
         && (document.has_shown_elements
             || contains_any(&head, &["controltype", "automationid", "uia-dump", "glimpse"]));
@@ -69,12 +70,15 @@ fn read(input: &mut Input) -> Result<Reading, Cause> {
     document.finish()
 }
 
-/// The greater is the better: a nested tree beats a flat list, and a list beats a lone element
-/// such as the one with the focus.
+/// The greater is the better: a tree that the file calls its root beats the rest, and then size
+/// decides, so that a note such as the element with the focus never does.
 #[derive(Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Rank {
-    is_nested: bool,
+    is_nested_root: bool,
     element_count: usize,
+    is_nested: bool,
+    /// Whether anything but its own properties says that it is a tree.
+    is_offered: bool,
 }
 
 #[derive(Default)]
@@ -84,6 +88,9 @@ struct Document {
     best: Option<Elements>,
     best_rank: Rank,
     nested_tree_count: usize,
+    flat_list_count: usize,
+    has_packed_elements: bool,
+    winapp: winapp::Options,
     /// A page source that a WebDriver reply holds as a string.
     embedded: Option<Reading>,
     max_depth: Option<usize>,
@@ -100,8 +107,8 @@ struct Document {
 }
 
 impl Document {
-    /// Consumes a value that lies outside any tree.
-    fn search(&mut self, tokens: &mut Tokens, depth: usize) -> Result<(), Cause> {
+    /// Consumes a value that lies outside any tree, under `key`.
+    fn search(&mut self, tokens: &mut Tokens, depth: usize, key: Field) -> Result<(), Cause> {
         let mut elements = match tokens.next_type()? {
             ValueType::Object | ValueType::Array if depth < WRAPPER_DEPTH => {
                 Box::<Elements>::default()
@@ -115,9 +122,10 @@ impl Document {
         };
         let is_tree = elements.walk.is_ui_tree();
         self.has_shown_elements |= is_tree;
+        self.has_packed_elements |= elements.has_packed_elements;
         outcome?;
         if is_tree {
-            self.consider(*elements);
+            self.consider(*elements, key);
         }
         Ok(())
     }
@@ -143,6 +151,9 @@ impl Document {
                     self.is_native |= tokens.scalar()? == "uia-dump"
                 }
                 ("version", ..) if depth == 0 => self.has_other_version = tokens.scalar()? != "1",
+                (key, _, ValueType::Bare) if winapp::Options::KEYS.contains(&key) => {
+                    self.winapp.read(key, tokens)?
+                }
                 ("coverage", ..) => self.header.read(tokens)?,
                 (key, _, ValueType::Array | ValueType::Object) if FOREIGN_KEYS.contains(&key) => {
                     self.is_foreign |= depth == 0 && value_type == ValueType::Array;
@@ -155,7 +166,7 @@ impl Document {
                     self.are_names_redacted |= values::truth(tokens.scalar()?) == Some(true)
                 }
                 (_, Field::IsNameRedacted, ValueType::Object | ValueType::Array) => {
-                    self.search(tokens, depth + 1)?
+                    self.search(tokens, depth + 1, field)?
                 }
                 (_, Field::MaxDepth, _) => self.max_depth = tokens.scalar()?.parse().ok(),
                 (_, Field::CutAfter, _) if key != "cut_after" => {
@@ -174,12 +185,12 @@ impl Document {
                 }
                 (_, Field::Elements, _) if !top.walk.is_typed() => {
                     let before = self.best_rank;
-                    self.search(tokens, depth + 1)?;
+                    self.search(tokens, depth + 1, field)?;
                     has_inner_list |= self.best_rank != before;
                 }
                 (_, Field::Unknown | Field::Root, _)
                 | (_, Field::Text(Property::Value), ValueType::Object | ValueType::Array) => {
-                    self.search(tokens, depth + 1)?;
+                    self.search(tokens, depth + 1, field)?;
                 }
                 _ => top.read_value(tokens, &mut self.keys, field)?,
             }
@@ -212,10 +223,17 @@ impl Document {
         Ok(())
     }
 
-    fn consider(&mut self, elements: Elements) {
+    fn consider(&mut self, elements: Elements, key: Field) {
         let builder = &elements.walk.builder;
-        let rank = Rank { is_nested: builder.is_nested(), element_count: builder.elements().len() };
-        self.nested_tree_count += usize::from(rank.is_nested);
+        let is_nested = builder.is_nested();
+        let rank = Rank {
+            is_nested_root: is_nested && key == Field::Root,
+            element_count: builder.elements().len(),
+            is_nested,
+            is_offered: key != Field::Unknown || elements.top_keys.has_children,
+        };
+        self.nested_tree_count += usize::from(is_nested);
+        self.flat_list_count += usize::from(!is_nested && rank.element_count > 1);
         if rank >= self.best_rank {
             self.best = Some(elements);
             self.best_rank = rank;
@@ -233,6 +251,11 @@ impl Document {
             if self.has_null_root {
                 return Err(Cause::NoRoot);
             }
+        }
+        if self.has_packed_elements && !self.best_rank.is_nested && !self.is_foreign {
+            return Err(Cause::Damaged(
+                "its elements are packed into strings; save each as an object, or as a line of a text file",
+            ));
         }
         let Some(mut best) = self.best else {
             if self.is_native {
@@ -252,6 +275,11 @@ impl Document {
         if best.has_scalar_children {
             return Err(SCALAR_CHILDREN);
         }
+        if self.best_rank.element_count == 1 && !self.best_rank.is_offered {
+            return Ok(Reading::NoTree(Cause::NotADump(
+                "it is JSON that only mentions an element",
+            )));
+        }
         if self.nested_tree_count > 1 {
             return Err(Cause::Damaged(
                 "it holds separate trees under different keys; save each to its own file",
@@ -259,6 +287,13 @@ impl Document {
         }
         best.walk.max_depth = self.max_depth.or(best.walk.max_depth);
         best.walk.is_cut_throughout |= self.is_truncated;
+        // Lists such as `buttons` and `edits` each hold only a part of the window.
+        best.walk.is_filtered = !self.best_rank.is_nested && self.flat_list_count > 1;
+        let mut capture_count = 1;
+        if !best.top_keys.has_children && !best.top_keys.has_identity {
+            capture_count = best.walk.drop_wrappers(best.top_keys.has_title);
+        }
+        self.winapp.apply(&mut best.walk);
         if self.are_names_redacted {
             best.walk.builder.mark_names_redacted();
         }
@@ -266,6 +301,6 @@ impl Document {
             axe::mark_all_recorded(&mut best.walk);
         }
         self.header.apply(&mut best.walk.builder, best.answers);
-        best.walk.finish()
+        Ok(best.walk.finish()?.with_warning(several_captures(capture_count)))
     }
 }

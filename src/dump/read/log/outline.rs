@@ -67,7 +67,3 @@ impl Outline {
         Reading::Tree(Box::new(self.builder), warnings)
     }
 }
-
-pub(super) fn first_line(text: &str) -> &str {
-    text.split(['\n', '\r']).next().unwrap_or_default()
-}

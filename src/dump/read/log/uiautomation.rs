@@ -3,8 +3,8 @@
 //! Ids come before any text on a line, so the first of each label is the real one. A name or a
 //! value can hold line breaks, and what follows one is never taken for a control.
 
-use super::outline::{Outline, first_line};
-use crate::dump::read::format::{Format, Reading};
+use super::outline::Outline;
+use crate::dump::read::format::{Format, Reading, first_line};
 use crate::dump::read::input::Input;
 use crate::dump::read::values;
 use crate::dump::tree::{ControlType, Fact, Property};
@@ -28,11 +28,11 @@ fn starts(text: &str) -> bool {
     is_control(line) || is_banner(line)
 }
 
-fn is_control(line: &str) -> bool {
+pub(crate) fn is_control(line: &str) -> bool {
     let fields = line.trim_start().strip_prefix("ControlType: ");
     fields
         .and_then(|fields| fields.split_once(' '))
-        .is_some_and(|(_, rest)| rest.trim_start().starts_with("ClassName:"))
+        .is_some_and(|(_, rest)| rest.starts_with("   ClassName:"))
 }
 
 fn is_banner(line: &str) -> bool {
@@ -42,6 +42,7 @@ fn is_banner(line: &str) -> bool {
 fn read(input: &mut Input) -> Result<Reading, Cause> {
     let mut log = Log::default();
     let mut awaits_end = input.peek_line()?.is_some_and(is_banner);
+    let mut has_ended = false;
     if awaits_end {
         input.skip_line()?;
     }
@@ -59,12 +60,14 @@ fn read(input: &mut Input) -> Result<Reading, Cause> {
             log.try_record(line)?;
         } else if line.trim_end().ends_with(ENDS) {
             awaits_end = false;
+            has_ended = true;
         } else {
             log.outline.is_cut_off |= is_sign_of_cut(line);
         }
         input.skip_line()?;
     }
-    log.outline.is_cut_off |= awaits_end || !log.record.is_empty();
+    log.outline.is_cut_off |=
+        awaits_end || !log.record.is_empty() || !has_ended && input.ends_in_zeros();
     Ok(log.outline.finish(Vec::new()))
 }
 

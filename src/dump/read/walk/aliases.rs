@@ -1,8 +1,8 @@
-//! The one table of what authors call an element's properties, as JSON keys or in XML.
+//! The one table of what authors call an element's properties, in any format.
 
 use crate::dump::tree::{Flag, Property};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Field {
     Text(Property),
     Flag(Flag),
@@ -61,7 +61,7 @@ pub(crate) enum Field {
     Unknown,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Edge {
     X,
     Y,
@@ -90,6 +90,16 @@ impl Field {
         property(word).map(Self::Text).or(flag(word).map(Self::Flag)).unwrap_or_else(|| other(word))
     }
 
+    /// Whether its value may be printed.
+    pub(crate) fn is_identifier(self) -> bool {
+        self == Self::LooseId || matches!(self, Self::Text(property) if property.is_identifier())
+    }
+
+    /// Whether it places an item of a flat list.
+    pub(crate) fn is_link(self) -> bool {
+        matches!(self, Self::Index | Self::ParentIndex | Self::Parent | Self::Depth | Self::Path)
+    }
+
     /// Whether only a UI tree would have it.
     pub(crate) fn is_ui_specific(self) -> bool {
         use Property::{AutomationId, FrameworkId, LocalizedControlType};
@@ -104,7 +114,7 @@ fn property(word: &str) -> Option<Property> {
     Some(match word {
         "automationid" | "autoid" | "aid" | "accessibilityid" | "30011" => Property::AutomationId,
         "classname" | "class" | "cls" | "windowclass" | "30012" => Property::ClassName,
-        "frameworkid" | "framework" | "30024" => Property::FrameworkId,
+        "frameworkid" | "framework" | "fw" | "30024" => Property::FrameworkId,
         "name" | "elementname" | "30005" => Property::Name,
         "value" | "valuevalue" | "valuepatternvalue" | "30045" => Property::Value,
         "helptext" | "help" | "30013" => Property::HelpText,
@@ -184,7 +194,7 @@ fn other(word: &str) -> Field {
         "parentindex" | "parentidx" => Field::ParentIndex,
         "parent" | "parentid" | "parentnodeid" => Field::Parent,
         "depth" | "level" => Field::Depth,
-        "path" => Field::Path,
+        "path" | "depthpath" | "treepath" | "indexpath" | "xpath" => Field::Path,
         "children" | "childnodes" | "childelements" | "childcontrols" | "childs" | "kids"
         | "subelements" => Field::Children,
         "elements" | "nodes" | "controls" | "items" | "child" => Field::Elements,

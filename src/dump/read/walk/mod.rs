@@ -1,16 +1,20 @@
 //! Gives meaning to the named values of an XML or JSON tree, in whatever order they come.
 
 mod aliases;
+mod finish;
 mod flat;
 
 pub(super) use aliases::Field;
+pub(super) use flat::STEP;
 
-use super::format::Reading;
 use super::values::{self, count, truth};
 use crate::dump::tree::{Bounds, Builder, ControlType, ElementId, Fact, Flag, NameNote, Property};
 use crate::files::Cause;
 use crate::privacy::Disclosed;
 use flat::Column;
+
+/// The items of a flat list stand at the top, or in a wrapper there.
+const LIST_DEPTH: usize = 2;
 
 #[derive(Default)]
 pub(super) struct Walk {
@@ -19,6 +23,16 @@ pub(super) struct Walk {
     pub max_depth: Option<usize>,
     /// Children may be missing anywhere.
     pub is_cut_throughout: bool,
+    /// The author left out some kinds of elements, wherever they stood.
+    pub is_filtered: bool,
+    /// An element may stand below one that is not its parent.
+    pub has_false_parents: bool,
+    /// An element without children has none, even if no element has any.
+    pub states_children: bool,
+    /// The elements that stay, if some only stood around the others.
+    unwrapped: Option<flat::Order>,
+    /// The properties that some element below the top has.
+    inner_properties: [bool; Property::ALL.len()],
     open: Vec<Open>,
     has_ui_specific_field: bool,
     typed_count: usize,
@@ -27,6 +41,8 @@ pub(super) struct Walk {
     rectangles: Vec<(ElementId, [i32; 4])>,
     child_counts: Vec<(ElementId, usize)>,
     links: flat::Links,
+    /// Links from under keys such as `metadata`, which count only if they make a tree.
+    inner_links: flat::Links,
 }
 
 /// What is known of an open element, and can be settled only at its end.
@@ -86,6 +102,9 @@ impl Walk {
 
     /// Sets a field of the innermost open element. A null is an empty `value`.
     pub(super) fn set(&mut self, field: Field, value: &str) {
+        if let Field::Text(property) = field {
+            self.inner_properties[property as usize] |= self.open.len() > 1;
+        }
         let Some(open) = self.open.last_mut() else { return };
         let id = open.id;
         let builder = &mut self.builder;
@@ -147,19 +166,21 @@ impl Walk {
             Field::AddedRoot if count(value) > 0 && self.open.len() == 1 => {
                 self.set_control_type(ControlType::Added)
             }
-            Field::Index if self.open.len() == 1 => self.links.indexes.push((id, value.to_owned())),
-            Field::Parent | Field::ParentIndex if self.open.len() == 1 => {
-                self.links.parents_are_indexes = field == Field::ParentIndex;
-                self.links.parents.push((id, value.to_owned()));
-            }
-            Field::Depth
-                if self.open.len() == 1
-                    && let Ok(depth) = value.parse() =>
-            {
-                self.links.depths.push((id, depth))
+            _ if field.is_link() && self.open.len() <= LIST_DEPTH => {
+                self.links.add(id, field, value)
             }
             _ => {}
         }
+    }
+
+    /// Whether the innermost open element could be an item of a flat list.
+    pub(super) fn may_be_in_list(&self) -> bool {
+        self.open.len() <= LIST_DEPTH
+    }
+
+    /// Sets a link that stands in an object of unknown meaning.
+    pub(super) fn set_inner_link(&mut self, field: Field, value: &str) {
+        self.inner_links.add(self.current(), field, value);
     }
 
     fn set_type_named(&mut self, spelling: &str) {
@@ -194,7 +215,13 @@ impl Walk {
             Some(length) => Fact::Withheld { length },
             None => Fact::Unrecorded,
         };
+        self.inner_properties[property as usize] |= self.open.len() > 1 && length.is_some();
         self.builder.set_fact(self.current(), property, fact);
+    }
+
+    /// For text of which only the start is sure.
+    pub(super) fn set_shortened(&mut self, property: Property, start: &str) {
+        self.builder.set_fact(self.current(), property, Fact::Shortened(start));
     }
 
     pub(super) fn set_rectangle(&mut self, field: Field, numbers: [i32; 4]) {
@@ -250,72 +277,6 @@ impl Walk {
         let has_names = coverage.records(Property::Name) || coverage.records(Property::ClassName);
         self.has_ui_specific_field || is_mostly_typed && (has_names || self.builder.is_nested())
     }
-
-    pub(super) fn finish(mut self) -> Result<Reading, Cause> {
-        let order = self.links.order(&self.builder, &self.loose_ids)?;
-        self.settle_loose_values(order.is_some());
-        self.settle_rectangles();
-        if let Some(order) = order {
-            let moved = self.builder.rearrange(&order)?;
-            for (id, _) in &mut self.child_counts {
-                *id = moved[id.index()];
-            }
-        } else if self.builder.elements().len() > 1 && !self.builder.is_nested() {
-            self.builder.coverage().is_flat = true;
-        }
-        for (id, stated) in std::mem::take(&mut self.child_counts) {
-            if stated > self.builder.child_count(id) {
-                self.builder.cut_after(id);
-            }
-        }
-        for id in self.builder.elements() {
-            let is_at_limit = self.max_depth.is_some_and(|most| self.builder.depth(id) >= most);
-            if self.is_cut_throughout || is_at_limit && self.builder.child_count(id) == 0 {
-                self.builder.cut_after(id);
-            }
-        }
-        Ok(Reading::Tree(Box::new(self.builder), Vec::new()))
-    }
-
-    /// Takes `id` for the AutomationId and `title` for the Name, if no element has the real thing.
-    fn settle_loose_values(&mut self, is_flat: bool) {
-        // Ids such as `n1`, `n2` number the elements, and are not the application's.
-        let are_serial = self.loose_ids.len() == self.builder.elements().len()
-            && self.loose_ids.iter().all(|(_, id)| id.contains(|c: char| c.is_ascii_digit()))
-            && self.loose_ids.array_windows().all(|[(_, a), (_, b)]| letters(a).eq(letters(b)));
-        let are_links = is_flat
-            && !self.links.parents_are_indexes
-            && !self.links.parents.is_empty()
-            && self.links.indexes.is_empty();
-        if !(are_serial || are_links || self.builder.coverage().records(Property::AutomationId)) {
-            for (id, value) in &self.loose_ids {
-                self.builder.set(*id, Property::AutomationId, value);
-            }
-        }
-        if !self.loose_names.is_empty() && !self.builder.coverage().records(Property::Name) {
-            self.builder.coverage().names_are_titles = true;
-            self.builder.coverage().mark_recorded(Property::Name);
-            for (id, value) in self.loose_names.iter().filter(|(_, value)| !value.is_empty()) {
-                self.builder.set(*id, Property::Name, value);
-            }
-        }
-    }
-
-    /// Decides between left, top, right, bottom and x, y, width, height. In a real window some
-    /// control's width is less than its x, or its height less than its y. If none is, they are corners.
-    fn settle_rectangles(&mut self) {
-        let are_corners = self.rectangles.iter().all(|(_, [a, b, c, d])| a <= c && b <= d);
-        for &(id, numbers) in &self.rectangles {
-            self.builder.set_coordinates(
-                id,
-                if are_corners { values::from_corners(numbers) } else { numbers },
-            );
-        }
-    }
-}
-
-fn letters(id: &str) -> impl Iterator<Item = char> {
-    id.chars().filter(|c| c.is_alphabetic())
 }
 
 /// An identifier that `redact` wrote as `<hidden:N>` is withheld.

@@ -8,8 +8,8 @@
 
 mod control;
 
-use super::outline::{Outline, first_line};
-use crate::dump::read::format::{Format, Reading};
+use super::outline::Outline;
+use crate::dump::read::format::{Format, Reading, first_line};
 use crate::dump::read::input::Input;
 use crate::dump::read::values;
 use crate::dump::tree::{ControlType, ElementId, Fact, Property};
@@ -35,6 +35,16 @@ fn starts(text: &str) -> bool {
     is_preamble(line) || is_whole_heading(split_bars(line).1)
 }
 
+/// Whether only this format has such a line. In `starts`, a prefix could pass for a heading's class.
+pub(crate) fn is_own_line(line: &str) -> bool {
+    let text = split_bars(line).1;
+    let is_heading = is_whole_heading(text)
+        && text
+            .split_once(" - ")
+            .is_some_and(|(class, _)| class.chars().all(char::is_alphanumeric));
+    is_preamble(text) || is_call(text) || is_heading
+}
+
 fn is_preamble(line: &str) -> bool {
     line.trim().eq_ignore_ascii_case(HEADER) || line.starts_with(DEPTH_WARNING)
 }
@@ -50,6 +60,7 @@ fn read(input: &mut Input) -> Result<Reading, Cause> {
         log.add_line(joined)?;
         input.skip_line()?;
     }
+    log.outline.is_cut_off |= input.ends_in_zeros();
     log.finish()
 }
 
@@ -125,7 +136,7 @@ impl Log {
             self.add_control()?;
             self.depth = if bars > 0 { bars } else { self.next_depth.unwrap_or(0) };
             self.control = Some(Control::new(text));
-        } else if bars > 0 && (ends_with_rectangle(text) || is_call(text)) && !self.is_empty() {
+        } else if !self.is_empty() && is_part_of_control(bars, text) {
             return Err(Cause::Damaged(
                 "this line belongs to no control, so lines are missing or broken",
             ));
@@ -197,6 +208,12 @@ impl Log {
         }
         Ok(self.outline.finish(Vec::new()))
     }
+}
+
+/// Whether the text is one of a control's lines, or the end of a heading that a console broke.
+fn is_part_of_control(bars: usize, text: &str) -> bool {
+    let is_list = text.starts_with("['") || text.starts_with("[\"");
+    bars > 0 && (ends_with_rectangle(text) || is_call(text) || is_list)
 }
 
 /// The number of bars, and what follows them.
