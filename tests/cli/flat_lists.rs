@@ -43,6 +43,13 @@ fn a_list_gives_its_structure_wherever_it_keeps_it() {
 }
 
 #[test]
+fn a_path_may_be_made_of_names_that_hold_its_separator() {
+    let table = "Title,AutomationId,ControlType,Path\n,main,Window,w\n\
+                 km/h,side,Group,w/km/h\n,find,Edit,w/km/h/find\n,save,Button,w/save\n";
+    assert_eq!(outline(table), NESTED.map(|line| line.replace("side 0", "side 4")));
+}
+
+#[test]
 fn a_list_without_a_sure_structure_is_flat() {
     let by_level: Vec<Value> = [0, 1, 1, 2, 2, 3]
         .iter()

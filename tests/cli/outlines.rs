@@ -40,6 +40,17 @@ fn authors_write_a_line_in_many_ways() {
     }
 }
 
+#[test]
+fn a_line_may_have_only_a_type_or_all_but_a_type() {
+    let bare = "Pane\n  [List]\n    ListItem 'Zqcanary'\n";
+    let expected = ["root Pane  0", "root/0 List  0", "root/0/0 ListItem  8"];
+    assert_eq!(outline(bare), expected);
+    let logged: String = bare.lines().map(|line| format!("[10:00:00] {line}\n")).collect();
+    assert_eq!(outline(logged), expected);
+    let untyped = "class='Shell' id='main' name=''\n  class='Knob' id='go' name='Go'\n";
+    assert_eq!(outline(untyped), ["root  main 0", "root/0  go 2"]);
+}
+
 fn with_margins(margins: [&str; 6]) -> String {
     let sample = sample("outline.txt");
     let lines = margins.into_iter().zip(sample.lines());

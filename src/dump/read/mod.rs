@@ -133,16 +133,20 @@ fn is_no_dump(cause: Cause) -> bool {
 /// Where the line's prefix ends, if a capture in some format could have the rest of it.
 fn end_of_prefix(line: &str) -> Option<usize> {
     let ends: Vec<usize> = prefix::ends(line).collect();
-    let rests = ends.iter().map(|&end| line.split_at(end).1);
-    let mut unindented = rests.clone().map(|rest| rest.trim_start_matches([' ', '\t', '|']));
+    let rests: Vec<&str> =
+        ends.iter().map(|&end| line.split_at(end).1.trim_start_matches([' ', '\t'])).collect();
     // An outline may start with a dash or a number, and a table with any word, so those would pass
     // with a part of the prefix before them.
     let place = rests
-        .clone()
+        .iter()
         .position(|rest| log::pywinauto::is_own_line(rest) || log::uiautomation::is_control(rest))
-        .or_else(|| unindented.clone().rposition(table::FORMAT.starts))
-        .or_else(|| unindented.position(|rest| LOOSE_FORMATS.iter().any(|it| (it.starts)(rest))))?;
+        .or_else(|| rests.iter().rposition(|rest| (table::FORMAT.starts)(rest)))
+        .or_else(|| rests.iter().position(|rest| is_outline_or_markup(rest)))?;
     Some(ends[place])
+}
+
+fn is_outline_or_markup(line: &str) -> bool {
+    log::home_made::is_element(line) || xml::starts(line) || (json::FORMAT.starts)(line)
 }
 
 fn last_capture(input: &mut Input, mut formats: &[Format]) -> Result<Capture, Cause> {

@@ -112,7 +112,7 @@ fn read(input: &mut Input) -> Result<Reading, Cause> {
         return Err(input.damaged_at(line_number, cause));
     }
     if walk.builder.elements().len() == 0 {
-        return Ok(no_table);
+        return Ok(Reading::NoTree(Cause::NoCapture("it is a table with a header and no rows")));
     }
     walk.is_cut_throughout =
         input.ends_in_zeros() || first_console_line.is_some() && input.ends_mid_line();

@@ -30,6 +30,8 @@ pub(super) struct Links {
     pub parents_are_indexes: bool,
     depths: Vec<(ElementId, usize)>,
     paths: Column,
+    /// Names that hold a separator, since a path may be made of Names.
+    names: HashMap<ElementId, String>,
 }
 
 impl Links {
@@ -43,6 +45,12 @@ impl Links {
             Field::Depth if let Ok(depth) = value.parse() => self.depths.push((id, depth)),
             Field::Path => self.paths.push((id, value.to_owned())),
             _ => {}
+        }
+    }
+
+    pub(super) fn add_name(&mut self, id: ElementId, name: &str) {
+        if PATH_SEPARATORS.iter().any(|separator| name.contains(separator)) {
+            self.names.insert(id, name.to_owned());
         }
     }
 
@@ -129,11 +137,12 @@ impl Links {
 
     /// Each path is that of an element above it in the list, with one more step.
     fn by_path(&self, separator: &str) -> Option<Order> {
-        let top_parent = parent_path(&self.paths[0].1, separator);
+        let (first, first_path) = &self.paths[0];
+        let top_parent = self.parent_path(*first, first_path, separator);
         let mut open: Vec<&str> = Vec::new();
         let mut order = Vec::with_capacity(self.paths.len());
         for (id, path) in &self.paths {
-            let parent = parent_path(path, separator);
+            let parent = self.parent_path(*id, path, separator);
             while open.pop_if(|last| Some(*last) != parent).is_some() {}
             if open.is_empty() && parent != top_parent {
                 return None;
@@ -144,13 +153,15 @@ impl Links {
         let is_nested = order.iter().any(|&(_, depth)| depth > 0);
         if is_nested && !may_be_by_level(&order) { Some(order) } else { None }
     }
-}
 
-fn parent_path<'p>(path: &'p str, separator: &str) -> Option<&'p str> {
-    if path.is_empty() {
-        return None;
+    fn parent_path<'p>(&self, id: ElementId, path: &'p str, separator: &str) -> Option<&'p str> {
+        if path.is_empty() {
+            return None;
+        }
+        let name = self.names.get(&id).map_or("", String::as_str);
+        let before_name = path.strip_suffix(name).unwrap_or(path);
+        Some(before_name.rsplit_once(separator).map_or("", |(parent, _)| parent.trim()))
     }
-    Some(path.rsplit_once(separator).map_or("", |(parent, _)| parent.trim()))
 }
 
 /// Whether the list may go level by level, and so not put children below their parent. Of a tree

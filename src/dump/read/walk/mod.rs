@@ -102,6 +102,10 @@ impl Walk {
 
     /// Sets a field of the innermost open element. A null is an empty `value`.
     pub(super) fn set(&mut self, field: Field, value: &str) {
+        if matches!(field, Field::Text(Property::Name) | Field::LooseName) && self.may_be_in_list()
+        {
+            self.links.add_name(self.current(), value);
+        }
         if let Field::Text(property) = field {
             self.inner_properties[property as usize] |= self.open.len() > 1;
         }

@@ -34,11 +34,9 @@ impl<'t> Line<'t> {
         line.open_quote = scanner.open_quote;
         line.settle_text_label();
         line.strip_square_brackets();
-        let is_identified =
-            line.has(Field::Text(Property::AutomationId)) && line.has(Field::Text(Property::Name));
         // A sentence may start with a word such as "Window".
         let is_prose = !line.has_label_or_quote() && line.entries.iter().any(|entry| entry.is_text);
-        let is_element = (line.has_type() || is_identified) && !is_prose;
+        let is_element = (line.has_type() || line.is_identified()) && !is_prose;
         if is_element { Some(line) } else { None }
     }
 
@@ -48,6 +46,13 @@ impl<'t> Line<'t> {
 
     pub(super) fn has_type(&self) -> bool {
         self.has(Field::ControlType) || self.has(Field::LooseType)
+    }
+
+    /// Whether it is plainly an element, even without a type.
+    pub(super) fn is_identified(&self) -> bool {
+        let has_id = self.has(Field::Text(Property::AutomationId))
+            || self.has(Field::LooseId) && self.has(Field::Text(Property::ClassName));
+        has_id && self.has(Field::Text(Property::Name))
     }
 
     pub(super) fn has_label_or_quote(&self) -> bool {

@@ -37,11 +37,16 @@ const STOPS_SHORT: &str = "this line lacks a property that the outline's other l
 /// A file with more other lines than this for each element is a log that mentions elements.
 const MOST_OTHER_LINES: usize = 4;
 
+/// A control type alone starts an outline only if another element follows it.
 fn starts(text: &str) -> bool {
-    let Some(line) = Line::of_element(margin::split(first_line(text)).1) else {
-        return false;
-    };
-    line.entries.len() > 1 && line.has_label_or_quote()
+    let line = first_line(text);
+    let Some(element) = Line::of_element(margin::split(line).1) else { return false };
+    let rest = text.split_at(line.len()).1.trim_start_matches(['\r', '\n']);
+    element.entries.len() > 1 && element.has_label_or_quote() || is_element(first_line(rest))
+}
+
+pub(crate) fn is_element(line: &str) -> bool {
+    Line::of_element(margin::split(line).1).is_some()
 }
 
 fn read(input: &mut Input) -> Result<Reading, Cause> {
@@ -143,7 +148,13 @@ fn is_ui_outline(lines: &[Line], is_nested: bool) -> bool {
         typed_count += usize::from(is_type && line::is_type(entry.value.trim()));
         has_labels |= !entry.label.is_empty() && entry.field != Field::Unknown;
     }
-    typed_count * 2 > lines.len() && (is_nested || has_labels)
+    let is_mostly_typed = typed_count * 2 > lines.len();
+    if is_nested {
+        is_mostly_typed && lines.iter().any(Line::has_label_or_quote)
+            || lines.iter().all(Line::is_identified)
+    } else {
+        is_mostly_typed && has_labels
+    }
 }
 
 fn cut_open_elements(walk: &mut Walk, is_flat: bool) {
