@@ -167,6 +167,14 @@ fn another_capture_wins_over_lines_that_look_like_an_outline() {
 }
 
 #[test]
+fn a_bare_name_that_starts_like_an_identifier_is_none() {
+    for name in ["id=xZqcanary", "class=xZqcanary"] {
+        let dump = format!("Window Orders id=main\n  Edit Find id=find\n  Text {name} id=log\n");
+        assert_eq!(outline(dump)[1], "root/0 Edit find 0");
+    }
+}
+
+#[test]
 fn markup_in_a_name_is_no_capture() {
     let name = r#"reply: {"control_type": "Edit", "automation_id": "xZqcanary"}"#;
     let dump = format!("Window id=main name=Orders\n  Text id=log name={name}\n");

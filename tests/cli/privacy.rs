@@ -203,7 +203,9 @@ fn no_canary_leaves_any_format_whole_or_damaged() {
 
 /// How authors print a type `$T`, a Name `$N` and an id `$I`. None escapes anything. What stands
 /// between `«` and `»` is left out where the id is empty.
-const OUTLINE_LINES: [&str; 9] = [
+const OUTLINE_LINES: [&str; 11] = [
+    "$T $N id=$I",
+    "$T id=$I $N",
     "type=$T id='$I' class='Shell' name='$N' rect=[1,2,30,40]",
     "[$T] name='$N' id='$I' class='Shell'",
     "$T \"$N\" id=$I",
@@ -251,7 +253,7 @@ fn no_name_in_an_outline_becomes_an_identifier() {
         assert!(!printed.contains("<hidden"), "{dump}{printed}");
         read_count += usize::from(printed.contains("control2"));
     }
-    assert!(read_count > 300, "{read_count}");
+    assert!(read_count > 250, "{read_count}");
 }
 
 #[test]

@@ -30,18 +30,19 @@ impl Header {
     }
 
     fn with_delimiter(line: &str, delimiter: u8) -> Option<Self> {
-        // Most lines of a file are no header, and a reader is slow to set up.
-        let names = line.split(char::from(delimiter));
-        let fields: Vec<Field> = names.map(|name| Field::named(name.trim_matches('"'))).collect();
-        let first = line.split(char::from(delimiter)).next()?.trim_matches('"');
+        // Most lines of a file are no header, and a reader of CSV is slow to set up.
+        let names = line.split(char::from(delimiter)).map(|name| name.trim_matches('"'));
         // Anything else before the first name is a log's prefix.
-        let is_name = first.chars().all(|c| c.is_alphanumeric() || " _#.".contains(c));
+        if !names.clone().next()?.chars().all(|c| c.is_alphanumeric() || " _#.".contains(c)) {
+            return None;
+        }
+        let fields: Vec<Field> = names.map(Field::named).collect();
         let has_type = fields.contains(&Field::ControlType) || fields.contains(&Field::LooseType);
         let has_identity = fields.iter().any(|field| {
             matches!(field, Field::Text(Property::Name | Property::ClassName) | Field::LooseName)
         });
         let has_id = fields.contains(&Field::Text(Property::AutomationId));
-        if !is_name || [has_type, has_identity, has_id].iter().filter(|&&has| has).count() < 2 {
+        if [has_type, has_identity, has_id].iter().filter(|&&has| has).count() < 2 {
             return None;
         }
         let names = rows(line, delimiter).next()?;

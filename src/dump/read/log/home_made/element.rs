@@ -187,13 +187,6 @@ impl<'t> Elements<'_, 't> {
     }
 }
 
-impl Entry<'_> {
-    /// Words with no label and no quotes, which may or may not be the Name.
-    fn is_loose_text(&self) -> bool {
-        self.is_text && self.label.is_empty() && self.quote.is_none()
-    }
-}
-
 fn is_placeholder(value: &str) -> bool {
     PLACEHOLDERS.iter().any(|word| word.eq_ignore_ascii_case(value))
 }

@@ -49,6 +49,8 @@ pub(super) struct Layout<'t> {
     /// Names and identifiers that are written even when empty, and so on every line.
     never_omitted: HashSet<Field>,
     has_types: bool,
+    /// Names may stand bare, and so start with anything.
+    has_loose_text: bool,
 }
 
 impl<'t> Layout<'t> {
@@ -57,6 +59,7 @@ impl<'t> Layout<'t> {
         for line in lines {
             layout.fields.extend(line.entries.iter().map(|entry| entry.field));
             layout.has_types |= line.has_type();
+            layout.has_loose_text |= line.entries.iter().any(Entry::is_loose_text);
         }
         for line in lines {
             if !layout.is_tangled(line) {
@@ -107,8 +110,16 @@ impl<'t> Layout<'t> {
         let mut text: Option<&Entry> = None;
         let mut has_imitation = false;
         for (index, entry) in line.entries.iter().enumerate() {
-            let is_certain = text.is_none() || !is_tangled && self.is_on_every_line(entry);
-            if is_certain {
+            let is_anchor = !is_tangled && self.is_on_every_line(entry);
+            if text.is_none()
+                && self.has_loose_text
+                && !self.is_on_every_line(entry)
+                && !self.bears_out(line, index)
+            {
+                // It may be the start of a bare Name.
+                text = Some(entry);
+                has_imitation = true;
+            } else if text.is_none() || is_anchor {
                 text = if entry.is_text { Some(entry) } else { None };
                 has_imitation = false;
             } else {

@@ -1,6 +1,7 @@
 //! Says what the entries of one line are. It trusts the line; `layout` does not.
 
-use super::scanner::{Entry, Scanner};
+use super::label::{CLOSERS, Label};
+use super::scanner::{Entry, QUOTES, Scanner};
 use crate::dump::read::values;
 use crate::dump::read::walk::Field;
 use crate::dump::tree::{ControlType, Property};
@@ -18,7 +19,7 @@ pub(super) struct Line<'t> {
 impl<'t> Line<'t> {
     /// `None` unless the text describes an element.
     pub(super) fn of_element(text: &'t str) -> Option<Self> {
-        if text.starts_with('{') {
+        if !may_start_element(text) {
             return None;
         }
         let mut scanner = Scanner::new(text);
@@ -83,7 +84,17 @@ impl<'t> Line<'t> {
         } else if is_rectangle(entry.value) && !self.has(Field::Rectangle) {
             entry = Entry { field: Field::Rectangle, is_text: false, ..entry };
         }
+        // A Name without a label or quotes shows only as a second id, or as words after a value.
+        if entry.is_identifier()
+            && let Some(twin) = self.entries.iter().position(|other| other.field == entry.field)
+            && !self.entries.iter().any(|other| other.is_text)
+        {
+            self.entries.insert(twin, Entry::LOOSE_TEXT);
+        }
         self.entries.push(entry);
+        if entry.trails_words() {
+            self.entries.push(Entry::LOOSE_TEXT);
+        }
     }
 
     /// At the start of a line without a type, `Text:` is the type.
@@ -109,12 +120,36 @@ impl<'t> Line<'t> {
 }
 
 impl<'t> Entry<'t> {
+    const LOOSE_TEXT: Self = Self { is_text: true, ..Self::word(Field::Unknown, "") };
+
     fn of_type(value: &'t str) -> Self {
         Self::word(Field::ControlType, value)
     }
 
     pub(super) fn is_identifier(&self) -> bool {
         self.field.is_identifier()
+    }
+
+    /// Words with no label and no quotes, which may or may not be the Name.
+    pub(super) fn is_loose_text(&self) -> bool {
+        self.is_text && self.label.is_empty() && self.quote.is_none()
+    }
+
+    /// As in `id=btnOk Save all`.
+    fn trails_words(&self) -> bool {
+        let is_phrase =
+            self.is_set_apart || self.field == Field::Text(Property::LocalizedControlType);
+        if self.is_text || self.quote.is_some() || is_phrase {
+            return false;
+        }
+        if self.is_identifier() {
+            return self.value.contains(' ');
+        }
+        let tail = self.value.rsplit(CLOSERS).next().unwrap_or_default();
+        // A rectangle's numbers may have letters, as in `L1 T2`.
+        let mut later_words = tail.split(' ').skip(1);
+        later_words.any(|word| word.chars().filter(|c| c.is_alphabetic()).count() > 1)
+            && !is_type(self.value.trim())
     }
 
     /// Anything else may be a log's prefix, behind which the indent would be lost.
@@ -129,6 +164,20 @@ impl<'t> Entry<'t> {
     fn in_brackets(&self) -> Option<&'t str> {
         if self.quote.is_some() { None } else { self.value.strip_prefix('[')?.strip_suffix(']') }
     }
+}
+
+/// A quick test, which most lines of a long log fail.
+fn may_start_element(text: &str) -> bool {
+    let text = text.trim_start_matches(['(', '[', '<', ' ']);
+    if let Some(label) = Label::at_start(text) {
+        let is_number = text.split_at(label.length()).1.starts_with(|c: char| c.is_ascii_digit());
+        return label.field != Field::Unknown || is_number || is_type(label.word);
+    }
+    let mut word_ends = text.match_indices(|c: char| !c.is_alphanumeric() && !"._".contains(c));
+    let first = word_ends.next().map_or(text.len(), |(at, _)| at);
+    let second = word_ends.next().map_or(text.len(), |(at, _)| at);
+    text.starts_with(QUOTES)
+        || first > 0 && (is_type(text.split_at(first).0) || is_type(text.split_at(second).0))
 }
 
 /// Also pywinauto's friendly classes, such as `Dialog`.

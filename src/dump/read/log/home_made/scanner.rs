@@ -30,7 +30,7 @@ pub(super) struct Entry<'t> {
 
 impl<'t> Entry<'t> {
     /// A value with neither a label nor quotes, which is no text.
-    pub(super) fn word(field: Field, value: &'t str) -> Self {
+    pub(super) const fn word(field: Field, value: &'t str) -> Self {
         Self { field, label: "", value, quote: None, is_set_apart: false, is_text: false }
     }
 }
