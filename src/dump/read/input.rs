@@ -23,7 +23,7 @@ pub(super) struct Input<'s> {
     ends_in_zeros: bool,
     ends_mid_line: bool,
     /// The line at fault, if a reader found that out only after it had read on.
-    damaged_line: Option<usize>,
+    blamed_line: Option<usize>,
 }
 
 impl<'s> Input<'s> {
@@ -39,7 +39,7 @@ impl<'s> Input<'s> {
             unfinished_line: String::new(),
             ends_in_zeros: false,
             ends_mid_line: false,
-            damaged_line: None,
+            blamed_line: None,
         }
     }
 
@@ -184,13 +184,16 @@ impl<'s> Input<'s> {
     }
 
     /// Has the error point at a line that is already consumed.
-    pub(super) fn damaged_at(&mut self, line: usize, cause: &'static str) -> Cause {
-        self.damaged_line = Some(line);
-        Cause::Damaged(cause)
+    pub(super) fn blame_line(&mut self, line: usize) {
+        self.blamed_line = Some(line);
+    }
+
+    pub(super) fn has_blamed_line(&self) -> bool {
+        self.blamed_line.is_some()
     }
 
     pub(super) fn place(&self) -> Place {
-        if let Some(line) = self.damaged_line {
+        if let Some(line) = self.blamed_line {
             return Place { line, column: 0 };
         }
         let consumed = self.window.get(..self.at).unwrap_or_default();

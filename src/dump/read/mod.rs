@@ -106,7 +106,7 @@ impl<S: Read + Seek> DumpFile<'_, S> {
             return Err(refusal);
         }
         match self.pass(|input| last_capture(input, &LOOSE_FORMATS)) {
-            Err(error) if is_no_dump(error.cause) => Err(refusal),
+            Err(error) if is_no_dump(error.cause) && error.place.line == 0 => Err(refusal),
             outcome => outcome,
         }
     }
@@ -117,7 +117,9 @@ impl<S: Read + Seek> DumpFile<'_, S> {
         archive::unpacked(self.source, |source| {
             let mut input = Input::new(source, self.assume).without_prefix(self.prefix.clone());
             let outcome = read(&mut input);
-            if let Err(Cause::Damaged(_) | Cause::TooLarge(_)) = outcome {
+            if matches!(outcome, Err(Cause::Damaged(_) | Cause::TooLarge(_)))
+                || input.has_blamed_line()
+            {
                 place = input.place();
             }
             outcome

@@ -110,9 +110,15 @@ fn read(input: &mut Input) -> Result<Reading, Cause> {
         let (before, row) = text.split_at(start);
         let blank_lines = row.len() - row.trim_start_matches('\n').len();
         let line_number = header_number + 1 + before.matches('\n').count() + blank_lines;
-        return Err(input.damaged_at(line_number, cause));
+        input.blame_line(line_number);
+        // A sentence far down a file may list the same words as a header.
+        let is_aside = walk.builder.elements().len() == 0 && header_number > 1;
+        return Err(if is_aside { Cause::NoFormat(cause) } else { Cause::Damaged(cause) });
     }
     if walk.builder.elements().len() == 0 {
+        if header_number > 1 {
+            return Ok(no_table);
+        }
         return Ok(Reading::NoTree(Cause::NoCapture("it is a table with a header and no rows")));
     }
     walk.is_cut_throughout =

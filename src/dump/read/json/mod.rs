@@ -252,11 +252,6 @@ impl Document {
                 return Err(Cause::NoRoot);
             }
         }
-        if self.has_packed_elements && !self.best_rank.is_nested && !self.is_foreign {
-            return Err(Cause::Damaged(
-                "its elements are packed into strings; save each as an object, or as a line of a text file",
-            ));
-        }
         let Some(mut best) = self.best else {
             if self.is_native {
                 return Err(Cause::Damaged(
@@ -271,6 +266,11 @@ impl Document {
         };
         if let Some(reason) = best.refusal {
             return Ok(Reading::NoTree(Cause::NotADump(reason)));
+        }
+        if self.has_packed_elements && !self.best_rank.is_nested {
+            return Err(Cause::Damaged(
+                "its elements are packed into strings; save each as an object, or as a line of a text file",
+            ));
         }
         if best.has_scalar_children {
             return Err(SCALAR_CHILDREN);

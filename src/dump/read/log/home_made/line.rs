@@ -176,6 +176,10 @@ fn may_start_element(text: &str) -> bool {
     let mut word_ends = text.match_indices(|c: char| !c.is_alphanumeric() && !"._".contains(c));
     let first = word_ends.next().map_or(text.len(), |(at, _)| at);
     let second = word_ends.next().map_or(text.len(), |(at, _)| at);
+    // A call in source code, such as `Text("a")`.
+    if text.split_at(first).1.starts_with("(\"") {
+        return false;
+    }
     text.starts_with(QUOTES)
         || first > 0 && (is_type(text.split_at(first).0) || is_type(text.split_at(second).0))
 }

@@ -82,7 +82,14 @@ fn read(input: &mut Input) -> Result<Reading, Cause> {
         .map(|&index| Fault { line_number: file.records[index].line_number, cause: NO_PLACE });
     let faults = [file.fault, first_misfit(&file, &lines, &layout), misplaced];
     if let Some(fault) = faults.into_iter().flatten().min_by_key(|fault| fault.line_number) {
-        return Err(input.damaged_at(fault.line_number, fault.cause));
+        input.blame_line(fault.line_number);
+        // Source code and reports quote bits of outlines, and are no damaged dumps for that.
+        let is_aside = line_number > (MOST_OTHER_LINES + 1) * file.records.len();
+        return Err(if is_aside {
+            Cause::NoFormat(fault.cause)
+        } else {
+            Cause::Damaged(fault.cause)
+        });
     }
     let walk = walk(&file, &lines, &layout, depths.unwrap_or_default().as_deref())?;
     Ok(walk.finish()?.with_warning(several_captures(capture_count)))
