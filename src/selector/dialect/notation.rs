@@ -3,6 +3,8 @@
 use crate::dump::tree::{ControlType, Property};
 use crate::privacy::Disclosed;
 
+type WriteQuery = fn(&[StepPlan]) -> Option<String>;
+
 /// A function returns `None` for what the notation cannot express.
 pub(super) struct Notation {
     /// Writes a test of the AutomationId or the class name, such as `@AutomationId='ok'`.
@@ -10,7 +12,7 @@ pub(super) struct Notation {
     /// Writes a step around the tests that `test` wrote.
     pub step: fn(&StepPlan, Vec<String>) -> Option<String>,
     /// Writes a whole query, where that is not just one step after another.
-    pub query: Option<fn(&[StepPlan]) -> Option<String>>,
+    pub query: Option<WriteQuery>,
     /// Writes a string as it must stand between two of the given quote.
     pub escape: fn(&str, char) -> Option<String>,
     /// What stands between two steps.
