@@ -15,7 +15,7 @@ use crate::source::{Settings, Wrapper, webdriver_named};
 /// Write the locators of your test code to a catalog, or bring one up to date
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// Folders or files of C#, Python, Java, JavaScript, TypeScript or Robot Framework
+    /// Folders or files of C#, Python, Java, JavaScript, TypeScript, Robot Framework or PowerShell
     #[arg(required = true, value_name = "SOURCE")]
     sources: Vec<PathBuf>,
 

@@ -122,11 +122,7 @@ pub(super) fn list_what_was_left_out(left_out: &LeftOut, log: Log) {
     for line in unreadable.lines().chain(file_wide.lines()) {
         log.warning(line);
     }
-    if let Some(file) = &left_out.names_fork {
-        log.warning(format_args!(
-            "{file}: NovaWindows2 has rules of its own, and is checked as NovaWindows; --dialect chooses, and ends this warning"
-        ));
-    }
+    warn_of_other_rules(left_out, log);
 
     let mut notes = Grouped::default();
     let foreign: Vec<_> = left_out.foreign.iter().collect();
@@ -141,6 +137,20 @@ pub(super) fn list_what_was_left_out(left_out: &LeftOut, log: Log) {
     }
     for line in notes.lines() {
         log.note(line);
+    }
+}
+
+/// Where the driver may not answer as the entries say.
+pub(super) fn warn_of_other_rules(left_out: &LeftOut, log: Log) {
+    if let Some(file) = &left_out.names_fork {
+        log.warning(format_args!(
+            "{file}: NovaWindows2 has rules of its own, and is checked as NovaWindows; `dialect` under [import] chooses, and ends this warning"
+        ));
+    }
+    let in_doubt: Vec<_> = left_out.in_doubt.iter().collect();
+    for lines in in_doubt.chunk_by(|a, b| a.0 == b.0) {
+        let (doubt, first) = lines[0];
+        log.warning(format_args!("{first}: {doubt}: {}", counted(lines.len(), "line", "lines")));
     }
 }
 

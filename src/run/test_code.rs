@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 use encoding_rs::Encoding;
 
-use super::import::{ensure_any_locator, list_what_was_left_out};
+use super::import::{ensure_any_locator, list_what_was_left_out, warn_of_other_rules};
 use super::settings::Log;
 use crate::report::render::words::counted;
 use crate::selector::catalog::edit::Edits;
@@ -69,8 +69,9 @@ impl TestCode {
         list_what_was_left_out(&self.outcome.left_out, log);
     }
 
-    /// One line, for a command that runs on every change.
+    /// In short, for a command that runs on every change.
     pub(super) fn count_what_was_left_out(&self, log: Log) {
+        warn_of_other_rules(&self.outcome.left_out, log);
         let skipped = &self.outcome.left_out.skipped;
         let Some(first) = skipped.first() else { return };
         log.note(format_args!(

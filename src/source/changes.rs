@@ -205,7 +205,8 @@ impl<'a> Changes<'a> {
 }
 
 fn is_mutator(call: Node) -> bool {
-    MUTATORS.contains(&fold(call.text()).as_str()) || call.text() == "assign"
+    let is_command = call.language() == Language::PowerShell && call.child(0).is(Kind::Nothing);
+    !is_command && (MUTATORS.contains(&fold(call.text()).as_str()) || call.text() == "assign")
 }
 
 fn key_of(link: Node<'_>) -> Option<&str> {

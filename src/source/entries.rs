@@ -9,6 +9,7 @@ use super::locator::{Expect, Library, Locator, Search, Start};
 use super::naming::{self, Ids, Name};
 use super::platform::{Sign, Signs};
 use super::project::Project;
+use super::selenium::{self, Doubt, Sent};
 use super::syntax::{Node, Site};
 use crate::files::SourceLine;
 use crate::selector::dialect::{self, Dialect, Source, Strategy, Variables};
@@ -19,6 +20,8 @@ pub(crate) struct Entry {
     pub using: Strategy,
     /// As a catalog spells it.
     pub query: String,
+    /// The search by Name or class that its CSS stands for, which decides its place among namesakes.
+    replaced: Option<(String, Strategy)>,
     pub scope: Scope,
     pub expect: Expect,
     pub sources: BTreeSet<SourceLine>,
@@ -39,14 +42,21 @@ pub(crate) enum Scope<Outer = usize> {
 /// The index of the entry for each search.
 type Indexes<'a> = HashMap<(&'a Search, Scope), usize>;
 
-/// Also gives the place and the cause of each locator that its driver would refuse.
+pub(super) struct Gathered<'a> {
+    pub entries: Vec<Entry>,
+    /// The place and the cause of each locator that its driver would refuse.
+    pub refused: Vec<(Node<'a>, String)>,
+    pub in_doubt: BTreeSet<(Doubt, SourceLine)>,
+}
+
 pub(super) fn gather<'a>(
     project: &Project,
     locators: &[Rc<Locator<'a>>],
     webdriver: Option<Dialect>,
-) -> (Vec<Entry>, Vec<(Node<'a>, String)>) {
+) -> Gathered<'a> {
     let mut entries: Vec<Entry> = Vec::new();
     let mut refused = Vec::new();
+    let mut in_doubt = BTreeSet::new();
     let mut indexes = Indexes::default();
     let mut outer_first: Vec<&Locator> = locators.iter().map(Rc::as_ref).collect();
     outer_first.sort_by_key(|locator| locator.depth());
@@ -60,9 +70,15 @@ pub(super) fn gather<'a>(
         let name = naming::name(locator);
         let source = locator.site.source_line();
         let literals = locator.hints.literals.iter().map(|node| node.site());
+        let dialect = dialect_of(project, locator, webdriver);
+        let sent = selenium::sent(locator, dialect);
+        if let Sent::InDoubt(doubt) = sent {
+            in_doubt.insert((doubt, source.clone()));
+        }
         if let Some(&index) = indexes.get(&(&locator.search, scope)) {
             let entry = &mut entries[index];
             entry.expect = entry.expect.max(expect);
+            entry.send(sent);
             entry.sources.insert(source);
             entry.literals.extend(literals);
             if name.is_better_than(&entry.name) {
@@ -72,20 +88,17 @@ pub(super) fn gather<'a>(
         }
         let mut entry = Entry {
             library: locator.search.library,
-            dialect: dialect_of(project, locator, webdriver),
+            dialect,
             using: locator.search.using,
             query: locator.search.query.replace("${", "$${"),
+            replaced: None,
             scope,
             expect,
             sources: BTreeSet::from([source]),
             name,
             literals: literals.collect(),
         };
-        // FlaUI.WebDriver needs Selenium 4, which sends `By.Id` as CSS.
-        if locator.is_selenium_by && entry.using == Strategy::Id && entry.dialect.name == "flaui" {
-            entry.using = Strategy::CssSelector;
-            entry.query = css_id(&entry.query);
-        }
+        entry.send(sent);
         match entry.refusal() {
             Some(cause) => refused.push((locator.site, cause)),
             None => {
@@ -94,16 +107,7 @@ pub(super) fn gather<'a>(
             }
         }
     }
-    (entries, refused)
-}
-
-fn css_id(id: &str) -> String {
-    let is_plain =
-        id.starts_with(char::is_alphabetic) && id.chars().all(|c| c.is_alphanumeric() || c == '_');
-    if is_plain {
-        return format!("#{id}");
-    }
-    format!("*[id=\"{}\"]", id.replace('\\', "\\\\").replace('"', "\\\""))
+    Gathered { entries, refused, in_doubt }
 }
 
 /// The id of each entry. `kept` has those that entries already have, and `taken` all that are in use.
@@ -113,12 +117,11 @@ pub(crate) fn ids(entries: &[Entry], kept: &[Option<&str>], mut taken: Ids) -> V
     let mut order: Vec<usize> = (0..entries.len()).collect();
     order.sort_by_key(|index| {
         let entry = &entries[*index];
-        (
-            entry.name.rank,
-            entry.sources.first().map(|line| &line.file),
-            &entry.query,
-            entry.using.name(),
-        )
+        let (query, using) = match &entry.replaced {
+            Some((query, using)) => (query, *using),
+            None => (&entry.query, entry.using),
+        };
+        (entry.name.rank, entry.sources.first().map(|line| &line.file), query, using.name())
     });
     let mut namesakes: HashMap<[&str; 2], usize> = HashMap::default();
     for Entry { name, .. } in entries {
@@ -152,6 +155,7 @@ fn dialect_of(project: &Project, locator: &Locator, webdriver: Option<Dialect>) 
         Library::FlaUi => "flaui",
         Library::Pywinauto => "pywinauto",
         Library::Uiautomation => "uiautomation",
+        Library::Winapp => "winapp",
         Library::WebDriver => match (webdriver, project.signs(locator.site.file, names_server)) {
             (Some(chosen), _) => chosen.name,
             (None, signs) if signs.has(Sign::NovaWindows) || signs.has(Sign::NovaWindows2) => {
@@ -171,6 +175,15 @@ fn names_server(signs: Signs) -> bool {
 }
 
 impl Entry {
+    fn send(&mut self, sent: Sent) {
+        let Sent::AsCss(css) = sent else { return };
+        let query = std::mem::replace(&mut self.query, css);
+        if matches!(self.using, Strategy::Name | Strategy::ClassName) {
+            self.replaced = Some((query, self.using));
+        }
+        self.using = Strategy::CssSelector;
+    }
+
     /// Why its driver would refuse it, if it would.
     fn refusal(&self) -> Option<String> {
         let Self { ref query, dialect, using, .. } = *self;

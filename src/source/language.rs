@@ -8,6 +8,7 @@ pub(crate) enum Language {
     Java,
     /// TypeScript too.
     JavaScript,
+    PowerShell,
     Python,
     Robot,
 }
@@ -18,14 +19,16 @@ impl Language {
             "cs" | "csx" => Self::CSharp,
             "java" => Self::Java,
             "js" | "mjs" | "cjs" | "jsx" | "ts" | "mts" | "cts" | "tsx" => Self::JavaScript,
+            "ps1" | "psm1" => Self::PowerShell,
             "py" | "pyw" => Self::Python,
             "robot" | "resource" => Self::Robot,
             _ => return None,
         })
     }
 
-    pub(crate) fn is_indented(self) -> bool {
-        matches!(self, Self::Python | Self::Robot)
+    /// Whether a variable belongs to the function that assigns it, and not to a block.
+    pub(crate) fn has_function_scope(self) -> bool {
+        matches!(self, Self::PowerShell | Self::Python | Self::Robot)
     }
 
     /// Whether a declaration starts with its type, and all code lives in classes.

@@ -16,6 +16,8 @@ pub(crate) struct Locator<'a> {
     pub hints: Hints<'a>,
     /// Made by Selenium's own `By`, and not by Appium's.
     pub is_selenium_by: bool,
+    /// pywinauto has found the element, as `wait(...)` does, so it is no specification any more.
+    pub is_wrapper: bool,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -32,6 +34,7 @@ pub(crate) enum Library {
     FlaUi,
     Pywinauto,
     Uiautomation,
+    Winapp,
 }
 
 /// Where a search starts.
@@ -86,6 +89,12 @@ pub(crate) enum Reason {
     Fork(Fork),
     #[error("it is never run")]
     NeverRuns,
+    #[error("it searches for nothing")]
+    NoSearch,
+    #[error("it has a verb or an option that import does not know")]
+    UnknownWord,
+    #[error("its command line is one string")]
+    InOneString,
     #[error("it reads a collection that the code changes")]
     Changed,
     #[error("its code could not be parsed")]

@@ -9,6 +9,7 @@ pub(crate) mod app;
 mod changes;
 mod doubts;
 mod entries;
+mod exit_code;
 mod forms;
 mod language;
 mod locator;
@@ -21,6 +22,7 @@ mod resolve;
 mod rewrite;
 mod scan;
 mod scopes;
+mod selenium;
 mod settings;
 mod sources;
 mod syntax;
@@ -44,7 +46,7 @@ use crate::files::{Cause, InputError, Place, SourceLine, display_path};
 use crate::selector::catalog::document::{Node, ParseError, Syntax};
 use crate::selector::catalog::edit::Edits;
 use doubts::Doubts;
-use entries::Entry;
+use entries::{Entry, Gathered};
 use locator::Reason;
 use platform::Sign;
 use project::Project;
@@ -84,6 +86,8 @@ pub(crate) struct LeftOut {
     pub unreadable: Vec<InputError>,
     /// A file that names NovaWindows2, whose searches were given the dialect of NovaWindows.
     pub names_fork: Option<String>,
+    /// Searches that have an entry, but may not reach their driver as it says.
+    pub in_doubt: BTreeSet<(selenium::Doubt, SourceLine)>,
 }
 
 /// A search that gave no entry.
@@ -122,8 +126,9 @@ pub(crate) fn import(request: Request) -> Result<Outcome, InputError> {
 /// What the code searches for, whatever a catalog holds.
 fn find_entries<'a>(project: &'a Project<'a>, settings: &'a Settings) -> (Vec<Entry>, LeftOut) {
     let scan = scan::scan(project, settings);
-    let (entries, refused) = entries::gather(project, &scan.locators, settings.dialect);
-    let mut left_out = LeftOut::default();
+    let Gathered { entries, refused, in_doubt } =
+        entries::gather(project, &scan.locators, settings.dialect);
+    let mut left_out = LeftOut { in_doubt, ..LeftOut::default() };
     for (node, reason) in scan.unresolved {
         let is_file_wide = matches!(reason, Reason::UnclearPlatform | Reason::Encoding);
         left_out.skipped.insert(Skipped {
@@ -175,12 +180,43 @@ struct Parsed {
     unreadable: Vec<InputError>,
 }
 
+fn read(name: &str, path: &Path, edited: &Edited) -> Result<Vec<u8>, Cause> {
+    edited.get(name).cloned().map_or_else(|| sources::read(path), Ok)
+}
+
+/// Most PowerShell beside a suite builds or installs something, and is then left alone.
+fn has_winapp_suite(sources: &Sources, edited: &Edited) -> bool {
+    let mut scripts = Vec::new();
+    for (name, (path, language)) in &sources.files {
+        if *language != Language::PowerShell {
+            continue;
+        }
+        match read(name, path, edited) {
+            // The words that matter are ASCII, which UTF-16 only pads with zeros.
+            Ok(bytes) => scripts.push(String::from_utf8_lossy(&bytes).replace('\0', "")),
+            Err(Cause::Io(_)) => return true,
+            Err(_) => {}
+        }
+    }
+    forms::use_winapp(&scripts)
+}
+
 fn parse(sources: &Sources, code_page: Option<&'static Encoding>, edited: &Edited) -> Parsed {
-    let parsed = sources.files.par_iter().map(|(name, (path, language))| {
-        let bytes = edited.get(name).cloned().map_or_else(|| sources::read(path), Ok);
-        let file = bytes
+    let reads_scripts = has_winapp_suite(sources, edited);
+    let wanted = sources
+        .files
+        .par_iter()
+        .filter(|(_, (_, language))| reads_scripts || *language != Language::PowerShell);
+    let parsed = wanted.map(|(name, (path, language))| {
+        let file = read(name, path, edited)
             .and_then(|bytes| sources::decode(&bytes, code_page))
-            .and_then(|text| Ok(File::parse(name, *language, &text)?));
+            .and_then(|text| {
+                let mut file = File::parse(name, *language, &text)?;
+                if *language == Language::CSharp && text.contains("By.") {
+                    file.selenium = selenium::version_for(path);
+                }
+                Ok(file)
+            });
         file.map_err(|cause| InputError::whole_file(Path::new(name), cause))
     });
     let (files, unreadable): (Vec<_>, Vec<_>) =

@@ -104,8 +104,8 @@ fn holder_name<'a>(holder: Node<'a>, locator: &Locator) -> Option<&'a str> {
 
 /// The variable, property or function whose whole value is the search.
 fn assigned_name(search: Node) -> Option<Node> {
-    // What a Robot keyword returns is seldom the element.
-    if search.language() == Language::Robot {
+    // What a Robot keyword or a command returns is seldom the element.
+    if matches!(search.language(), Language::Robot | Language::PowerShell) {
         return None;
     }
     let mut value = search;

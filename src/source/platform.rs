@@ -195,8 +195,9 @@ impl Signs {
         self.add_if(&SUBSTRINGS, |part| lower.contains(part));
         // In Robot, a capability and its value are one cell.
         match (text.rsplit('=').next().unwrap_or(text), xpath_platform(text)) {
-            ("NovaWindows", _) => self.add(Sign::NovaWindows),
-            ("NovaWindows2", _) => self.add(Sign::NovaWindows2),
+            // Appium takes a driver's name in any case.
+            (name, _) if name.eq_ignore_ascii_case("NovaWindows") => self.add(Sign::NovaWindows),
+            (name, _) if name.eq_ignore_ascii_case("NovaWindows2") => self.add(Sign::NovaWindows2),
             ("FlaUI", _) => self.add(Sign::FlaUiServer),
             ("Android" | "iOS", _) => self.add(Sign::Mobile),
             (_, Platform::Windows) => self.add(Sign::Windows),

@@ -170,7 +170,11 @@ impl<'a> Project<'a> {
 
     /// A quick test, so that most calls are never read.
     pub(super) fn is_library_name(&self, call: Node) -> bool {
-        call.language() == Language::Robot || self.library_names.contains(call.text())
+        match call.language() {
+            Language::Robot => true,
+            Language::PowerShell if forms::may_run_winapp(call) => true,
+            _ => self.library_names.contains(call.text()),
+        }
     }
 
     pub(super) fn functions(&self, name: &str) -> &[Node<'a>] {

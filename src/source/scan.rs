@@ -8,8 +8,9 @@ use std::rc::Rc;
 
 use foldhash::{HashMap, HashSet};
 
+use super::exit_code;
 use super::forms::{self, Wrapper};
-use super::locator::{Expect, Fork, Locator, Reason, Search, strategy_named};
+use super::locator::{Expect, Fork, Library, Locator, Reason, Search, strategy_named};
 use super::platform::{self, Platform, Sign};
 use super::probe;
 use super::project::{Project, function_name};
@@ -108,7 +109,7 @@ impl<'a> Scanner<'a> {
         {
             if forms::is_driver_method(word.text())
                 || word.qualifier().is_some_and(forms::is_by_class)
-                || word.text() == "child_window"
+                || matches!(word.text(), "child_window" | "winapp")
             {
                 self.scan.unresolved.push((word, Reason::Syntax));
             }
@@ -120,6 +121,7 @@ impl<'a> Scanner<'a> {
         let mut pending = vec![Assumed::default()];
         let first_new = self.found.len();
         let mut in_wrappers = Vec::new();
+        let mut is_answered = false;
         while let Some(assumed) = pending.pop() {
             let mut resolver = Resolver::new(self.project, self.wrappers, assumed.picks.clone());
             let mut findings = resolver.findings(chain, &assumed.frames);
@@ -135,6 +137,10 @@ impl<'a> Scanner<'a> {
                 let assumed = Assumed { form: Some(finding.form), ..assumed.clone() };
                 let further = match finding.outcome {
                     Err(Reason::NeverRuns) => continue,
+                    Err(Reason::NoSearch) => {
+                        is_answered = true;
+                        continue;
+                    }
                     Err(reason) if opened.contains(&(finding.form, reason)) => continue,
                     Err(Reason::Parameter(function)) => {
                         self.with_callers(self.project.node(function), &assumed)
@@ -163,7 +169,8 @@ impl<'a> Scanner<'a> {
         }
         // If no caller has a value either, the warning points at the search itself.
         let found = &self.found[first_new..];
-        if !found.iter().any(|found| !found.frames.is_empty() && found.finding.outcome.is_ok()) {
+        is_answered |= found.iter().any(|it| !it.frames.is_empty() && it.finding.outcome.is_ok());
+        if !is_answered {
             for finding in in_wrappers {
                 self.keep(Finding { outcome: Err(Reason::RunTime), ..finding }, Vec::new());
             }
@@ -171,11 +178,20 @@ impl<'a> Scanner<'a> {
     }
 
     fn keep(&mut self, mut finding: Finding<'a>, frames: Vec<Frame<'a>>) {
-        if let Ok(locator) = &mut finding.outcome
-            && locator.expect == Expect::One
-            && probe::only_probes(self.project, finding.form, finding.library, &frames)
-        {
-            Rc::make_mut(locator).expect = Expect::Optional;
+        if let Ok(locator) = &mut finding.outcome {
+            let only_probes = if finding.library == Library::Winapp {
+                frames
+                    .iter()
+                    .map(|frame| frame.call)
+                    .chain([finding.form])
+                    .any(exit_code::only_probes)
+            } else {
+                locator.expect == Expect::One
+                    && probe::only_probes(self.project, finding.form, finding.library, &frames)
+            };
+            if only_probes {
+                Rc::make_mut(locator).expect = Expect::Optional;
+            }
         }
         self.found.push(Found { finding, frames });
     }

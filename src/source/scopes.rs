@@ -3,6 +3,7 @@
 use foldhash::{HashMap, HashSet};
 
 use super::language::Language;
+use super::syntax::powershell::PIPELINE;
 use super::syntax::{File, Kind, Node};
 
 /// Flow is followed through this many nested statements, and any assignment deeper may reach.
@@ -27,8 +28,8 @@ pub(super) fn is_self(node: Node) -> bool {
 fn is_scope(node: Node) -> bool {
     match node.kind() {
         Kind::Class | Kind::Function | Kind::Lambda => true,
-        Kind::Each if node.text() == "comprehension" => true,
-        Kind::Block | Kind::Each | Kind::Switch if !node.language().is_indented() => true,
+        Kind::Each if matches!(node.text(), "comprehension" | PIPELINE) => true,
+        Kind::Block | Kind::Each | Kind::Switch if !node.language().has_function_scope() => true,
         _ => node.is_root(),
     }
 }
@@ -40,6 +41,11 @@ pub(super) fn scopes_around(node: Node) -> impl Iterator<Item = Node> {
 
 pub(super) fn scope_of(node: Node) -> Node {
     scopes_around(node).next().unwrap_or(node)
+}
+
+/// Only `$_` belongs to a stage of a pipeline.
+fn assigning_scope(node: Node) -> Node {
+    scopes_around(node).find(|scope| scope.text() != PIPELINE).unwrap_or(node)
 }
 
 pub(super) fn is_local(scope: Node) -> bool {
@@ -106,7 +112,7 @@ impl<'a> Definitions<'a> {
             match (node.kind(), assigner_of_name(node)) {
                 (Kind::Function | Kind::Class, _) => self.insert(scope_of(node), node),
                 (Kind::Other, _) if node.text() == "global" => {
-                    shared.extend(node.children().map(|name| (scope_of(node), name.text())));
+                    shared.extend(node.children().map(|name| (assigning_scope(node), name.text())));
                 }
                 (Kind::Name, Some(by)) if by.has_modifier("var") => {
                     let function = node.ancestors().find(|ancestor| ancestor.is_function());
@@ -120,12 +126,13 @@ impl<'a> Definitions<'a> {
             }
         }
         for target in assigned {
-            let own = scope_of(target);
+            let own = assigning_scope(target);
             let scope = if target.is(Kind::Member) {
                 target.class_around()
-            } else if file.language.is_indented() && !shared.contains(&(own, target.text())) {
+            } else if file.language.has_function_scope() && !shared.contains(&(own, target.text()))
+            {
                 Some(own)
-            } else if file.language == Language::JavaScript || file.language.is_indented() {
+            } else if file.language == Language::JavaScript || file.language.has_function_scope() {
                 let mut outer = scopes_around(target).filter(|scope| !scope.is(Kind::Class));
                 outer.find(|scope| !self.of(*scope, target.text()).is_empty())
             } else {

@@ -100,7 +100,7 @@ impl<Kind> Sources<Kind> {
 
 impl Sources {
     pub(crate) fn find(paths: &[PathBuf], catalog: &Path) -> Result<Self, InputError> {
-        let refusal = "not C#, Python, Java, JavaScript, TypeScript or Robot Framework";
+        let refusal = "not C#, Python, Java, JavaScript, TypeScript, Robot Framework or PowerShell";
         Self::of_kinds(paths, catalog, Language::of, refusal)
     }
 

@@ -26,7 +26,7 @@ pub(crate) fn only_entry(extension: &str, code: &str) -> serde_json::Value {
     entries.remove(0)
 }
 
-fn assert_listed(cause: &str, cases: &[(&str, &str)]) {
+pub(crate) fn assert_listed(cause: &str, cases: &[(&str, &str)]) {
     for (extension, code) in cases {
         let (entries, stderr) = import(extension, code);
         assert!(entries.is_empty() && stderr.contains(cause), "{code}\n{entries:?}\n{stderr}");
@@ -34,7 +34,7 @@ fn assert_listed(cause: &str, cases: &[(&str, &str)]) {
 }
 
 /// Each case gives just these queries, in any order, and skips nothing.
-fn assert_gives(expected: &[&str], cases: &[(&str, &str)]) {
+pub(crate) fn assert_gives(expected: &[&str], cases: &[(&str, &str)]) {
     for (extension, code) in cases {
         let (entries, stderr) = import(extension, code);
         let mut queries: Vec<_> = entries.iter().filter_map(|one| one["query"].as_str()).collect();
@@ -346,7 +346,7 @@ fn a_search_that_no_dialect_makes_is_listed() {
     assert_listed(
         "cannot express",
         &[
-            ("cs", r#"w.FindAt(TreeScope.Children, 1, cf.ByName("a"));"#),
+            ("cs", r#"w.FindFirstWithOptions(TreeScope.Children, cf.ByName("a"), order, w);"#),
             ("py", "findwindows.find_elements(title='a')"),
         ],
     );

@@ -29,7 +29,7 @@ fn python(body: &str) -> String {
 }
 
 /// The file after `--write-code`, and the first repair.
-fn rewritten(file: &str, code: impl AsRef<[u8]>, new_id: &str) -> (Vec<u8>, Value) {
+pub(crate) fn rewritten(file: &str, code: impl AsRef<[u8]>, new_id: &str) -> (Vec<u8>, Value) {
     let sandbox = builds(new_id);
     let path = format!("ui/{file}");
     sandbox.write(&path, code);

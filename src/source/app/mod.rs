@@ -13,7 +13,7 @@ mod other_code;
 mod resources;
 mod toolkit;
 mod xaml;
-mod xml;
+pub(super) mod xml;
 
 use std::path::{Path, PathBuf};
 

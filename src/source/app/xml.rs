@@ -11,7 +11,7 @@ use crate::files::{Cause, LineIndex};
 const NOT_XML: Cause = Cause::Damaged("not well-formed XML");
 
 #[derive(Default)]
-pub(super) struct Element {
+pub(in crate::source) struct Element {
     pub name: Name,
     pub line: usize,
     pub attributes: Vec<Attribute>,
@@ -20,19 +20,19 @@ pub(super) struct Element {
     pub children: Vec<Element>,
 }
 
-pub(super) struct Attribute {
+pub(in crate::source) struct Attribute {
     pub name: Name,
     pub value: String,
     pub line: usize,
 }
 
 #[derive(Default)]
-pub(super) struct Name {
+pub(in crate::source) struct Name {
     pub prefix: String,
     pub local: String,
 }
 
-pub(super) struct XmlFault {
+pub(in crate::source) struct XmlFault {
     pub offset: usize,
     pub cause: Cause,
 }
@@ -44,7 +44,7 @@ struct Parser<'a> {
     open: Vec<Element>,
 }
 
-pub(super) fn parse(source: &str) -> Result<Element, XmlFault> {
+pub(in crate::source) fn parse(source: &str) -> Result<Element, XmlFault> {
     let mut parser =
         Parser { source, lines: LineIndex::of(source), open: vec![Element::default()] };
     let mut reader = quick_xml::Reader::from_str(source);

@@ -25,6 +25,8 @@ pub(in crate::source) enum Reading<'a> {
     Value(Value<'a>),
     /// The call gives its receiver back, as `.AsButton()` does.
     Same,
+    /// It gives its receiver in another form, and the chain of searches goes on.
+    SameAs(Value<'a>),
 }
 
 /// One search, before it is joined to the steps ahead of it.
@@ -41,6 +43,8 @@ pub(in crate::source) struct Step<'a> {
     pub joint: Option<&'static str>,
     /// It only extends the previous step, as `[2]` does, and is no search by itself.
     pub only_continues: bool,
+    /// What it does depends on the search before it, so its query holds that one, even from a variable.
+    pub repeats_earlier: bool,
     /// It is a call such as `Find<Button>(...)`.
     pub is_typed: bool,
 }
@@ -84,6 +88,7 @@ impl<'a> Step<'a> {
             by: None,
             joint: None,
             only_continues: false,
+            repeats_earlier: false,
             is_typed: false,
         }
     }

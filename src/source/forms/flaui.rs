@@ -7,11 +7,13 @@ use crate::files::limits::QUERY_BYTES;
 use crate::selector::dialect::Strategy;
 use crate::selector::dialect::chain;
 use crate::selector::dialect::flaui::{self, FACTORY_METHODS, print};
-use crate::source::locator::{Hints, Library, Reason};
+use crate::source::locator::{Expect, Hints, Library, Reason, Start};
+use crate::source::platform::Sign;
+use crate::source::syntax::{Kind, Node};
 use crate::source::value::{Argument, Origin, Trace, Value};
 
 /// Searches that a catalog cannot express.
-const OTHER_SEARCHES: [&str; 3] = ["FindAt", "FindFirstWithOptions", "FindAllWithOptions"];
+const OTHER_SEARCHES: [&str; 2] = ["FindFirstWithOptions", "FindAllWithOptions"];
 const CONSTRUCTORS: [&str; 4] =
     ["AndCondition", "OrCondition", "NotCondition", "PropertyCondition"];
 
@@ -21,7 +23,7 @@ type Condition<'a> = Result<(String, Hints<'a>), Reason>;
 pub(in crate::source) fn is_search(name: &str) -> bool {
     flaui::is_search(name)
         || OTHER_SEARCHES.contains(&name)
-        || matches!(name, "FindChildAt" | "FindFirstByXPath" | "FindAllByXPath")
+        || matches!(name, "FindAt" | "FindChildAt" | "FindFirstByXPath" | "FindAllByXPath")
 }
 
 pub(in crate::source) fn search<'a>(call: &Call<'_, 'a>) -> Option<Reading<'a>> {
@@ -30,22 +32,61 @@ pub(in crate::source) fn search<'a>(call: &Call<'_, 'a>) -> Option<Reading<'a>> 
         ("FindFirstByXPath" | "FindAllByXPath", [xpath]) => {
             Step::using(Library::FlaUi, Strategy::XPath, xpath, call.start())
         }
-        ("FindFirst" | "FindAll", [scope, _]) => {
-            match print::search_of_scope(scope.value.symbol()?, is_plural) {
+        ("FindFirst" | "FindAll", [scope, _]) if is_scoped_search(call) => {
+            match print::search_of_scope(scope.value.symbol().unwrap_or_default(), is_plural) {
                 Some(method) => chain_step(call, method, &call.arguments[1..]),
                 None => chain_step(call, call.name, call.arguments),
             }
         }
         // Other libraries use these names too, but without a `TreeScope`.
         ("FindFirst" | "FindAll", _) => return None,
+        ("FindAt", _) if !is_scoped_search(call) => return None,
         (method, arguments) if OTHER_SEARCHES.contains(&method) => {
-            let [scope, _, _, ..] = arguments else { return None };
-            scope.value.symbol()?;
+            if arguments.len() < 3 || !is_scoped_search(call) {
+                return None;
+            }
             return Some(Step::new(Library::FlaUi, Err(Reason::OtherSearch), call.start()).into());
         }
         (method, arguments) => chain_step(call, method, arguments),
     };
     Some(step.plural_if(is_plural).into())
+}
+
+/// Whether it is given a `TreeScope`, or else a condition after a scope that is in a variable.
+fn is_scoped_search(call: &Call) -> bool {
+    let [scope, rest @ ..] = call.arguments else { return false };
+    let is_in_ui_code = call.node.file.signs.has(Sign::FlaUi) && scope.value.is_unknown();
+    let names_scope = call.node.child(1).subtree().any(|word| word.text() == "TreeScope");
+    let has_condition = rest.iter().any(|one| matches!(one.value, Value::Condition(..)));
+    !rest.is_empty()
+        && (scope.value.symbol().is_some() || is_in_ui_code || names_scope || has_condition)
+}
+
+pub(in crate::source) fn is_filter(name: &str) -> bool {
+    matches!(name.trim_end_matches("OrDefault"), "Where" | "First" | "Single" | "Last" | "Any")
+}
+
+/// LINQ that picks among what `FindAll...` found. The entry lacks that test, so it is listed.
+pub(in crate::source) fn filter<'a>(call: &Call<'_, 'a>) -> Option<Reading<'a>> {
+    call.arguments.first()?;
+    let is_on_result = match call.receiver? {
+        Value::Element(list) => {
+            list.search.library == Library::FlaUi && list.expect == Expect::Some
+        }
+        _ => follows_find_all(call.node),
+    };
+    let step = Step::new(Library::FlaUi, Err(Reason::Callback), Start::Unknown);
+    if is_on_result { Some(step.into()) } else { None }
+}
+
+fn follows_find_all(mut link: Node) -> bool {
+    while link.is(Kind::Call) {
+        link = link.child(0);
+        if link.text().starts_with("FindAll") && link.text() != "FindAll" {
+            return is_search(link.text());
+        }
+    }
+    false
 }
 
 fn chain_step<'a>(call: &Call<'_, 'a>, method: &str, arguments: &[Argument<'a>]) -> Step<'a> {
@@ -104,7 +145,9 @@ pub(in crate::source) fn condition<'a>(call: &Call<'_, 'a>) -> Option<Reading<'a
                 (print::not(&text), Hints { literals, ..Hints::default() })
             })
         }
-        ("Menu" | "Grid", []) => Ok((print::condition(call.name, &[]), Hints::default())),
+        ("Menu" | "Grid" | "HorizontalScrollBar" | "VerticalScrollBar", []) => {
+            Ok((print::condition(call.name, &[]), Hints::default()))
+        }
         ("PropertyCondition", [_, values @ ..]) => {
             // The last word of the first argument, as in `AutomationElement.NameProperty`.
             let written = call.node.arguments().next()?.text();

@@ -8,11 +8,12 @@ mod robot;
 mod typed;
 mod wdio;
 mod webdriver;
+mod winapp;
 mod wrapper;
 
 use std::rc::Rc;
 
-use super::language::Language::{self, CSharp, Java, JavaScript, Python, Robot};
+use super::language::Language::{self, CSharp, Java, JavaScript, PowerShell, Python, Robot};
 use super::locator::{Expect, Library, Start, fold};
 use super::platform::Sign;
 use super::project::Project;
@@ -22,6 +23,7 @@ use call::start_at;
 pub(super) use call::{Call, Reading, Step};
 pub(super) use python::attribute;
 pub(super) use webdriver::{is_by_class, is_find, strategy_constant};
+pub(super) use winapp::{is_used_in as use_winapp, may_run as may_run_winapp, search_alike};
 pub(crate) use wrapper::Wrapper;
 
 struct Form {
@@ -33,12 +35,13 @@ struct Form {
 
 const CODE: &[Language] = &[CSharp, Java, JavaScript, Python];
 
-static FORMS: [Form; 18] = [
+static FORMS: [Form; 20] = [
     Form { languages: &[CSharp], is_named: typed::is_named, read: typed::read },
     Form { languages: &[Java], is_named: webdriver::is_target, read: webdriver::target },
     Form { languages: &[Python], is_named: python::is_low_level, read: python::low_level },
     Form { languages: &[CSharp, Java], is_named: annotation::is_named, read: annotation::read },
     Form { languages: &[CSharp], is_named: flaui::is_search, read: flaui::search },
+    Form { languages: &[CSharp], is_named: flaui::is_filter, read: flaui::filter },
     Form { languages: CODE, is_named: webdriver::is_by_factory, read: webdriver::by_factory },
     Form { languages: &[CSharp], is_named: flaui::is_condition, read: flaui::condition },
     Form { languages: &[CSharp], is_named: flaui::is_accessor, read: flaui::accessor },
@@ -51,6 +54,7 @@ static FORMS: [Form; 18] = [
     Form { languages: &[Python], is_named: python::is_search, read: python::search },
     Form { languages: &[Python], is_named: python::is_accessor, read: python::accessor },
     Form { languages: &[Python], is_named: python::is_control, read: python::control },
+    Form { languages: &[PowerShell], is_named: |_| true, read: winapp::read },
     Form { languages: &[Robot], is_named: |_| true, read: robot::read },
 ];
 
@@ -58,14 +62,19 @@ fn forms_named(name: &str, language: Language) -> impl Iterator<Item = &'static 
     FORMS.iter().filter(move |form| form.languages.contains(&language) && (form.is_named)(name))
 }
 
-/// In any language but Robot's, where every keyword may search.
+/// In any language but Robot and PowerShell, where a name alone does not show it.
 pub(super) fn is_named(name: &str) -> bool {
-    FORMS.iter().any(|form| form.languages != [Robot] && (form.is_named)(name))
+    FORMS
+        .iter()
+        .any(|form| !matches!(form.languages, [Robot | PowerShell]) && (form.is_named)(name))
 }
 
 pub(super) fn may_search(call: Node, wrappers: &[Wrapper]) -> bool {
     wrappers.iter().any(|wrapper| wrapper.is_named(call.text()))
-        || forms_named(call.text(), call.language()).next().is_some()
+        || match call.language() {
+            PowerShell => winapp::may_run(call),
+            language => forms_named(call.text(), language).next().is_some(),
+        }
 }
 
 pub(super) fn read<'a>(call: &Call<'_, 'a>, wrappers: &[Wrapper]) -> Option<Reading<'a>> {
@@ -111,7 +120,9 @@ pub(super) fn some_element<'a>(library: Library) -> Value<'a> {
 /// Guesses what an unknown value is: from its name, such as `driver` or `save_dlg`, or from what is
 /// called on it. Sessions mostly come from fixtures and factories, which cannot be followed.
 pub(super) fn by_its_use<'a>(value: Value<'a>, node: Node<'a>, project: &Project<'a>) -> Value<'a> {
-    if !value.is_unknown() && value != Value::Origin(Origin::Session) {
+    if node.language() == PowerShell
+        || (!value.is_unknown() && value != Value::Origin(Origin::Session))
+    {
         return value;
     }
     let name = fold(node.text());
@@ -123,7 +134,9 @@ pub(super) fn by_its_use<'a>(value: Value<'a>, node: Node<'a>, project: &Project
             name.contains("desktop") || matches!(name.as_str(), "rootsession" | "rootdriver");
         Value::Origin(if is_desktop { Origin::Desktop } else { Origin::Session })
     } else if may_be_pywinauto && matches!(name.as_str(), "app" | "desktop") {
-        Value::Origin(Origin::Application)
+        let is_window = is_used_as_window(node, project)
+            || node.next_link().is_some_and(|next| python::is_only_on_windows(next.text()));
+        Value::Origin(if is_window { Origin::Window } else { Origin::Application })
     } else if may_be_pywinauto && (is_named_as_window || is_used_as_window(node, project)) {
         Value::Origin(Origin::Window)
     } else {

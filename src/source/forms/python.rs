@@ -1,10 +1,12 @@
 //! Finds the searches of pywinauto and uiautomation in Python. Their dialects write the query.
 
+use std::rc::Rc;
+
 use super::{Call, Reading, Step, start_at};
 use crate::dump::tree::ControlType;
 use crate::selector::dialect::uiautomation::{self, is_move, named_control_type};
 use crate::selector::dialect::{chain, pywinauto};
-use crate::source::locator::{Expect, Hints, Library, Reason, Start};
+use crate::source::locator::{Expect, Hints, Library, Locator, Reason, Start};
 use crate::source::platform::Sign;
 use crate::source::scopes::assigner;
 use crate::source::syntax::{Kind, Node};
@@ -54,18 +56,42 @@ pub(in crate::source) fn search<'a>(call: &Call<'_, 'a>) -> Option<Reading<'a>> 
         .iter()
         .any(|keyword| call.keyword(keyword).is_some());
     let name = match call.name {
-        "children" | "descendants" => call.name,
+        "children" | "descendants" | "windows" => call.name,
+        "child_window" if is_top => call.name,
         _ if is_top => pywinauto::print::WINDOW,
-        "window" | "windows" | "window_" | "Window_" if !is_specification(receiver) => {
-            pywinauto::print::WINDOW
-        }
+        "window" | "window_" | "Window_" if !is_specification(receiver) => pywinauto::print::WINDOW,
         _ if is_0_7 || call.name == "by" => pywinauto::print::BY,
         _ => pywinauto::print::CHILD_WINDOW,
     };
     let start = if is_top { Start::Root } else { start_at(parent.unwrap_or(receiver)) };
-    let step =
+    let mut step =
         chain_step(Library::Pywinauto, name, call.arguments.iter(), start).plural_if(is_list);
+    // pywinauto raises an error here, which the query must show.
+    if is_top && is_only_on_windows(name) {
+        step.query = step.query.map(|query| format!("Desktop().{query}"));
+    }
+    if !is_list && parent.is_none() {
+        step = after_any_wrapper(receiver, step);
+    }
     Some(Step { only_continues: !has_criteria, ..step }.into())
+}
+
+pub(super) fn is_only_on_windows(method: &str) -> bool {
+    matches!(method, "child_window" | "children" | "descendants")
+}
+
+/// An element that has been found has no `child_window`. The dialect can only say so if it sees
+/// the whole chain.
+fn after_any_wrapper<'a>(receiver: &Value<'a>, step: Step<'a>) -> Step<'a> {
+    match receiver {
+        Value::Element(earlier) if earlier.search.query.ends_with(']') => {
+            Step { repeats_earlier: true, ..step }
+        }
+        Value::Element(earlier) if earlier.is_wrapper => {
+            Step { repeats_earlier: true, joint: Some(".wrapper_object()."), ..step }
+        }
+        _ => step,
+    }
 }
 
 pub(in crate::source) fn is_low_level(name: &str) -> bool {
@@ -90,6 +116,13 @@ pub(in crate::source) fn accessor<'a>(call: &Call<'_, 'a>) -> Option<Reading<'a>
             Reading::Value(Value::Origin(Origin::Application))
         }
         "top_window" | "active" if is_application => Reading::Value(Value::Origin(Origin::Window)),
+        "wait" | "wrapper_object" | "set_focus"
+            if let Some(receiver @ Value::Element(found)) = call.receiver
+                && is_specification(receiver) =>
+        {
+            let wrapper = Locator { is_wrapper: true, ..Locator::clone(found) };
+            Reading::SameAs(Value::Element(Rc::new(wrapper)))
+        }
         _ if call.receiver.is_some_and(is_specification) => Reading::Same,
         _ => return None,
     })
@@ -139,8 +172,20 @@ pub(in crate::source) fn fuzzy_index<'a>(
         return None;
     }
     let mut step = fuzzy(owner, key.value.text(), key.trace);
+    // Below the window, it asks the control for one of its items.
+    if let Value::Element(earlier) = owner
+        && (earlier.is_wrapper || !is_top_level(&earlier.search.query))
+    {
+        step.query = key.value.text().map(|name| format!("[{}]", chain::print::string(name)));
+        step.joint = Some(if earlier.is_wrapper { ".wrapper_object()" } else { "" });
+        step.repeats_earlier = true;
+    }
     step.hints.literals.extend(key.value.literal());
     Some(step)
+}
+
+fn is_top_level(query: &str) -> bool {
+    query.starts_with("window(") && !query.contains(").")
 }
 
 fn fuzzy<'a>(owner: &Value<'a>, name: Result<&str, Reason>, trace: Trace<'a>) -> Step<'a> {
@@ -149,7 +194,7 @@ fn fuzzy<'a>(owner: &Value<'a>, name: Result<&str, Reason>, trace: Trace<'a>) ->
         _ => (pywinauto::print::CHILD_WINDOW, start_at(owner)),
     };
     let query = name.map(|name| pywinauto::print::best_match(method, name));
-    Step { trace, ..Step::link(Library::Pywinauto, query, start) }
+    after_any_wrapper(owner, Step { trace, ..Step::link(Library::Pywinauto, query, start) })
 }
 
 pub(in crate::source) fn is_control(name: &str) -> bool {
@@ -224,9 +269,11 @@ fn chain_step<'c, 'a: 'c>(
         });
         let constant = if is_general && !is_table { None } else { argument.trace.constant };
         trace = trace.and(Trace { constant, ..argument.trace });
-        // `None` is every criterion's default, but for the filter on visibility.
+        // `None` is every criterion's default, but for those that are on unless they are turned off.
         if !argument.value.is_null()
-            || keyword.is_some_and(|keyword| keyword.starts_with("visible"))
+            || keyword.is_some_and(|keyword| {
+                keyword.starts_with("visible") || keyword == "top_level_only"
+            })
         {
             parts.push(literal(&argument.value).map(|value| match keyword {
                 Some(keyword) => chain::print::keyword(keyword, &value),

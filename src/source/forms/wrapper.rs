@@ -3,8 +3,11 @@
 use std::str::FromStr;
 
 use super::call::{Call, Step};
+use super::winapp;
 use crate::selector::dialect::Strategy;
+use crate::source::language::Language;
 use crate::source::locator::{Library, fold, strategy_named};
+use crate::source::syntax::powershell::PARAMETER_NAME;
 use crate::source::value::Argument;
 
 #[derive(Clone)]
@@ -57,7 +60,12 @@ impl Wrapper {
 
     /// A list stands for alternatives, each of which is searched for.
     pub(super) fn read<'a>(&self, call: &Call<'_, 'a>) -> Vec<Step<'a>> {
-        let Some(given) = call.arguments.get(self.position) else { return Vec::new() };
+        let is_script = call.node.language() == Language::PowerShell;
+        // The name in `-Id btnSave` is no argument.
+        let mut arguments = call.arguments.iter().filter(|argument| {
+            !argument.value.literal().is_some_and(|word| word.has_modifier(PARAMETER_NAME))
+        });
+        let Some(given) = arguments.nth(self.position) else { return Vec::new() };
         let is_plural = self.name.contains("elements") || self.name.contains("findall");
         let mut steps = Vec::new();
         for value in given.value.items() {
@@ -66,7 +74,11 @@ impl Wrapper {
                 _ => value.clone(),
             };
             let argument = Argument::new(value, given.trace);
-            let step = Step::using(Library::WebDriver, self.strategy, &argument, call.start());
+            let step = if is_script {
+                winapp::wrapped(self.strategy, argument)
+            } else {
+                Step::using(Library::WebDriver, self.strategy, &argument, call.start())
+            };
             steps.push(step.plural_if(is_plural));
         }
         steps

@@ -223,6 +223,9 @@ impl<'a> Resolver<'a> {
         call: Node<'a>,
         frames: Frames<'_, 'a>,
     ) -> Option<Argument<'a>> {
+        if call.language() == Language::PowerShell {
+            return self.bound(parameter, call, frames);
+        }
         if gathers(parameter)
             || call.language() == Language::Robot
             || call.arguments().any(|it| it.is(Kind::Spread))
@@ -251,7 +254,7 @@ fn fitting<'a>(functions: &[Node<'a>], call: Node<'a>) -> Vec<Node<'a>> {
         function.language() == call.language()
             && !function.contains(call)
             && function.last_child().is_some_and(|body| !body.is(Kind::Nothing))
-            && accepts(*function, call)
+            && (call.language() == Language::PowerShell || accepts(*function, call))
     });
     found
 }

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::{FUEL, Frames, RECEIVER_FUEL, Resolver, library};
 use crate::files::limits::QUERY_BYTES;
 use crate::source::forms::{self, Call, Reading, Step};
+use crate::source::language::Language;
 use crate::source::locator::{Expect, Hints, Library, Locator, Reason, Search, Start};
 use crate::source::syntax::{Kind, Node};
 use crate::source::value::{By, Trace, Value};
@@ -77,11 +78,18 @@ impl<'a> Resolver<'a> {
             }
             match self.link(link, receiver.as_ref(), needs_value || link != last, frames) {
                 Reading::Searches(steps) => {
+                    let mut found = Vec::new();
                     for step in steps {
                         walk.search(step, link);
+                        found.extend(walk.value.clone());
+                    }
+                    // winapp's `drag` searches for both of its ends.
+                    if found.len() > 1 && link.language() == Language::PowerShell {
+                        walk.value = Some(Value::List(found.into()));
                     }
                 }
                 Reading::Same => walk.value = receiver,
+                Reading::SameAs(value) => walk.value = Some(value),
                 Reading::Value(value) => {
                     if let Value::By(by) = &value
                         && by.maker == link
@@ -192,15 +200,18 @@ impl<'a> Resolver<'a> {
 impl<'a> Walk<'a> {
     fn search(&mut self, mut step: Step<'a>, form: Node<'a>) {
         let mut first_form = form;
-        if let (Start::Within(earlier), Some(joint), Some(trace), Ok(query)) =
-            (step.start.clone(), step.joint, self.open_chain, &step.query)
+        if let (Start::Within(earlier), Some(joint), Ok(query)) =
+            (step.start.clone(), step.joint, &step.query)
+            && (self.open_chain.is_some() || step.repeats_earlier)
             && earlier.search.library == step.library
         {
-            first_form = self.findings.pop().map_or(form, |finding| finding.first_form);
+            if let Some(trace) = self.open_chain {
+                first_form = self.findings.pop().map_or(form, |finding| finding.first_form);
+                step.trace = step.trace.and(Trace { constant: None, ..trace });
+            }
             step.query = Ok(format!("{}{joint}{query}", earlier.search.query));
             step.start = earlier.start.clone();
             step.hints.literals.extend(&earlier.hints.literals);
-            step.trace = step.trace.and(Trace { constant: None, ..trace });
         } else if step.only_continues {
             // An index, say, means nothing without the step before it.
             self.value = Some(Value::RUN_TIME);
@@ -232,7 +243,15 @@ impl<'a> Finding<'a> {
             _ if query.contains('\u{FFFD}') => Err(Reason::Encoding),
             query => {
                 let search = Search { library, using, query };
-                Ok(Rc::new(Locator { search, start, expect, site, hints, is_selenium_by }))
+                Ok(Rc::new(Locator {
+                    search,
+                    start,
+                    expect,
+                    site,
+                    hints,
+                    is_selenium_by,
+                    is_wrapper: false,
+                }))
             }
         });
         Self { outcome, library, form, first_form: form, site, via, by, is_loose: false, is_typed }

@@ -1,6 +1,8 @@
 //! Where the code can go several ways: which ways are open, and the value of the one that is picked.
 
 use super::{Frames, Resolver};
+use crate::source::forms::search_alike;
+use crate::source::language::Language;
 use crate::source::locator::{Fork, Library, Reason};
 use crate::source::scopes::leaves;
 use crate::source::syntax::{Kind, Node};
@@ -25,6 +27,7 @@ impl<'a> Resolver<'a> {
         if fork.is_branch && fork.ways > MOST_WAYS {
             return Value::Unknown(Reason::TooInvolved);
         }
+        let is_script = self.project.node(fork.site).language() == Language::PowerShell;
         let mut agreed = Value::Unknown(Reason::NeverRuns);
         for way in 0..fork.ways {
             match (&mut agreed, value_of(self, way)) {
@@ -34,6 +37,7 @@ impl<'a> Resolver<'a> {
                 (first, value) if first.is_null() => agreed = value,
                 (Value::Text(first), Value::Text(other)) if *first == other => first.literal = None,
                 (first, value) if *first == value => {}
+                (first, value) if is_script && search_alike(first, &value) => {}
                 (first, Value::Element(other))
                     if other.search.library == Library::Pywinauto && !first.is_unknown() =>
                 {
@@ -165,10 +169,17 @@ impl<'a> Resolver<'a> {
         value
     }
 
-    fn truth(&mut self, condition: Node<'a>, frames: Frames<'_, 'a>, depth: usize) -> Option<bool> {
+    pub(super) fn truth(
+        &mut self,
+        condition: Node<'a>,
+        frames: Frames<'_, 'a>,
+        depth: usize,
+    ) -> Option<bool> {
         const DEEPEST_CONDITION: usize = 8;
         if !condition.is(Kind::Operator) || depth == DEEPEST_CONDITION {
-            return truth_of(&self.peek(condition, frames));
+            let value = self.peek(condition, frames);
+            let is_unset = value.is_null() && condition.language() == Language::PowerShell;
+            return if is_unset { Some(false) } else { truth_of(&value) };
         }
         match (condition.text(), &condition.children().collect::<Vec<_>>()[..]) {
             ("!", &[operand]) => Some(!self.truth(operand, frames, depth + 1)?),
@@ -197,6 +208,14 @@ fn truth_of(value: &Value) -> Option<bool> {
 
 fn equal(left: &Value, right: &Value) -> Option<bool> {
     match (left, right) {
+        // PowerShell ignores case, unless it is told not to.
+        (Value::Text(one), Value::Text(other))
+            if one != other
+                && one.value.to_lowercase() == other.value.to_lowercase()
+                && other.literal.is_some_and(|it| it.language() == Language::PowerShell) =>
+        {
+            None
+        }
         (Value::Text(_), Value::Text(_)) | (Value::Number(_), Value::Number(_)) => {
             Some(left == right)
         }

@@ -10,8 +10,8 @@ type Built = Result<String, Reason>;
 
 /// The names that `built_in` knows, as `fold` spells them.
 const NAMES: &str = "\
-    arguments aslist concat dict enumerate format formatted freeze get items join of param replace \
-    repr str stream testcasedata toarray tolist tostring valueof values";
+    arguments aslist concat dict enumerate format formatted freeze get getenumerator items join of \
+    param replace repr str stream testcasedata toarray tolist tostring valueof values";
 
 pub(in crate::source) fn is_built_in(name: &str) -> bool {
     let name = fold(name);
@@ -73,6 +73,20 @@ pub(super) fn built_in<'a>(
         ("get", Value::Table(_) | Value::List(_), [key]) => own.item(key),
         ("values", Value::Table(entries), []) => {
             Value::List(entries.iter().map(|(_, value)| value.clone()).collect())
+        }
+        ("getenumerator", Value::Table(entries), []) if call.language() == Language::PowerShell => {
+            let mut pairs = Vec::new();
+            for (key, value) in entries.iter() {
+                let members = [
+                    ("key", Value::built(key)),
+                    ("name", Value::built(key)),
+                    ("value", value.clone()),
+                ];
+                pairs.push(Value::Table(
+                    members.map(|(name, value)| (name.to_owned(), value)).into(),
+                ));
+            }
+            Value::List(pairs.into())
         }
         ("items", Value::Table(entries), []) => {
             let pairs = entries.iter().map(|(key, value)| [Value::built(key), value.clone()]);

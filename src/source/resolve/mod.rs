@@ -8,6 +8,7 @@ mod chain;
 mod choices;
 mod library;
 mod names;
+mod powershell;
 mod rows;
 
 use foldhash::HashMap;
@@ -143,7 +144,7 @@ impl<'a> Resolver<'a> {
                 let mut holes = if first.is(Kind::Text) { Vec::new() } else { vec![sum.clone()] };
                 for operand in later.into_iter().rev() {
                     let value = self.value(operand, frames);
-                    sum = library::sum(&sum, &value);
+                    sum = added(&sum, &value, node.language());
                     if !operand.is(Kind::Text) {
                         holes.push(value);
                     }
@@ -200,6 +201,14 @@ impl<'a> Resolver<'a> {
                     items.extend(values.iter().map(|value| Argument::new(value.clone(), trace)));
                     continue;
                 }
+                // In PowerShell, one value stands for a list of one.
+                (Kind::Spread, _, value)
+                    if list.language() == Language::PowerShell
+                        && (!value.is_unknown() || value.is_null()) =>
+                {
+                    items.push(argument);
+                    continue;
+                }
                 (Kind::Spread, ..) => argument.value = Value::Unknown(argument.value.reason()),
                 _ => {}
             }
@@ -218,5 +227,12 @@ impl<'a> Resolver<'a> {
         let trace = self.trace;
         self.trace = Trace { constant: outer.constant, ..outer.and(trace) };
         Argument::new(value, trace)
+    }
+}
+
+fn added<'a>(left: &Value<'a>, right: &Value<'a>, language: Language) -> Value<'a> {
+    match language {
+        Language::PowerShell => powershell::sum(left, right),
+        _ => library::sum(left, right),
     }
 }

@@ -1,6 +1,6 @@
 //! Follows a name to its value: through scopes, base classes and imports.
 
-use super::{Frames, Resolver, library};
+use super::{Frames, Resolver, added, powershell};
 use crate::source::changes::Owner;
 use crate::source::forms;
 use crate::source::language::Language;
@@ -55,6 +55,10 @@ impl<'a> Resolver<'a> {
                 resolver.class_member(class, name, None, inner).unwrap_or(Value::UNDEFINED)
             })),
             Value::Module(root) => self.module_member(root, name, frames),
+            Value::Table(ref entries) if node.language() == Language::PowerShell => {
+                self.trace.constant = None;
+                Some(powershell::member(entries, name))
+            }
             Value::Table(_) => {
                 self.trace.constant = Some(node);
                 Some(owner.item(&Value::built(name)))
@@ -215,9 +219,11 @@ impl<'a> Resolver<'a> {
         });
         let mut candidates = match reaching.definitions {
             found if reaching.is_sure || (runs_in_line && !found.is_empty()) => found,
-            _ if runs_in_line && first.is(Kind::Name) && scope.language().is_indented() => {
+            _ if runs_in_line && first.is(Kind::Name) && scope.language().has_function_scope() => {
                 return None;
             }
+            // A script calls its functions while it runs, and not only afterwards.
+            _ if scope.language() == Language::PowerShell => all.to_vec(),
             _ if scope.is_root() => Reaching::after(scope, all).definitions,
             _ => all.to_vec(),
         };
@@ -226,6 +232,12 @@ impl<'a> Resolver<'a> {
             && scope.language() == Language::Java
         {
             candidates.retain(|node| !node.is(Kind::Function));
+        }
+        if let Some(used) = used
+            && scope.language() == Language::PowerShell
+            && !frames.is_empty()
+        {
+            self.drop_replaced(&mut candidates, used, frames);
         }
         candidates.retain(|node| !is_bare_declaration(*node));
         let value =
@@ -296,13 +308,18 @@ impl<'a> Resolver<'a> {
             }
             (Kind::Assign, "+=") => {
                 let before = self.value(target, frames);
-                let sum = library::sum(&before, &self.value(by.child(1), frames));
+                let sum = added(&before, &self.value(by.child(1), frames), by.language());
                 self.trace.constant = None;
                 sum
             }
             (Kind::Parameter, _) => self.parameter(by, frames),
             (Kind::Each, operator) => match self.value(by.child(1), frames) {
                 Value::List(items) if operator != "in" => self.each_of(by, &items),
+                one @ (Value::Text(_) | Value::Table(_))
+                    if by.language() == Language::PowerShell =>
+                {
+                    one
+                }
                 Value::Table(entries) if by.language() != Language::CSharp => self.each_of(
                     by,
                     &entries.iter().map(|(key, _)| Value::built(key)).collect::<Vec<_>>(),

@@ -3,7 +3,10 @@
 use std::ops::Range;
 
 use super::{Replacements, Wanted};
+use crate::selector::dialect::winapp::print::Call;
+use crate::source::language::Language;
 use crate::source::project::Project;
+use crate::source::syntax::powershell;
 use crate::source::syntax::{Node, Quoting};
 
 const QUOTES: [char; 2] = ['"', '\''];
@@ -19,8 +22,12 @@ pub(super) struct Replacement {
 }
 
 /// What a literal's `value` must become, if it alone can turn the old query into the new one.
-pub(super) fn new_value(value: &str, wanted: &Wanted) -> Option<String> {
+pub(super) fn new_value(literal: Node, wanted: &Wanted) -> Option<String> {
+    let value = literal.text();
     let [old, new] = [wanted.old_query, wanted.new_query].map(|query| query.replace("$${", "${"));
+    if literal.language() == Language::PowerShell {
+        return new_word(value, &Call::parse(&old)?, &Call::parse(&new)?);
+    }
     // The literal is the query, perhaps after a prefix, as in `~save` or `name=Save`.
     if let Some(prefix) = value.strip_suffix(&old) {
         return Some(format!("{prefix}{new}"));
@@ -41,9 +48,30 @@ pub(super) fn new_value(value: &str, wanted: &Wanted) -> Option<String> {
     None
 }
 
+/// The literal is one word of a command line, perhaps after an option, as in `--root=Row`.
+fn new_word(value: &str, old: &Call, new: &Call) -> Option<String> {
+    for (old, new) in old.parts().into_iter().zip(new.parts()) {
+        if old != new
+            && let Some(prefix) = old.and_then(|old| value.strip_suffix(old))
+            && (prefix.is_empty() || (prefix.starts_with("--") && prefix.ends_with('=')))
+        {
+            return Some(format!("{prefix}{}", new?));
+        }
+    }
+    None
+}
+
 /// `source` is the decoded text of the literal's file.
 pub(super) fn replacement(literal: Node, source: &str, value: &str) -> Option<Replacement> {
     let whole = source.get(literal.span())?;
+    if literal.language() == Language::PowerShell {
+        // Windows PowerShell takes a file without a BOM to be in the system's code page.
+        if source.is_ascii() && !value.is_ascii() {
+            return None;
+        }
+        let written = powershell::strings::respelled(whole, value)?;
+        return Some(Replacement { range: literal.span(), written, value: value.to_owned() });
+    }
     let quoting = Quoting::of(whole, literal.language())?;
     let body = whole.get(quoting.body.clone())?;
     let old = literal.text();

@@ -177,7 +177,7 @@ impl Rewriter<'_> {
         let mut replacements = Replacements::new();
         for &site in &entry.literals {
             let node = self.literal(site);
-            let Some(value) = literal::new_value(node.text(), wanted) else { continue };
+            let Some(value) = literal::new_value(node, wanted) else { continue };
             let bytes = self.read(&node.file.name)?;
             let text = sources::decode(&bytes, self.code_page).or(Err(Declined::Unspellable))?;
             let replacement = literal::replacement(node, &text, &value);

@@ -7,6 +7,7 @@ use std::collections::BTreeSet;
 
 use crate::files::SourceLine;
 use crate::source::forms::Wrapper;
+use crate::source::language::Language;
 use crate::source::locator::{Reason, fold};
 use crate::source::project::Project;
 use crate::source::resolve::{Pick, Resolver};
@@ -21,6 +22,8 @@ const MOST_LAYERS: usize = 10;
 const HARMLESS_CALLS: &str = "\
     log logtoconsole print println writeline debug info warn warning error trace fail \
     isnullorempty isnullorwhitespace throwifnull requirenonnull isinstance startswith";
+const SCRIPT_MESSAGES: &str =
+    "write-host write-verbose write-debug write-warning write-error describe context it";
 const LOGGERS: [&str; 4] = ["console", "log", "logger", "logging"];
 
 /// Two projects of the same shape, so that a site names a node in each.
@@ -109,7 +112,11 @@ impl<'a> Trial<'a> {
 
     /// Robot's `Input Text  ${ID}  ${ID}` searches with its first argument, and types the second.
     fn is_first_change(&self, user: Node<'a>, node: Node<'a>, frames: &[Frame<'a>]) -> bool {
-        let mut earlier = user.arguments().take_while(|argument| !argument.contains(node));
+        if is_second_selector(node) {
+            return true;
+        }
+        let earlier = user.arguments().take_while(|argument| !argument.contains(node));
+        let mut earlier = earlier.filter(|argument| !is_second_selector(*argument));
         !user.is(Kind::Call) || !earlier.any(|argument| self.changes(argument, frames))
     }
 
@@ -163,6 +170,14 @@ fn user_of(node: Node) -> Option<Node> {
     }
 }
 
+/// Whether it is the value of winapp's `--root`, or an end of its `drag`.
+fn is_second_selector(word: Node) -> bool {
+    let before: Vec<&str> =
+        word.parent().children().take_while(|it| *it != word).map(Node::text).collect();
+    word.language() == Language::PowerShell
+        && matches!(before[..], [.., "--root"] | [.., "drag", _])
+}
+
 /// `box.Text` is, and `self.id` is not.
 fn is_another_objects(target: Node) -> bool {
     target.is(Kind::Member) && !is_self(target.child(0))
@@ -176,6 +191,9 @@ fn is_harmless(user: Node, node: Node) -> bool {
     if user.is(Kind::Operator) && user.children().any(|side| NULLS.contains(&side.text())) {
         return true;
     }
+    if user.language() == Language::PowerShell {
+        return is_in_script_message(node);
+    }
     let mut whole = node;
     while whole.parent().is(Kind::Join) || whole.parent().text() == "+" {
         whole = whole.parent();
@@ -188,6 +206,16 @@ fn is_harmless(user: Node, node: Node) -> bool {
     is_failure_message || is_harmless_call(call)
 }
 
+/// In a `throw`, a `Write-Host` or the title of a Pester test.
+fn is_in_script_message(node: Node) -> bool {
+    let mut around = node.ancestors().take_while(|outer| !outer.is(Kind::Block));
+    around.any(|outer| match outer.kind() {
+        Kind::Jump => true,
+        Kind::Call => SCRIPT_MESSAGES.split(' ').any(|name| name == outer.text()),
+        _ => false,
+    })
+}
+
 fn is_harmless_call(call: Node) -> bool {
     let name = fold(call.text());
     let is_on_logger = call.qualifier().is_some_and(|owner| LOGGERS.contains(&&*fold(owner)));
@@ -198,7 +226,8 @@ fn is_harmless_call(call: Node) -> bool {
 }
 
 fn is_changed_search(result: &Values) -> bool {
-    result.before.iter().zip(&result.after).any(|(before, after)| {
+    let after = result.after.iter().flat_map(Value::items);
+    result.before.iter().flat_map(Value::items).zip(after).any(|(before, after)| {
         matches!(before, Value::Element(_) | Value::By(_) | Value::Condition(..)) && before != after
     })
 }

@@ -5,17 +5,23 @@ use tree_sitter::{Parser, Tree};
 use super::builder::{Builder, Id};
 use super::construct::{Construct, Part};
 use super::tree::Kind;
-use super::{csharp, java, javascript, literals, python};
+use super::{csharp, java, javascript, literals, powershell, python};
 use crate::files::limits::{Limit, SOURCE_NESTING};
 use crate::source::language::Language;
 
 pub(super) fn read(name: &str, language: Language, source: &str) -> Result<(Builder, Id), Limit> {
     let mut builder = Builder { line: 1, ..Builder::default() };
     let directives = csharp::Directives::of(language, source);
-    let Some(tree) = parse(name, language, directives.blanked.as_deref().unwrap_or(source)) else {
+    let masked =
+        if language == Language::PowerShell { Some(powershell::masked(source)) } else { None };
+    let parsed = masked.as_deref().or(directives.blanked.as_deref()).unwrap_or(source);
+    let Some(tree) = parse(name, language, parsed) else {
         let root = builder.leaf(Kind::Error, "");
         return Ok((builder, root));
     };
+    if language == Language::PowerShell {
+        powershell::unread_calls(&tree, parsed, &mut builder);
+    }
     let mut cursor = tree.walk();
     let mut parts: Vec<Part> = Vec::new();
     // For each node that has been entered, where its children start among `parts`.
@@ -32,7 +38,7 @@ pub(super) fn read(name: &str, language: Language, source: &str) -> Result<(Buil
             let span = node.byte_range();
             let text = source.get(span.clone()).unwrap_or_default();
             match kind {
-                "(" | "[" | "{" | "${" => nesting += 1,
+                "(" | "[" | "{" | "${" | "$(" | "@(" | "@{" => nesting += 1,
                 ")" | "]" | "}" => nesting = nesting.saturating_sub(1),
                 _ => {}
             }
@@ -52,7 +58,7 @@ pub(super) fn read(name: &str, language: Language, source: &str) -> Result<(Buil
                 let mut construct =
                     Construct { kind, text, parts, language, builder: &mut builder };
                 let mut lowered = construct.lower();
-                if kind == "argument_list" || kind == "arguments" {
+                if matches!(kind, "argument_list" | "arguments" | "command_elements") {
                     construct.mark_if_damaged(lowered, node.has_error());
                 } else if kind.ends_with("_statement") && directives.is_conditional(node) {
                     lowered = builder.add(Kind::Maybe, "#if", vec![lowered]);
@@ -82,6 +88,7 @@ fn parse(name: &str, language: Language, source: &str) -> Option<Tree> {
         Language::Java => tree_sitter_java::LANGUAGE,
         Language::JavaScript if name.ends_with("ts") => tree_sitter_typescript::LANGUAGE_TYPESCRIPT,
         Language::JavaScript => tree_sitter_typescript::LANGUAGE_TSX,
+        Language::PowerShell => tree_sitter_powershell::LANGUAGE,
         Language::Python | Language::Robot => tree_sitter_python::LANGUAGE,
     };
     let mut parser = Parser::new();
@@ -95,6 +102,7 @@ impl Construct<'_> {
             Language::CSharp => csharp::lower(self),
             Language::Java => java::lower(self),
             Language::JavaScript => javascript::lower(self),
+            Language::PowerShell => return powershell::lower(self),
             Language::Python | Language::Robot => python::lower(self),
         };
         own.or_else(|| literals::lower(self)).unwrap_or_else(|| self.common())

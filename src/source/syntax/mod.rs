@@ -10,6 +10,7 @@ mod java;
 mod javascript;
 mod literals;
 mod lower;
+pub(crate) mod powershell;
 mod python;
 mod quoting;
 pub(crate) mod robot;

@@ -64,6 +64,7 @@ impl Quoting {
             Language::Java => escapes::Language::Java,
             Language::JavaScript => escapes::Language::JavaScript,
             Language::Python | Language::Robot => escapes::Language::Python,
+            Language::PowerShell => return None,
         };
         let written = written.replace("\r\n", "\n");
         let mut rest = written.as_str();

@@ -10,6 +10,7 @@ use crate::files::SourceLine;
 use crate::files::limits::Limit;
 use crate::source::language::Language;
 use crate::source::platform::Signs;
+use crate::source::selenium;
 
 /// Each says what a node's text is, and then lists its children. An absent child is `Nothing`.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -74,7 +75,7 @@ pub(crate) enum Kind {
     /// The last word of a type.
     Type,
     Modifier,
-    /// How Robot code spells its parent's name.
+    /// How Robot or PowerShell code spells its parent's name.
     Spelling,
     /// What the grammar could not parse.
     Error,
@@ -89,6 +90,8 @@ pub(crate) struct File {
     pub language: Language,
     pub imports: Imports,
     pub signs: Signs,
+    /// For C# that uses `By`, if a project file says.
+    pub selenium: Option<selenium::Version>,
     nodes: Vec<Stored>,
 }
 
@@ -151,8 +154,12 @@ impl File {
             nodes: builder.in_order(root),
             imports: std::mem::take(&mut builder.imports),
             signs: Signs::default(),
+            selenium: None,
         };
-        file.signs = Signs::of(&file, &builder.words);
+        // A script that installs a driver or a browser says nothing about the tests around it.
+        if language != Language::PowerShell {
+            file.signs = Signs::of(&file, &builder.words);
+        }
         Ok(file)
     }
 

@@ -1,6 +1,7 @@
 //! How winapp's queries are written and edited.
 
-use super::arguments::{CLASS_NAME, ROOT, TYPE, option_at};
+use super::arguments::{Arguments, CLASS_NAME, ROOT, TYPE, option_at};
+use super::{is_slug, is_written_as_an_id};
 use crate::dump::tree::Property;
 use crate::selector::dialect::notation::{Advice, Notation, Reach, StepPlan};
 use crate::selector::dialect::notes::unquoted;
@@ -29,6 +30,25 @@ pub(crate) struct Call {
 }
 
 impl Call {
+    pub(crate) fn parse(query: &str) -> Option<Self> {
+        let arguments = Arguments::parse(query).ok()?;
+        Some(Self {
+            selector: arguments.selector.map(|word| word.value),
+            root: arguments.root.map(|word| word.value),
+            control_type: arguments.control_type.map(|word| word.value),
+            class_name: arguments.class_name.map(|word| word.value),
+        })
+    }
+
+    pub(crate) fn parts(&self) -> [Option<&str>; 4] {
+        [&self.selector, &self.root, &self.control_type, &self.class_name].map(Option::as_deref)
+    }
+
+    /// The selector, unless it may be a caption, or a slug that is made of one.
+    pub(crate) fn automation_id(&self) -> Option<&str> {
+        self.selector.as_deref().filter(|it| is_written_as_an_id(it) && !is_slug(it))
+    }
+
     pub(crate) fn query(&self) -> String {
         let mut words: Vec<String> = self.selector.iter().map(|value| selector(value)).collect();
         let options =
