@@ -103,6 +103,7 @@ fn what_a_line_does_not_plainly_say_is_undecidable() {
         ("Button name='two\nlines' id='b'", "//Button[@Name='two lines']"),
         (r"Button name='a\nb' id='b'", r"//Button[@Name='a\nb']"),
         ("Button name=OK [disabled] id=b", "//Button[@Name='OK']"),
+        ("Button 'ok' name='Save' id='b'", "//Button[@Name='Save']"),
         ("type=Knopf name='OK' id='b'", "//Button"),
     ] {
         let dump = format!("Window name='Orders' id='w'\n  {line}\n  Edit name='' id='e'\n");
@@ -111,12 +112,23 @@ fn what_a_line_does_not_plainly_say_is_undecidable() {
     }
 }
 
+fn ahk_line(number: &str) -> String {
+    format!("{number} Type: 50000 Name: \"a\" LocalizedControlType: \"button\"\n")
+}
+
 #[test]
 fn an_outline_that_says_it_stops_is_cut_off() {
     let text = sample("outline.txt");
     for dump in [
         text.replace("  [List]", "    ... 12 more\n  [List]"),
+        text.replace("  [List]", "    (+12 more children)\n  [List]"),
+        text.replace("  [List]", "    <error: COMError>\n  [List]"),
         format!("{text}(max depth reached)\n"),
+        format!("{text}[other] 10:00:01   [Slider] 'Zqcanary'\n"),
+        format!(
+            "{}1.5 Type: 50000 Name: \"a\" Local",
+            ["1", "1.1", "1.2", "1.3", "1.4"].map(ahk_line).concat()
+        ),
         format!("{text}Traceback (most recent call last):\n"),
         format!("{text}    [Button] name='Zqcan"),
         format!("{text}    [Button] name='Zqcanary'"),
@@ -154,6 +166,7 @@ fn files_that_only_mention_elements_are_no_dumps() {
         &format!("{}Window 'a'\nlet b = 1;\n  Button 'b'\n", "let a = 1;\n".repeat(20)),
         "Text(\"name\", a);\nText(\"value\", b);\n",
         "error: unknown key\nnote: use one of: automation_id, control_type, name\nsee a, b\n",
+        "Text: Send Value: None ID: send Class: btn\nText: Back Value: None ID: back Class: btn\n",
         "Window closed\n  Button pressed\n",
         "Name,Type,Class\nAnn,pupil,4b\nBo,pupil,4c\n",
         "# Elements\n\n```\nWindow id='a'\n  Button id='b'\n```\n",
@@ -174,6 +187,52 @@ fn a_bare_name_that_starts_like_an_identifier_is_none() {
     for name in ["id=xZqcanary", "class=xZqcanary"] {
         let dump = format!("Window Orders id=main\n  Edit Find id=find\n  Text {name} id=log\n");
         assert_eq!(outline(dump)[1], "root/0 Edit find 0");
+    }
+}
+
+#[test]
+fn text_that_has_its_own_way_to_write_an_id_gives_none() {
+    for dump in [
+        "[Window] Orders (id=main)\n  [Text] Customer ID: xZqcanary\n  [Button] OK (id=ok)\n",
+        "Window id=main name=Orders\n  Text name=Customer ID: xZqcanary\n  Button id=ok name=OK\n",
+        "Window id=main name=Orders\n  Text name=Customer id=xZqcanary\n  Button id=ok name=OK\n",
+    ] {
+        assert!(outline(dump)[1].starts_with("root/0 Text  "), "{dump}");
+    }
+}
+
+#[test]
+fn a_row_whose_type_is_none_may_be_text() {
+    let table = "AutomationId,ControlType,Name\nmain,Window,Orders\nlog,Text,Ship to\n";
+    for stray in ["xZqcanary,Zqcanary,Oslo\n", "Signed in as Zqcanary, 3 passed, 0 failed\n"] {
+        let dump = format!("{table}{stray}");
+        assert_eq!(outline(&dump)[3], "root/2   0", "{stray}");
+        assert_eq!(answer(&dump, "//*[@AutomationId='other']"), "undecidable");
+    }
+}
+
+#[test]
+fn a_prefix_may_change_its_level_and_may_be_on_the_first_line_alone() {
+    for name in ["outline.txt", "robocorp.txt", "autohotkey.txt", "table.csv", "winapp.json"] {
+        let text = sample(name);
+        let expected = outline(&text);
+        for prefixes in [
+            ["[INFO] ", "[WARN] "],
+            ["[INFO ] ", "[DEBUG] "],
+            ["11:59:59 AM ", "12:00:00 PM "],
+            [
+                "2026-03-01 10:00:00,000 - dump - INFO - ",
+                "2026-03-01 10:00:01,001 - dump - DEBUG - ",
+            ],
+            ["INFO     root:dump.py:42 ", "WARNING  root:dump.py:7 "],
+        ] {
+            let lines = text.lines().zip(prefixes.iter().cycle());
+            let logged: String = lines.map(|(line, prefix)| format!("{prefix}{line}\n")).collect();
+            assert_eq!(outline(&logged), expected, "{logged}");
+        }
+        if name != "table.csv" {
+            assert_eq!(outline(format!("2026-03-01 10:00:00,123 INFO {text}")), expected, "{name}");
+        }
     }
 }
 

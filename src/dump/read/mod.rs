@@ -10,6 +10,7 @@ mod input;
 mod json;
 mod log;
 mod prefix;
+mod start;
 mod table;
 mod values;
 mod walk;
@@ -25,7 +26,7 @@ use crate::dump::tree::Tree;
 use crate::files::decode::Assume;
 use crate::files::{Cause, InputError, Place, limits};
 use crate::report::{Code, Warning};
-use format::{Format, LOOK_AHEAD, Reading, first_line, is_blank, several_captures};
+use format::{Format, LOOK_AHEAD, Reading, is_blank, several_captures};
 use input::Input;
 use prefix::Prefix;
 
@@ -83,32 +84,45 @@ struct DumpFile<'f, S> {
 }
 
 impl<S: Read + Seek> DumpFile<'_, S> {
+    /// If no pass finds a capture, the error is that of the first pass, unless a later one knows more.
     fn read(&mut self) -> Result<Capture, InputError> {
-        let mut refusal = match self.pass(|input| last_capture(input, &FORMATS)) {
+        let mut refusal = match self.capture_in(&FORMATS) {
             Err(error) if is_no_dump(error.cause) || matches!(error.cause, Cause::Damaged(_)) => {
                 error
             }
             outcome => return outcome,
         };
-        self.prefix = match self.pass(|input| Prefix::find(input, end_of_prefix)) {
+
+        // Lines with a prefix can look like no dump, or like a damaged one.
+        self.prefix = match self.pass(|input| Prefix::find(input, start::end_of_prefix)) {
             Ok(prefix) => prefix,
             Err(error) if error.cause == Cause::NotUnicode => return Err(error),
             Err(_) => None,
         };
         if self.prefix.is_some() {
-            match self.pass(|input| last_capture(input, &FORMATS)) {
+            match self.capture_in(&FORMATS) {
                 Err(error) if is_no_dump(error.cause) => {}
                 Err(error) if error.cause == STAND_ALONE => refusal = error,
                 outcome => return outcome,
             }
         }
+
+        // Markup that stands alone on its lines may be the Names of an outline.
         if !is_no_dump(refusal.cause) && refusal.cause != STAND_ALONE {
             return Err(refusal);
         }
-        match self.pass(|input| last_capture(input, &LOOSE_FORMATS)) {
-            Err(error) if is_no_dump(error.cause) && error.place.line == 0 => Err(refusal),
-            outcome => outcome,
+        let outcome = self.capture_in(&LOOSE_FORMATS);
+        if let Err(error) = &outcome {
+            let names_a_line = error.place != Place::default();
+            if is_no_dump(error.cause) && !names_a_line {
+                return Err(refusal);
+            }
         }
+        outcome
+    }
+
+    fn capture_in(&mut self, formats: &[Format]) -> Result<Capture, InputError> {
+        self.pass(|input| last_capture(input, formats))
     }
 
     fn pass<T>(&mut self, read: impl Fn(&mut Input) -> Result<T, Cause>) -> Result<T, InputError> {
@@ -132,31 +146,18 @@ fn is_no_dump(cause: Cause) -> bool {
     matches!(cause, Cause::NoFormat(_) | Cause::NotADump(_))
 }
 
-/// Where the line's prefix ends, if a capture in some format could have the rest of it.
-fn end_of_prefix(line: &str) -> Option<usize> {
-    let ends: Vec<usize> = prefix::ends(line).collect();
-    let rests: Vec<&str> =
-        ends.iter().map(|&end| line.split_at(end).1.trim_start_matches([' ', '\t'])).collect();
-    // An outline may start with a dash or a number, and a table with any word, so those would pass
-    // with a part of the prefix before them.
-    let place = rests
-        .iter()
-        .position(|rest| log::pywinauto::is_own_line(rest) || log::uiautomation::is_control(rest))
-        .or_else(|| rests.iter().rposition(|rest| (table::FORMAT.starts)(rest)))
-        .or_else(|| rests.iter().position(|rest| is_outline_or_markup(rest)))?;
-    Some(ends[place])
-}
-
-fn is_outline_or_markup(line: &str) -> bool {
-    log::home_made::is_element(line) || xml::starts(line) || (json::FORMAT.starts)(line)
-}
-
 fn last_capture(input: &mut Input, mut formats: &[Format]) -> Result<Capture, Cause> {
-    let mut refusal = refusal_without_format(input)?;
+    let head = input.look_ahead(LOOK_AHEAD)?;
+    ensure_text(head)?;
+    let mut refusal = if head.chars().all(is_blank) {
+        Cause::NoCapture("it is empty")
+    } else {
+        Cause::NoFormat("it holds no tree as XML, JSON, CSV or an outline")
+    };
     let mut last = None;
     let mut count = 0;
     let mut element_count = 0;
-    while let Some(format) = find_capture(input, formats)? {
+    while let Some(format) = start::find_capture(input, formats)? {
         match (format.read)(input) {
             Ok(Reading::Tree(builder, warnings)) => {
                 element_count += builder.elements().len();
@@ -179,7 +180,7 @@ fn last_capture(input: &mut Input, mut formats: &[Format]) -> Result<Capture, Ca
         builder.mark_non_ascii_undecoded();
         let message = "it is not UTF-8, and its code page is unknown, so tests on text outside \
                        ASCII are undecidable; name the right one with --encoding";
-        warnings.push(Warning { code: Code::UnknownEncoding, message: message.to_owned() });
+        warnings.push(Warning::new(Code::UnknownEncoding, message));
     }
     let tree = builder.finish().ok_or(refusal)?;
     if tree.coverage().is_flat {
@@ -190,14 +191,13 @@ fn last_capture(input: &mut Input, mut formats: &[Format]) -> Result<Capture, Ca
     if !tree.coverage().cuts.is_empty() {
         let message =
             "the capture is incomplete, and what its missing part could change is undecidable";
-        warnings.push(Warning { code: Code::CutOff, message: message.to_owned() });
+        warnings.push(Warning::new(Code::CutOff, message));
     }
     Ok(Capture { tree, warnings })
 }
 
-/// Why the file is no dump, should no format start in it. Refuses a binary file at once.
-fn refusal_without_format(input: &mut Input) -> Result<Cause, Cause> {
-    let head = input.look_ahead(LOOK_AHEAD)?;
+/// Refuses a binary file by its start, so that the rest is never searched.
+fn ensure_text(head: &str) -> Result<(), Cause> {
     // A crash can leave zeros at the end of any file.
     let text = head.trim_end_matches('\0');
     if text.is_empty() && !head.is_empty() {
@@ -208,69 +208,7 @@ fn refusal_without_format(input: &mut Input) -> Result<Cause, Cause> {
     if controls * 100 > text.len().min(LOOK_AHEAD) {
         return Err(Cause::NoFormat("it is a binary file"));
     }
-    if head.chars().all(is_blank) {
-        return Ok(Cause::NoCapture("it is empty"));
-    }
-    Ok(Cause::NoFormat("it holds no tree as XML, JSON, CSV or an outline"))
-}
-
-/// Moves to where one of `formats` starts, and says which.
-fn find_capture<'f>(input: &mut Input, formats: &'f [Format]) -> Result<Option<&'f Format>, Cause> {
-    let mut is_first_line = true;
-    let mut is_markdown = false;
-    loop {
-        let ahead = input.look_ahead(LOOK_AHEAD)?;
-        let line = ahead.trim_start_matches('\u{FEFF}');
-        // A README may show a tree as an example, fenced or indented.
-        let is_example =
-            line.starts_with("```") && !is_first_line || is_markdown && line.starts_with("    ");
-        is_markdown |= line.starts_with("# ");
-        if ahead.is_empty() || is_example {
-            return Ok(None);
-        }
-        if let Some((format, text)) = format_starting_in(line, formats) {
-            let skipped = ahead.len() - text.len();
-            input.advance(skipped);
-            return Ok(Some(format));
-        }
-        is_first_line = false;
-        input.skip_line()?;
-    }
-}
-
-/// The format that starts at `line` or after its log prefix, and the text from there on.
-fn format_starting_in<'f, 't>(
-    line: &'t str,
-    formats: &'f [Format],
-) -> Option<(&'f Format, &'t str)> {
-    if let Some(format) = formats.iter().find(|format| (format.starts)(line)) {
-        return Some((format, line));
-    }
-    let rest = after_log_prefix(line).or_else(|| top_of_outline(line))?;
-    Some((formats.iter().find(|format| (format.starts)(rest))?, rest))
-}
-
-/// The text from where an element of an outline starts, if one does on the first line.
-fn element_in(text: &str) -> Option<&str> {
-    let rests = prefix::ends(first_line(text)).map(|end| text.split_at(end).1);
-    rests.map(str::trim_start).find(|rest| (log::home_made::FORMAT.starts)(rest))
-}
-
-/// A logger marks only the first line of a message, and so only the top element of an outline.
-fn top_of_outline(text: &str) -> Option<&str> {
-    let next = text.split_at(first_line(text).len()).1.trim_start_matches(['\r', '\n']);
-    let is_indented = next.starts_with(|c: char| !c.is_alphanumeric() && c != '[');
-    if is_indented { element_in(text) } else { None }
-}
-
-/// The markup in a line such as `12:00:01 INFO page source: <?xml`.
-fn after_log_prefix(text: &str) -> Option<&str> {
-    let (prefix, rest) = text.split_at(text.find(['<', '{', '\n', '\r'])?);
-    let is_label =
-        prefix.trim_end().ends_with([':', ']', '-', '.']) && !prefix.contains(['"', '\'']);
-    let is_markup = rest.starts_with("<?xml") || is_label && rest.starts_with(['<', '{']);
-    // Markup on an element's line is its text.
-    if is_markup && element_in(prefix).is_none() { Some(rest) } else { None }
+    Ok(())
 }
 
 #[cfg(test)]

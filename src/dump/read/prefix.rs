@@ -1,7 +1,7 @@
 //! The timestamp or tag that a logger or a CI service puts before every line.
 //!
 //! No list of loggers is needed: the prefix is whatever most often stands before the lines of a
-//! capture, with any digits in place of its own.
+//! capture, with any digits in place of its own, and any level in place of `INFO`.
 
 use foldhash::HashMap;
 
@@ -9,44 +9,58 @@ use super::input::Input;
 use crate::files::Cause;
 
 const LONGEST: usize = 200;
-/// A file with more shapes than this has other text before its lines, and no prefix.
+/// Bounds the memory. A prefix has one shape, so it turns up long before there are this many.
 const MOST_SHAPES: usize = 1024;
 /// A prefix ends in punctuation, a digit or one of these. Any other word may be part of a sentence.
-const LAST_WORDS: [&str; 12] = [
-    "trace", "debug", "dbg", "verbose", "info", "inf", "warn", "warning", "error", "am", "pm",
-    "utc",
+const VARYING_WORDS: [&str; 14] = [
+    "trace", "debug", "dbg", "verbose", "info", "inf", "warn", "warning", "wrn", "error", "err",
+    "am", "pm", "utc",
 ];
+/// In a shape, any of the [`VARYING_WORDS`].
+const ANY_WORD: char = '\u{1}';
 
 #[derive(Clone)]
 pub(super) struct Prefix {
-    /// With `0` for each run of digits, and one space for each run of white space.
+    /// With `0` for each run of digits, one space for each run of white space, and [`ANY_WORD`].
     shape: String,
     /// The spaces and bars after it that all of the capture's lines share.
-    gap: String,
+    padding: String,
+}
+
+/// Where a line's prefix ends.
+pub(super) struct End {
+    pub at: usize,
+    /// Of a table, only the header can be recognised, so it decides alone.
+    pub is_header: bool,
 }
 
 struct Tally {
     count: usize,
-    gap: String,
+    padding: String,
 }
 
 impl Prefix {
     /// Reads the whole input. `end_of_prefix` picks one of a line's [`ends`], if it is a capture's.
     pub(super) fn find(
         input: &mut Input,
-        end_of_prefix: fn(&str) -> Option<usize>,
+        end_of_prefix: fn(&str) -> Option<End>,
     ) -> Result<Option<Self>, Cause> {
         let mut tallies: HashMap<String, Tally> = HashMap::default();
         while let Some(line) = input.peek_line()? {
             if let Some(end) = end_of_prefix(line)
                 && tallies.len() < MOST_SHAPES
             {
-                let (prefix, rest) = line.split_at(end);
-                let gap = rest.split_at(rest.len() - rest.trim_start_matches(is_gap).len()).0;
+                let (prefix, rest) = line.split_at(end.at);
+                let padding =
+                    rest.split_at(rest.len() - rest.trim_start_matches(is_padding).len()).0;
+                if end.is_header && end.at > 0 {
+                    return Ok(Some(Self { shape: shape(prefix), padding: padding.to_owned() }));
+                }
                 let tally = tallies.entry(shape(prefix));
-                let tally = tally.or_insert_with(|| Tally { count: 0, gap: gap.to_owned() });
+                let tally =
+                    tally.or_insert_with(|| Tally { count: 0, padding: padding.to_owned() });
                 tally.count += 1;
-                tally.gap.truncate(shared_length(&tally.gap, gap));
+                tally.padding.truncate(shared_length(&tally.padding, padding));
             }
             input.skip_line()?;
         }
@@ -55,7 +69,7 @@ impl Prefix {
         });
         Ok(best
             .filter(|(shape, _)| !shape.is_empty())
-            .map(|(shape, Tally { gap, .. })| Self { shape, gap }))
+            .map(|(shape, Tally { padding, .. })| Self { shape, padding }))
     }
 
     /// The line without the prefix, or all of it if it has none.
@@ -66,6 +80,7 @@ impl Prefix {
                 '0' => {
                     rest.trim_start_matches(' ').trim_start_matches(|c: char| c.is_ascii_digit())
                 }
+                ANY_WORD => after_varying_word(rest).unwrap_or(rest),
                 ' ' => rest.trim_start_matches([' ', '\t']),
                 _ => rest.strip_prefix(c).unwrap_or(rest),
             };
@@ -74,22 +89,31 @@ impl Prefix {
             }
             rest = after;
         }
-        rest.split_at(shared_length(&self.gap, rest)).1
+        rest.split_at(shared_length(&self.padding, rest)).1
     }
 }
 
-fn is_gap(c: char) -> bool {
+fn is_padding(c: char) -> bool {
     matches!(c, ' ' | '\t' | '|')
 }
 
-/// `gap` is ASCII.
-fn shared_length(gap: &str, text: &str) -> usize {
-    gap.bytes().zip(text.bytes()).take_while(|(a, b)| a == b).count()
+/// `padding` is ASCII.
+fn shared_length(padding: &str, text: &str) -> usize {
+    padding.bytes().zip(text.bytes()).take_while(|(a, b)| a == b).count()
 }
 
 fn shape(prefix: &str) -> String {
     let mut shape = String::new();
-    for c in prefix.trim_start_matches(['\u{FEFF}', ' ']).chars() {
+    let mut rest = prefix.trim_start_matches(['\u{FEFF}', ' ']);
+    while let Some(c) = rest.chars().next() {
+        if !shape.ends_with(char::is_alphabetic)
+            && let Some(after) = after_varying_word(rest)
+        {
+            shape.push(ANY_WORD);
+            rest = after;
+            continue;
+        }
+        rest = rest.split_at(c.len_utf8()).1;
         let class = match c {
             '0'..='9' => '0',
             ' ' | '\t' => ' ',
@@ -104,6 +128,20 @@ fn shape(prefix: &str) -> String {
         }
     }
     shape
+}
+
+fn is_varying(word: &str) -> bool {
+    VARYING_WORDS.iter().any(|known| known.eq_ignore_ascii_case(word))
+}
+
+/// A logger may pad the word to one width, as in `[INFO ]`.
+fn after_varying_word(text: &str) -> Option<&str> {
+    let after = text.trim_start_matches(char::is_alphabetic);
+    if !is_varying(text.split_at(text.len() - after.len()).0) {
+        return None;
+    }
+    let unpadded = after.trim_start_matches(' ');
+    Some(if unpadded.starts_with(']') { unpadded } else { after })
 }
 
 /// Each place in a line at which a prefix could end, starting with 0.
@@ -128,5 +166,5 @@ fn may_end_at(line: &str, end: usize) -> bool {
     is_after_time
         || prefix.ends_with([':', ']', '>', '|', '-', ')'])
         || word == "Z"
-        || LAST_WORDS.iter().any(|last| last.eq_ignore_ascii_case(word))
+        || is_varying(word)
 }

@@ -4,6 +4,7 @@ use csv::{ReaderBuilder, StringRecord};
 
 use super::format::{Format, Reading, first_line};
 use super::input::Input;
+use super::log::home_made;
 use super::walk::{Field, Walk};
 use crate::dump::tree::Property;
 use crate::files::Cause;
@@ -50,6 +51,12 @@ impl Header {
         Some(Self { delimiter, fields: names.iter().map(Field::named).collect(), is_spaced })
     }
 
+    fn type_cell<'r>(&self, row: &'r StringRecord) -> Option<&'r str> {
+        let column = self.fields.iter().position(|field| *field == Field::ControlType);
+        let column = column.or(self.fields.iter().position(|field| *field == Field::LooseType));
+        Some(row.get(column?)?.trim())
+    }
+
     /// An identifier has no line breaks, and text has no lines that look like rows.
     fn has_swallowed_rows(&self, row: &StringRecord) -> bool {
         row.iter().zip(&self.fields).any(|(cell, field)| {
@@ -88,6 +95,8 @@ fn read(input: &mut Input) -> Result<Reading, Cause> {
     let mut fault = None;
     // Console lines may stand below the table, but not within it.
     let mut first_console_line = None;
+    let has_standard_types = rows(&text, header.delimiter)
+        .any(|row| header.type_cell(&row).is_some_and(home_made::is_type));
     for row in rows(&text, header.delimiter) {
         let start = row.position().map_or(0, |position| position.byte() as usize);
         if row.iter().all(|cell| cell.trim().is_empty()) {
@@ -99,6 +108,9 @@ fn read(input: &mut Input) -> Result<Reading, Cause> {
             first_console_line.get_or_insert(start);
         } else if row.len() != header.fields.len() || first_console_line.is_some() {
             fault.get_or_insert((first_console_line.unwrap_or(start), UNEVEN_ROW));
+        } else if has_standard_types && !header.type_cell(&row).is_none_or(may_be_type) {
+            // A console line, or a later line of some text, that happens to have enough commas.
+            add_unknown_row(&mut walk, &header, &row)?;
         } else {
             add_row(&mut walk, &header, &row)?;
         }
@@ -122,8 +134,34 @@ fn read(input: &mut Input) -> Result<Reading, Cause> {
         return Ok(Reading::NoTree(Cause::NoCapture("it is a table with a header and no rows")));
     }
     walk.is_cut_throughout =
-        input.ends_in_zeros() || first_console_line.is_some() && input.ends_mid_line();
+        input.ends_in_zeros() || (first_console_line.is_some() && input.ends_mid_line());
     walk.finish()
+}
+
+fn may_be_type(cell: &str) -> bool {
+    cell.is_empty() || home_made::is_type(cell)
+}
+
+/// Any of its cells may be text, so it keeps only its place in the tree.
+fn add_unknown_row(walk: &mut Walk, header: &Header, row: &StringRecord) -> Result<(), Cause> {
+    walk.open()?;
+    for (cell, &field) in row.iter().zip(&header.fields) {
+        match field {
+            Field::Text(property) => walk.set_redacted(property, None),
+            Field::LooseId => walk.set_redacted(Property::AutomationId, None),
+            Field::LooseName => walk.set_redacted(Property::Name, None),
+            Field::Flag(_) => walk.set(field, ""),
+            _ if field.is_link() => walk.set(field, whole_number(cell.trim())),
+            _ => {}
+        }
+    }
+    walk.close();
+    Ok(())
+}
+
+/// pandas writes 2 as `2.0` in a column that has gaps.
+fn whole_number(cell: &str) -> &str {
+    cell.strip_suffix(".0").unwrap_or(cell)
 }
 
 fn add_row(walk: &mut Walk, header: &Header, row: &StringRecord) -> Result<(), Cause> {
@@ -135,9 +173,8 @@ fn add_row(walk: &mut Walk, header: &Header, row: &StringRecord) -> Result<(), C
             Field::Text(property) if let Some((start, _)) = cell.split_once('\n') => {
                 walk.set_shortened(property, start);
             }
-            // pandas writes 2 as `2.0` in a column that has gaps.
             Field::Depth | Field::Index | Field::Parent | Field::ParentIndex => {
-                walk.set(field, cell.strip_suffix(".0").unwrap_or(cell));
+                walk.set(field, whole_number(cell));
             }
             _ => walk.set(field, cell),
         }

@@ -45,8 +45,8 @@ pub(super) struct Elements {
     pub refusal: Option<&'static str>,
     /// Whether a list of children held anything but objects.
     pub has_scalar_children: bool,
-    /// Whether a list that may hold elements held a string that describes one.
-    pub has_packed_elements: bool,
+    /// How many strings describe an element, in lists that may hold elements.
+    pub packed_count: usize,
     pub top_keys: TopKeys,
 }
 
@@ -132,7 +132,7 @@ impl Elements {
             }
             ValueType::String | ValueType::Bare if must_be_element => self.note_scalar_child()?,
             ValueType::String => {
-                self.has_packed_elements |= is_packed_element(tokens.scalar()?);
+                self.packed_count += usize::from(is_packed_element(tokens.scalar()?));
                 return Ok(None);
             }
             // Capture scripts write this for an element that they could not read.

@@ -11,7 +11,7 @@ mod winapp;
 
 use super::format::{Format, LOOK_AHEAD, Reading, is_blank, several_captures};
 use super::input::Input;
-use super::walk::Field;
+use super::walk::{Field, Wrappers};
 use super::{values, xml};
 use crate::dump::tree::Property;
 use crate::files::Cause;
@@ -89,7 +89,7 @@ struct Document {
     best_rank: Rank,
     nested_tree_count: usize,
     flat_list_count: usize,
-    has_packed_elements: bool,
+    packed_count: usize,
     winapp: winapp::Options,
     /// A page source that a WebDriver reply holds as a string.
     embedded: Option<Reading>,
@@ -122,7 +122,7 @@ impl Document {
         };
         let is_tree = elements.walk.is_ui_tree();
         self.has_shown_elements |= is_tree;
-        self.has_packed_elements |= elements.has_packed_elements;
+        self.packed_count += elements.packed_count;
         outcome?;
         if is_tree {
             self.consider(*elements, key);
@@ -267,7 +267,7 @@ impl Document {
         if let Some(reason) = best.refusal {
             return Ok(Reading::NoTree(Cause::NotADump(reason)));
         }
-        if self.has_packed_elements && !self.best_rank.is_nested {
+        if self.packed_count >= self.best_rank.element_count && !self.best_rank.is_nested {
             return Err(Cause::Damaged(
                 "its elements are packed into strings; save each as an object, or as a line of a text file",
             ));
@@ -291,7 +291,8 @@ impl Document {
         best.walk.is_filtered = !self.best_rank.is_nested && self.flat_list_count > 1;
         let mut capture_count = 1;
         if !best.top_keys.has_children && !best.top_keys.has_identity {
-            capture_count = best.walk.drop_wrappers(best.top_keys.has_title);
+            let kind = if best.top_keys.has_title { Wrappers::Windows } else { Wrappers::Captures };
+            capture_count = best.walk.leave_out_wrappers(kind);
         }
         self.winapp.apply(&mut best.walk);
         if self.are_names_redacted {

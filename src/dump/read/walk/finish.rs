@@ -7,11 +7,18 @@ use crate::dump::read::values;
 use crate::dump::tree::{ControlType, ElementId, Property};
 use crate::files::Cause;
 
+/// What the objects are that stand around the real elements.
+#[derive(PartialEq)]
+pub(crate) enum Wrappers {
+    /// Each has a title or a handle. The elements of all are kept.
+    Windows,
+    /// The elements of the last are kept.
+    Captures,
+}
+
 impl Walk {
-    /// Drops the top elements if they have no type, and so only stand around the real ones. Those
-    /// with a title or a handle describe windows. Others are captures, of which the last is kept.
-    /// Says how many captures there are.
-    pub(crate) fn drop_wrappers(&mut self, describe_windows: bool) -> usize {
+    /// Has `finish` leave out the top elements if none has a type. Says how many captures there are.
+    pub(crate) fn leave_out_wrappers(&mut self, kind: Wrappers) -> usize {
         let builder = &mut self.builder;
         let tops: Vec<ElementId> =
             builder.elements().filter(|&id| builder.depth(id) == 0).collect();
@@ -21,7 +28,7 @@ impl Walk {
         if has_types || filled.is_empty() || self.typed_count == 0 {
             return 1;
         }
-        let first = filled[if describe_windows { 0 } else { filled.len() - 1 }];
+        let first = filled[if kind == Wrappers::Windows { 0 } else { filled.len() - 1 }];
         let inner = builder.elements().filter(|&id| id > first && builder.depth(id) > 0);
         self.unwrapped = Some(inner.map(|id| (id, builder.depth(id) - 1)).collect());
         for property in Property::ALL {
@@ -29,7 +36,7 @@ impl Walk {
                 builder.coverage().mark_unrecorded(property);
             }
         }
-        if !describe_windows {
+        if kind == Wrappers::Captures {
             return filled.len();
         }
         if filled.len() > 1 {
@@ -80,6 +87,7 @@ impl Walk {
         Ok(Reading::Tree(Box::new(self.builder), Vec::new()))
     }
 
+    /// Leaves in `links` those that gave the structure, which may be the inner ones.
     fn structure(&mut self, items: &[ElementId]) -> Result<Structure, Cause> {
         self.links.retain(items);
         let structure = self.links.structure(items, &self.loose_ids)?;
@@ -99,6 +107,8 @@ impl Walk {
         for (id, _) in &mut self.child_counts {
             *id = moved[id.index()];
         }
+        // Those of the wrappers that were left out.
+        self.child_counts.retain(|(id, _)| *id != self.builder.added_root());
         Ok(())
     }
 
@@ -111,7 +121,7 @@ impl Walk {
         }
         for id in builder.elements() {
             let is_at_limit = self.max_depth.is_some_and(|most| builder.depth(id) >= most);
-            let is_cut = self.is_cut_throughout || is_at_limit && builder.child_count(id) == 0;
+            let is_cut = self.is_cut_throughout || (is_at_limit && builder.child_count(id) == 0);
             if is_cut || self.is_filtered {
                 builder.cut_after(id);
             }

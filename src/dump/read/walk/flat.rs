@@ -166,6 +166,7 @@ impl Links {
 
 /// Whether the list may go level by level, and so not put children below their parent. Of a tree
 /// that is listed depth first, that would mean that on two levels only the last element has any.
+/// So `0 1 1 2` is taken to be depth first, and `0 1 1 2 2 3` is not.
 fn may_be_by_level(order: &Order) -> bool {
     let levels = order.chunk_by(|(_, a), (_, b)| a == b);
     let crowded_count = levels.rev().skip(1).filter(|level| level.len() > 1).count();

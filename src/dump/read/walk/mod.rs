@@ -5,6 +5,7 @@ mod finish;
 mod flat;
 
 pub(super) use aliases::Field;
+pub(super) use finish::Wrappers;
 pub(super) use flat::STEP;
 
 use super::values::{self, count, truth};

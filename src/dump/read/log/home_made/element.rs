@@ -49,10 +49,10 @@ pub(super) struct Elements<'l, 't> {
 impl<'t> Elements<'_, 't> {
     /// Describes the innermost open element. A line that `is_broken` may have lost entries.
     pub(super) fn describe(&mut self, line: &Line<'t>, is_broken: bool) {
-        let verdicts = self.layout.judge(line);
+        let are_real = self.layout.real_entries(line);
         let is_tangled = self.layout.is_tangled(line);
         let has_loose_words = line.entries.iter().any(Entry::is_loose_text);
-        if is_broken || is_tangled || verdicts.contains(&false) {
+        if is_broken || is_tangled || are_real.contains(&false) {
             for field in self.layout.fields() {
                 self.forget(field);
             }
@@ -60,12 +60,15 @@ impl<'t> Elements<'_, 't> {
             self.forget(Field::Text(Property::Name));
         }
         for (index, entry) in line.entries.iter().enumerate() {
-            let is_cut = is_broken && line.open_quote.is_some() && index + 1 == verdicts.len();
+            let is_cut = is_broken && line.open_quote.is_some() && index + 1 == are_real.len();
             let may_run_on =
-                entry.is_text && (is_tangled || verdicts.get(index + 1) == Some(&false));
-            if verdicts[index] {
+                entry.is_text && (is_tangled || are_real.get(index + 1) == Some(&false));
+            if are_real[index] {
                 self.set(entry, !is_cut && !may_run_on);
             }
+        }
+        if line.has_two_names() {
+            self.forget(Field::Text(Property::Name));
         }
     }
 
@@ -143,7 +146,7 @@ impl<'t> Elements<'_, 't> {
             return Some("");
         }
         let is_one_word = !value.contains(char::is_whitespace) && !value.contains([',', ';']);
-        let is_phrase = entry.is_set_apart
+        let is_phrase = entry.has_wide_gap_after
             && !value.starts_with(' ')
             && value.chars().all(|c| c.is_alphanumeric() || " _.".contains(c))
             && !value.contains("  ");

@@ -20,8 +20,8 @@ pub(super) struct Label<'t> {
 pub(super) struct Found<'t> {
     pub label: Label<'t>,
     pub at: usize,
-    /// Whether more than one space parts it from what comes before.
-    pub is_set_apart: bool,
+    /// Whether more than one space, or a delimiter or a bracket, parts it from what comes before.
+    pub has_wide_gap_before: bool,
 }
 
 impl<'t> Label<'t> {
@@ -71,9 +71,12 @@ pub(super) fn all(text: &str) -> impl Iterator<Item = Found<'_>> {
         let (before, rest) = text.split_at(at);
         let length = word_length(rest)?;
         let gap = before.strip_suffix(' ').unwrap_or(before);
-        let is_set_apart = gap.ends_with(|c| is_separator(c) || OPENERS.contains(&c));
-        let label =
-            if is_set_apart { Label::at_start(rest)? } else { Label::ending_at(rest, length)? };
-        Some(Found { label, at, is_set_apart })
+        let has_wide_gap_before = gap.ends_with(|c| is_separator(c) || OPENERS.contains(&c));
+        let label = if has_wide_gap_before {
+            Label::at_start(rest)?
+        } else {
+            Label::ending_at(rest, length)?
+        };
+        Some(Found { label, at, has_wide_gap_before })
     })
 }

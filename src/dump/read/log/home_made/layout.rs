@@ -8,7 +8,7 @@
 //! - those that follow a real entry that is no text.
 //!
 //! Any other entry lies where text may still be running. It counts only after a closing quote, and
-//! if the other lines bear it out. On a line with a repeated label or tangled quotes, nothing after
+//! if the other lines confirm it. On a line with a repeated label or tangled quotes, nothing after
 //! the first text counts.
 
 use foldhash::{HashMap, HashSet};
@@ -18,6 +18,8 @@ use super::line::Line;
 use super::scanner::{Entry, QUOTES};
 use crate::dump::read::walk::Field;
 use crate::dump::tree::Property;
+
+const FEWEST_TO_SHOW_A_HABIT: usize = 4;
 
 /// What an entry is known by. All aliases of an identifier are one key.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -37,6 +39,17 @@ impl<'t> Key<'t> {
     }
 }
 
+/// Where an entry stands on its line.
+#[derive(Clone, Copy)]
+enum Place {
+    /// The id in `Button id=ok name=Save`.
+    OutsideText,
+    /// The id in `Button name='Save' id='ok'`.
+    AfterQuotedText,
+    /// The id in `Text name=Customer id=7`, and whatever follows an imitation.
+    InText,
+}
+
 #[derive(Default)]
 pub(super) struct Layout<'t> {
     /// The fields of all lines, tangled or not.
@@ -44,6 +57,8 @@ pub(super) struct Layout<'t> {
     /// The rest is of the lines that are not tangled.
     line_count: usize,
     key_counts: HashMap<Key<'t>, usize>,
+    /// By an identifier's label and sign, so that `ID: 7` does not pass for `id=7`.
+    spelling_counts: HashMap<[&'t str; 2], usize>,
     /// Each identifier with each key that some line has after it, and the reverse.
     orders: HashSet<[Key<'t>; 2]>,
     /// Names and identifiers that are written even when empty, and so on every line.
@@ -81,6 +96,9 @@ impl<'t> Layout<'t> {
             }
         }
         for entry in &line.entries {
+            if entry.is_identifier() {
+                *self.spelling_counts.entry([entry.label, entry.sign]).or_default() += 1;
+            }
             let is_name = entry.field == Field::Text(Property::Name) && !entry.label.is_empty();
             if entry.value.is_empty() && (entry.is_identifier() || is_name) {
                 self.never_omitted.insert(entry.field);
@@ -99,62 +117,82 @@ impl<'t> Layout<'t> {
     /// Whether the line lacks something that its author always writes.
     pub(super) fn stops_short(&self, line: &Line) -> bool {
         let lacks_field = self.never_omitted.iter().any(|&field| !line.has(field));
-        (lacks_field || self.has_types && !line.has_type()) && !self.is_tangled(line)
+        (lacks_field || (self.has_types && !line.has_type())) && !self.is_tangled(line)
+    }
+
+    /// Whether the line lacks an entry that all others have, as one that is cut off may.
+    pub(super) fn lacks_usual_entry(&self, line: &Line<'t>) -> bool {
+        let own: Vec<Key> = line.entries.iter().filter_map(Key::of).collect();
+        // An author may leave out an empty Name or identifier, whose keys have no label.
+        let mut keys = self.key_counts.iter().filter(|(key, _)| !key.label.is_empty());
+        self.line_count >= FEWEST_TO_SHOW_A_HABIT
+            && keys.any(|(key, &count)| count + 1 >= self.line_count && !own.contains(key))
     }
 
     /// For each entry, whether it is real.
-    pub(super) fn judge(&self, line: &Line<'t>) -> Vec<bool> {
+    pub(super) fn real_entries(&self, line: &Line<'t>) -> Vec<bool> {
         let is_tangled = self.is_tangled(line);
-        let mut verdicts = Vec::with_capacity(line.entries.len());
-        // The text that may still be running, and whether an entry within it was an imitation.
-        let mut text: Option<&Entry> = None;
-        let mut has_imitation = false;
+        let mut are_real = Vec::with_capacity(line.entries.len());
+        let mut place = Place::OutsideText;
         for (index, entry) in line.entries.iter().enumerate() {
-            let is_anchor = !is_tangled && self.is_on_every_line(entry);
-            if text.is_none()
-                && self.has_loose_text
-                && !self.is_on_every_line(entry)
-                && !self.bears_out(line, index)
-            {
-                // It may be the start of a bare Name.
-                text = Some(entry);
-                has_imitation = true;
-            } else if text.is_none() || is_anchor {
-                text = if entry.is_text { Some(entry) } else { None };
-                has_imitation = false;
-            } else {
-                let is_closed = text.is_some_and(|text| text.quote.is_some());
-                has_imitation |= is_tangled || !is_closed || !self.bears_out(line, index);
-                if entry.is_text && !has_imitation {
-                    text = Some(entry);
-                }
+            let is_usual = self.is_on_every_line(line, index);
+            if is_usual && !is_tangled {
+                place = Place::OutsideText;
             }
-            verdicts.push(!has_imitation);
+            let is_real = match place {
+                // A bare Name may start here.
+                Place::OutsideText if self.has_loose_text => {
+                    is_usual || self.other_lines_confirm(line, index)
+                }
+                Place::OutsideText => true,
+                Place::AfterQuotedText => !is_tangled && self.other_lines_confirm(line, index),
+                Place::InText => false,
+            };
+            if !is_real || (entry.is_text && entry.quote.is_none()) {
+                place = Place::InText;
+            } else if entry.is_text {
+                place = Place::AfterQuotedText;
+            }
+            are_real.push(is_real);
         }
-        verdicts
+        are_real
     }
 
-    fn is_on_every_line(&self, entry: &Entry) -> bool {
-        self.line_count > 1 && Key::of(entry).is_some_and(|key| self.count(key) == self.line_count)
-    }
-
-    fn count(&self, key: Key) -> usize {
-        self.key_counts.get(&key).copied().unwrap_or(0)
+    /// An identifier must also have one spelling and one place on all of them.
+    fn is_on_every_line(&self, line: &Line<'t>, index: usize) -> bool {
+        let entry = &line.entries[index];
+        if self.line_count < 2 {
+            return false;
+        }
+        if entry.is_identifier() {
+            return self.spelling_count(entry) == self.line_count
+                && self.is_in_its_place(line, index);
+        }
+        Key::of(entry).is_some_and(|key| self.key_counts.get(&key) == Some(&self.line_count))
     }
 
     /// An identifier that only some lines have is real if several do, all in one place, and if its
     /// author leaves out empty ones.
-    fn bears_out(&self, line: &Line<'t>, index: usize) -> bool {
+    fn other_lines_confirm(&self, line: &Line<'t>, index: usize) -> bool {
         let entry = &line.entries[index];
         if !entry.is_identifier() {
             return true;
         }
-        let key = Key { field: entry.field, label: "" };
+        self.spelling_count(entry) > 1
+            && !self.never_omitted.iter().any(|field| field.is_identifier())
+            && self.is_in_its_place(line, index)
+    }
+
+    fn spelling_count(&self, identifier: &Entry<'t>) -> usize {
+        self.spelling_counts.get(&[identifier.label, identifier.sign]).copied().unwrap_or(0)
+    }
+
+    /// Whether no line has this identifier and another of this line's entries in the other order.
+    fn is_in_its_place(&self, line: &Line<'t>, index: usize) -> bool {
+        let key = Key { field: line.entries[index].field, label: "" };
         let mut earlier = line.entries[..index].iter().filter_map(Key::of);
         let mut later = line.entries[index + 1..].iter().filter_map(Key::of);
-        self.count(key) > 1
-            && !self.never_omitted.iter().any(|field| field.is_identifier())
-            && !earlier.any(|other| self.orders.contains(&[key, other]))
+        !earlier.any(|other| self.orders.contains(&[key, other]))
             && !later.any(|other| self.orders.contains(&[other, key]))
     }
 

@@ -45,6 +45,12 @@ impl<'t> Line<'t> {
         self.entries.iter().any(|entry| entry.field == field)
     }
 
+    /// As `Button 'ok' name='Save'` has. Either could be the Name.
+    pub(super) fn has_two_names(&self) -> bool {
+        let mut names = self.entries.iter().filter(|it| it.field == Field::Text(Property::Name));
+        names.next().is_some_and(|first| first.label.is_empty()) && names.next().is_some()
+    }
+
     pub(super) fn has_type(&self) -> bool {
         self.has(Field::ControlType) || self.has(Field::LooseType)
     }
@@ -89,11 +95,11 @@ impl<'t> Line<'t> {
             && let Some(twin) = self.entries.iter().position(|other| other.field == entry.field)
             && !self.entries.iter().any(|other| other.is_text)
         {
-            self.entries.insert(twin, Entry::LOOSE_TEXT);
+            self.entries.insert(twin, Entry::POSSIBLE_BARE_NAME);
         }
         self.entries.push(entry);
         if entry.trails_words() {
-            self.entries.push(Entry::LOOSE_TEXT);
+            self.entries.push(Entry::POSSIBLE_BARE_NAME);
         }
     }
 
@@ -120,7 +126,8 @@ impl<'t> Line<'t> {
 }
 
 impl<'t> Entry<'t> {
-    const LOOSE_TEXT: Self = Self { is_text: true, ..Self::word(Field::Unknown, "") };
+    /// Marks where a Name without a label or quotes may start, so that `layout` doubts what follows.
+    const POSSIBLE_BARE_NAME: Self = Self { is_text: true, ..Self::word(Field::Unknown, "") };
 
     fn of_type(value: &'t str) -> Self {
         Self::word(Field::ControlType, value)
@@ -138,7 +145,7 @@ impl<'t> Entry<'t> {
     /// As in `id=btnOk Save all`.
     fn trails_words(&self) -> bool {
         let is_phrase =
-            self.is_set_apart || self.field == Field::Text(Property::LocalizedControlType);
+            self.has_wide_gap_after || self.field == Field::Text(Property::LocalizedControlType);
         if self.is_text || self.quote.is_some() || is_phrase {
             return false;
         }
@@ -155,7 +162,11 @@ impl<'t> Entry<'t> {
     /// Anything else may be a log's prefix, behind which the indent would be lost.
     fn may_come_first(&self) -> bool {
         match self.field {
-            Field::Unknown => !self.label.is_empty() && self.value.parse::<i64>().is_ok(),
+            // `n=7` may, and `dump.py:42` may not.
+            Field::Unknown => {
+                let is_word = !self.label.is_empty() && !self.label.contains('.');
+                is_word && self.value.parse::<i64>().is_ok()
+            }
             Field::Rectangle | Field::Group | Field::Root | Field::Elements => false,
             _ => true,
         }
@@ -190,10 +201,11 @@ pub(super) fn control_type(spelling: &str) -> ControlType {
         .unwrap_or_else(|| ControlType::from_friendly_class(spelling))
 }
 
-pub(super) fn is_type(word: &str) -> bool {
+pub(crate) fn is_type(word: &str) -> bool {
     let word = word.strip_prefix("ControlType.").unwrap_or(word);
     let may_be_type = word.len() < 40 && !word.contains('.');
-    may_be_type && (word == "Unknown" || control_type(word) != ControlType::Unrecorded)
+    may_be_type
+        && (matches!(word, "Unknown" | "None") || control_type(word) != ControlType::Unrecorded)
 }
 
 fn is_rectangle(value: &str) -> bool {

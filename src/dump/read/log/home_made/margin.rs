@@ -47,9 +47,17 @@ fn leading_number(text: &str) -> Option<(&str, &str)> {
     if is_number && after.starts_with(char::is_whitespace) { Some((number, after)) } else { None }
 }
 
-/// The depth of each line, or `None` if the margins show no structure. An error gives the index of
-/// the first line that has no place.
-pub(super) fn depths(margins: &[Margin]) -> Result<Option<Vec<usize>>, usize> {
+#[derive(PartialEq)]
+pub(super) enum Depths {
+    /// The margins show no structure.
+    Flat,
+    /// One for each line.
+    Nested(Vec<usize>),
+    /// The first line that has no parent.
+    Misplaced { index: usize },
+}
+
+pub(super) fn depths(margins: &[Margin]) -> Depths {
     // Numbers are either padded to one width, or push the rest of their line to the right.
     let padded: Vec<usize> = margins.iter().map(|margin| margin.width).collect();
     let unpadded: Vec<usize> =
@@ -57,19 +65,22 @@ pub(super) fn depths(margins: &[Margin]) -> Result<Option<Vec<usize>>, usize> {
     let has_paths = margins.iter().any(|margin| margin.number.contains(NUMBER_SEPARATORS));
     let is_flat = is_level(&padded) || is_level(&unpadded);
     if has_paths {
-        match by_path(margins) {
-            Ok(depths) => return Ok(Some(depths)),
-            // The top element has no number in AutoHotkey 2, and so a narrower margin.
-            Err(index) if is_flat || margins[0].number.is_empty() => return Err(index),
-            Err(_) => {}
+        let depths = by_path(margins);
+        // The top element has no number in AutoHotkey 2, and so a narrower margin.
+        let may_be_indented = !is_flat && !margins[0].number.is_empty();
+        if matches!(depths, Depths::Nested(_)) || !may_be_indented {
+            return depths;
         }
     }
     if is_flat {
-        return Ok(None);
+        return Depths::Flat;
     }
     let mut widths = [unpadded, padded];
     widths.sort_by_key(|widths| Reverse(step(widths)));
-    by_indent(&widths[0]).or_else(|_| by_indent(&widths[1])).map(Some)
+    match by_indent(&widths[0]) {
+        Depths::Misplaced { .. } => by_indent(&widths[1]),
+        depths => depths,
+    }
 }
 
 fn is_level(widths: &[usize]) -> bool {
@@ -82,7 +93,7 @@ fn step(widths: &[usize]) -> usize {
     steps.find(|&step| step > 0).unwrap_or(usize::MAX)
 }
 
-fn by_indent(widths: &[usize]) -> Result<Vec<usize>, usize> {
+fn by_indent(widths: &[usize]) -> Depths {
     let step = step(widths);
     let mut open: Vec<usize> = Vec::new();
     let mut depths = Vec::with_capacity(widths.len());
@@ -96,16 +107,16 @@ fn by_indent(widths: &[usize]) -> Result<Vec<usize>, usize> {
             None => index < 2 || width - widths[index - 1] == step,
         };
         if !has_place {
-            return Err(index);
+            return Depths::Misplaced { index };
         }
         depths.push(open.len());
         open.push(width);
     }
-    Ok(depths)
+    Depths::Nested(depths)
 }
 
 /// Each number is that of the element's parent, with one more part.
-fn by_path(margins: &[Margin]) -> Result<Vec<usize>, usize> {
+fn by_path(margins: &[Margin]) -> Depths {
     let top_parent = parent_number(margins[0].number);
     let mut open: Vec<&str> = Vec::new();
     let mut depths = Vec::with_capacity(margins.len());
@@ -113,12 +124,12 @@ fn by_path(margins: &[Margin]) -> Result<Vec<usize>, usize> {
         let parent = parent_number(margin.number);
         while open.pop_if(|last| Some(*last) != parent).is_some() {}
         if open.is_empty() && parent != top_parent {
-            return Err(index);
+            return Depths::Misplaced { index };
         }
         depths.push(open.len());
         open.push(margin.number);
     }
-    Ok(depths)
+    Depths::Nested(depths)
 }
 
 fn parent_number(number: &str) -> Option<&str> {

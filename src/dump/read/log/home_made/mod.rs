@@ -20,12 +20,16 @@ mod scanner;
 
 use crate::dump::read::format::{Format, Reading, first_line, several_captures};
 use crate::dump::read::input::Input;
+use crate::dump::read::prefix;
 use crate::dump::read::walk::{Field, Walk};
 use crate::files::Cause;
 use element::{Backslash, Elements};
 use layout::Layout;
 use line::Line;
+use margin::Depths;
 use records::{Fault, NO_ELEMENT, Records};
+
+pub(crate) use line::is_type;
 
 pub(crate) const FORMAT: Format = Format { starts, read };
 
@@ -42,11 +46,22 @@ fn starts(text: &str) -> bool {
     let line = first_line(text);
     let Some(element) = Line::of_element(margin::split(line).1) else { return false };
     let rest = text.split_at(line.len()).1.trim_start_matches(['\r', '\n']);
-    element.entries.len() > 1 && element.has_label_or_quote() || is_element(first_line(rest))
+    (element.entries.len() > 1 && element.has_label_or_quote()) || is_element(first_line(rest))
 }
 
 pub(crate) fn is_element(line: &str) -> bool {
     Line::of_element(margin::split(line).1).is_some()
+}
+
+/// Whether it is an element with an indent or a number, as those below the top are.
+pub(crate) fn is_inner_element(line: &str) -> bool {
+    margin::split(line).0.width > 0 && is_element(line)
+}
+
+/// The text from where an outline starts, if it does so on the first line, after any prefix.
+pub(crate) fn after_prefix(text: &str) -> Option<&str> {
+    let rests = prefix::ends(first_line(text)).map(|end| text.split_at(end).1);
+    rests.map(str::trim_start).find(|rest| starts(rest))
 }
 
 fn read(input: &mut Input) -> Result<Reading, Cause> {
@@ -72,14 +87,14 @@ fn read(input: &mut Input) -> Result<Reading, Cause> {
         lines.push(Line::of_element(content).unwrap_or_default());
     }
     let depths = margin::depths(&margins);
-    if !is_ui_outline(&lines, depths != Ok(None)) {
+    if !is_ui_outline(&lines, depths != Depths::Flat) {
         return Ok(Reading::NoTree(NO_OUTLINE));
     }
     let layout = Layout::of(&lines);
-    let misplaced = depths
-        .as_ref()
-        .err()
-        .map(|&index| Fault { line_number: file.records[index].line_number, cause: NO_PLACE });
+    let mut misplaced = None;
+    if let Depths::Misplaced { index } = depths {
+        misplaced = Some(Fault { line_number: file.records[index].line_number, cause: NO_PLACE });
+    }
     let faults = [file.fault, first_misfit(&file, &lines, &layout), misplaced];
     if let Some(fault) = faults.into_iter().flatten().min_by_key(|fault| fault.line_number) {
         input.blame_line(fault.line_number);
@@ -91,7 +106,13 @@ fn read(input: &mut Input) -> Result<Reading, Cause> {
             Cause::Damaged(fault.cause)
         });
     }
-    let walk = walk(&file, &lines, &layout, depths.unwrap_or_default().as_deref())?;
+    let is_last_line_cut =
+        input.ends_mid_line() && lines.last().is_some_and(|last| layout.lacks_usual_entry(last));
+    file.below.has_cut |= is_last_line_cut;
+    let walk = match &depths {
+        Depths::Nested(depths) => walk(&file, &lines, &layout, Some(depths))?,
+        _ => walk(&file, &lines, &layout, None)?,
+    };
     Ok(walk.finish()?.with_warning(several_captures(capture_count)))
 }
 
@@ -102,7 +123,7 @@ fn first_misfit(file: &Records, lines: &[Line], layout: &Layout) -> Option<Fault
             return Some(Fault { line_number, cause: NO_ELEMENT });
         }
         let is_inner = index > 0 && index + 1 < lines.len();
-        if line.entries.is_empty() || is_inner && layout.stops_short(line) {
+        if line.entries.is_empty() || (is_inner && layout.stops_short(line)) {
             return Some(Fault { line_number: record.line_number, cause: STOPS_SHORT });
         }
     }
@@ -146,6 +167,8 @@ fn walk<'t>(
 /// ones. A list that is not nested also needs labels, or it may be a test's log of its clicks.
 fn is_ui_outline(lines: &[Line], is_nested: bool) -> bool {
     let mut typed_count = 0;
+    // At the start of every line, `Text:` is a label.
+    let mut has_more_than_text = false;
     let mut has_labels = false;
     for entry in lines.iter().flat_map(|line| &line.entries) {
         if entry.field.is_ui_specific() && !entry.label.is_empty() {
@@ -153,11 +176,12 @@ fn is_ui_outline(lines: &[Line], is_nested: bool) -> bool {
         }
         let is_type = matches!(entry.field, Field::ControlType | Field::LooseType);
         typed_count += usize::from(is_type && line::is_type(entry.value.trim()));
+        has_more_than_text |= is_type && entry.value != "Text";
         has_labels |= !entry.label.is_empty() && entry.field != Field::Unknown;
     }
-    let is_mostly_typed = typed_count * 2 > lines.len();
+    let is_mostly_typed = has_more_than_text && typed_count * 2 > lines.len();
     if is_nested {
-        is_mostly_typed && lines.iter().any(Line::has_label_or_quote)
+        (is_mostly_typed && lines.iter().any(Line::has_label_or_quote))
             || lines.iter().all(Line::is_identified)
     } else {
         is_mostly_typed && has_labels

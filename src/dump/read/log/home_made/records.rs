@@ -1,4 +1,4 @@
-//! Sorts a file's lines into elements and the gaps between them.
+//! Sorts a file's lines into elements and the other lines between them.
 
 use super::line::Line;
 use super::scanner::QUOTES;
@@ -13,8 +13,17 @@ const UNCLOSED: &str =
     "a quote on this line is not closed, so the next element may be part of its text";
 
 /// In a line that is no element, these say that the walk left some out.
-const CUT_SIGNS: [&str; 6] =
-    ["truncated", "max depth", "max_depth", "depth limit", "omitted", "traceback (most recent"];
+const CUT_SIGNS: [&str; 9] = [
+    "truncated",
+    "max depth",
+    "max_depth",
+    "depth limit",
+    "omitted",
+    "more child",
+    "more element",
+    "<error",
+    "traceback (most recent",
+];
 /// A quote that is still open after so many lines with quotes never closes.
 const MOST_RETRIES: usize = 50;
 
@@ -22,12 +31,12 @@ const MOST_RETRIES: usize = 50;
 pub(super) struct Record {
     pub text: String,
     pub line_number: usize,
-    pub above: Gap,
+    pub above: OtherLines,
 }
 
 /// The lines between two elements.
 #[derive(Default)]
-pub(super) struct Gap {
+pub(super) struct OtherLines {
     /// Whether one is only punctuation, as `-----` is.
     has_rule: bool,
     /// Whether one says that elements were left out.
@@ -47,7 +56,7 @@ pub(super) struct Fault {
 pub(super) struct Records {
     pub records: Vec<Record>,
     /// The lines after the last record.
-    pub below: Gap,
+    pub below: OtherLines,
     /// The quote that the last record leaves open, and how many lines have failed to close it.
     open_quote: Option<char>,
     retries: usize,
@@ -95,14 +104,16 @@ impl Records {
         });
         let follows_element =
             self.records.last().is_some_and(|record| record.line_number + 1 == line_number);
-        let gap = &mut self.below;
+        let below = &mut self.below;
         if !has_label && (is_dots || contains_any(&content.to_lowercase(), &CUT_SIGNS)) {
-            gap.has_cut = true;
+            below.has_cut = true;
         } else if !text.contains(char::is_alphanumeric) && !text.contains(QUOTES) {
-            gap.has_rule |= !content.is_empty() || text.contains('-');
+            below.has_rule |= !content.is_empty() || text.contains('-');
         } else {
-            gap.first_other.get_or_insert(line_number);
-            gap.other_count += 1;
+            below.first_other.get_or_insert(line_number);
+            below.other_count += 1;
+            // An element behind a prefix that the other lines do not have.
+            below.has_cut |= follows_element && super::after_prefix(text).is_some();
             // Even below the last element, this is the rest of a line, or an element cut short.
             let is_indented = text.starts_with([' ', '\t', '│', '├', '└']);
             if follows_element && (has_label || is_indented) {
@@ -133,7 +144,7 @@ impl Records {
         }
         self.records.drain(..start);
         let first = &mut self.records[0];
-        first.above = Gap::default();
+        first.above = OtherLines::default();
         self.fault
             .take_if(|fault| fault.cause == NO_ELEMENT && fault.line_number < first.line_number);
         count

@@ -20,10 +20,12 @@ pub(super) struct Entry<'t> {
     pub field: Field,
     /// Empty if it has none.
     pub label: &'t str,
+    /// What follows the label: `=` or `:`, with its spaces.
+    pub sign: &'t str,
     pub value: &'t str,
     pub quote: Option<char>,
-    /// Whether more than one space stands between it and the next label.
-    pub is_set_apart: bool,
+    /// Whether more than one space, or a delimiter or a bracket, stands before the next label.
+    pub has_wide_gap_after: bool,
     /// Whether the app could have put any words in it.
     pub is_text: bool,
 }
@@ -31,15 +33,23 @@ pub(super) struct Entry<'t> {
 impl<'t> Entry<'t> {
     /// A value with neither a label nor quotes, which is no text.
     pub(super) const fn word(field: Field, value: &'t str) -> Self {
-        Self { field, label: "", value, quote: None, is_set_apart: false, is_text: false }
+        Self {
+            field,
+            label: "",
+            sign: "",
+            value,
+            quote: None,
+            has_wide_gap_after: false,
+            is_text: false,
+        }
     }
 }
 
 pub(super) struct Scanner<'t> {
     rest: &'t str,
-    /// Whether the line parts its entries by more than one space. If it does, the `name:` in
+    /// Whether the line parts its entries by such wide gaps. If it does, the `name:` in
     /// `Name: File name:, Id: 7` is no label.
-    sets_apart: Option<bool>,
+    uses_wide_gaps: Option<bool>,
     line: &'t str,
     /// How many brackets are open around the entries, as in `Button (id=a, class=b)`.
     bracket_count: usize,
@@ -49,7 +59,7 @@ pub(super) struct Scanner<'t> {
 
 impl<'t> Scanner<'t> {
     pub(super) fn new(line: &'t str) -> Self {
-        Self { rest: line, sets_apart: None, line, bracket_count: 0, open_quote: None }
+        Self { rest: line, uses_wide_gaps: None, line, bracket_count: 0, open_quote: None }
     }
 
     pub(super) fn next_entry(&mut self) -> Option<Entry<'t>> {
@@ -97,22 +107,25 @@ impl<'t> Scanner<'t> {
             None => self.unquoted_word(label.is_some()),
         };
         let is_number_or_flag = value.parse::<f64>().is_ok() || values::truth(value).is_some();
-        let is_set_apart = label::all(self.rest).next().is_none_or(|next| next.is_set_apart);
+        let has_wide_gap_after = quote.is_none()
+            && self.uses_wide_gaps()
+            && label::all(self.rest).next().is_none_or(|next| next.has_wide_gap_before);
         Entry {
             field,
             label: label.map_or("", |label| label.word),
+            sign: label.map_or("", |label| label.sign),
             value,
             quote,
-            is_set_apart: is_set_apart && quote.is_none() && self.sets_apart(),
+            has_wide_gap_after,
             is_text: may_hold_text(field)
                 && !(field == Field::Unknown && quote.is_none() && is_number_or_flag),
         }
     }
 
-    fn sets_apart(&mut self) -> bool {
-        *self.sets_apart.get_or_insert_with(|| {
+    fn uses_wide_gaps(&mut self) -> bool {
+        *self.uses_wide_gaps.get_or_insert_with(|| {
             label::all(self.line).any(|found| {
-                found.is_set_apart
+                found.has_wide_gap_before
                     && !self.line.split_at(found.at).0.ends_with(OPENERS)
                     && !matches!(found.label.field, Field::Unknown | Field::Edge(_))
             })
@@ -132,12 +145,13 @@ impl<'t> Scanner<'t> {
 
     /// Runs to the next label that is written like its own.
     fn unquoted_text(&mut self, own: Label) -> &'t str {
-        let sets_apart = self.sets_apart();
+        let uses_wide_gaps = self.uses_wide_gaps();
         let mut labels = label::all(self.rest);
         let next = labels.find(|next| {
             let is_alike = own.sign.trim() == next.label.sign.trim()
                 && !self.rest.split_at(next.at).0.ends_with(OPENERS);
-            (is_alike || next.label.field != Field::Unknown) && (next.is_set_apart || !sets_apart)
+            (is_alike || next.label.field != Field::Unknown)
+                && (next.has_wide_gap_before || !uses_wide_gaps)
         });
         let mut value = self.rest.split_at(next.map_or(self.rest.len(), |next| next.at)).0;
         if self.bracket_count > 0 {
@@ -157,10 +171,10 @@ impl<'t> Scanner<'t> {
         for (at, c) in self.rest.char_indices() {
             while labels.next_if(|&label| label < at).is_some() {}
             let is_next_entry = labels.peek() == Some(&at)
-                || is_after_space && (QUOTES.contains(&c) || OPENERS.contains(&c))
-                || !is_labelled && at > 0 && (OPENERS.contains(&c) || DELIMITERS.contains(&c))
+                || (is_after_space && (QUOTES.contains(&c) || OPENERS.contains(&c)))
+                || (!is_labelled && at > 0 && (OPENERS.contains(&c) || DELIMITERS.contains(&c)))
                 || c == '|'
-                || self.bracket_count > 0 && CLOSERS.contains(&c);
+                || (self.bracket_count > 0 && CLOSERS.contains(&c));
             if depth == 0 && is_next_entry {
                 return self.take(at);
             }
