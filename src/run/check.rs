@@ -22,6 +22,9 @@ use crate::report::{
 };
 use crate::selector::catalog::{self, Catalog, WarningRules};
 
+const ACCEPTED_WITHOUT_APP: &str = "the baseline was accepted without --app, so an id on its \
+    screens can leave the source unnoticed; run `accept` with --app";
+
 pub(crate) struct Request {
     pub dumps: Vec<PathBuf>,
     pub baseline: Option<PathBuf>,
@@ -100,7 +103,7 @@ impl Job<'_> {
             baselines::locate(request.baseline.as_deref(), in_catalog, has_dumps, settings.log);
         ensure!(
             has_dumps || file.has_app() || path.as_ref().is_some_and(|path| path.is_dir()),
-            "missing -dump: name a saved UI tree with --dump FILE; see --help"
+            "missing -dump: name a saved UI tree with --dump FILE, or the app's source with --app; see --help"
         );
         ensure!(
             !file.has_app() || !file.is_sample(),
@@ -210,7 +213,11 @@ impl Job<'_> {
         if let Some(app) = app {
             let histories = stored.as_ref().map(|stored| stored.histories(catalog, questions));
             let source = SourceCheck { app, check: &check, dumps: &screens, accepted: &accepted };
-            declared = Some(source.run(&histories.unwrap_or_default()));
+            let histories = histories.unwrap_or_default();
+            if !accepted.is_empty() && histories.iter().all(|history| history.record.is_none()) {
+                settings.log.warning(ACCEPTED_WITHOUT_APP);
+            }
+            declared = Some(source.run(&histories));
         }
         let judge = Judge {
             declared: declared.as_deref(),

@@ -82,7 +82,7 @@ pub(crate) fn run(request: Request, log: Log) -> anyhow::Result<Imported> {
 pub(super) fn ensure_any_locator(count: usize, outcome: &Outcome) -> anyhow::Result<()> {
     ensure!(
         count > 0,
-        "no locator found in {} source files; if yours go through a library of your own, name its functions with --wrapper, or as `wrappers` under [import]",
+        "no locator found in {} source files; if yours go through a library of your own, name its functions as `wrappers` under [import], or with `import --wrapper`",
         outcome.file_count
     );
     Ok(())

@@ -75,7 +75,7 @@ impl TestCode {
         let skipped = &self.outcome.left_out.skipped;
         let Some(first) = skipped.first() else { return };
         log.note(format_args!(
-            "not checked: {} that the test code does not determine, from {} on; `accept` and `import --check` list each",
+            "not checked: {} that the test code does not determine, from {} on; `accept` lists each, with its cause",
             counted(skipped.len(), "search", "searches"),
             first.line
         ));

@@ -113,7 +113,9 @@ pub(crate) enum Reason {
     OtherLibrary,
     #[error("the wrapper it calls can search in several ways; name the way with --wrapper")]
     UnclearWrapper,
-    #[error("nothing shows whether it is for Windows, the web or a phone")]
+    #[error(
+        "nothing shows whether it is for Windows, the web or a phone; `dialect` under [import] says so"
+    )]
     UnclearPlatform,
     #[error("its text is in an unknown code page; name it with --encoding")]
     Encoding,

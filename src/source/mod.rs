@@ -15,6 +15,7 @@ mod language;
 mod locator;
 mod naming;
 mod pairing;
+mod parse;
 mod platform;
 mod probe;
 mod project;
@@ -23,6 +24,7 @@ mod rewrite;
 mod scan;
 mod scopes;
 mod selenium;
+mod selenium_version;
 mod settings;
 mod sources;
 mod syntax;
@@ -33,8 +35,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use encoding_rs::Encoding;
-use rayon::iter::Either::{Left, Right};
-use rayon::prelude::*;
 
 pub(crate) use forms::Wrapper;
 pub(crate) use language::Language;
@@ -48,11 +48,11 @@ use crate::selector::catalog::edit::Edits;
 use doubts::Doubts;
 use entries::{Entry, Gathered};
 use locator::Reason;
+use parse::{Parsed, Parser};
 use platform::Sign;
 use project::Project;
 use settings::Fault;
 use sources::Sources;
-use syntax::File;
 
 pub(crate) struct Request<'a> {
     pub paths: &'a [PathBuf],
@@ -105,8 +105,13 @@ pub(crate) fn import(request: Request) -> Result<Outcome, InputError> {
     let settings = saved.with(request.flags, &mut edits);
 
     let mut sources = Sources::find(request.paths, request.catalog_path)?;
-    let Parsed { files, libraries, unreadable } =
-        parse(&sources, request.code_page, &Edited::new());
+    let Parsed { files, libraries, unreadable } = Parser {
+        sources: &sources,
+        code_page: request.code_page,
+        wrappers: &settings.wrappers,
+        edited: &Edited::new(),
+    }
+    .parse();
     sources.unreadable.extend(unreadable);
     let project = Project::new(&files);
     let (entries, left_out) = find_entries(&project, &settings);
@@ -172,59 +177,3 @@ fn parse_catalog(text: &str) -> Result<(Node, Settings), Fault> {
 
 /// The bytes that stand in for those of some files, by name.
 type Edited = BTreeMap<String, Vec<u8>>;
-
-struct Parsed {
-    files: Vec<File>,
-    /// The names of the files that were left out as copies of a library.
-    libraries: Vec<String>,
-    unreadable: Vec<InputError>,
-}
-
-fn read(name: &str, path: &Path, edited: &Edited) -> Result<Vec<u8>, Cause> {
-    edited.get(name).cloned().map_or_else(|| sources::read(path), Ok)
-}
-
-/// Most PowerShell beside a suite builds or installs something, and is then left alone.
-fn has_winapp_suite(sources: &Sources, edited: &Edited) -> bool {
-    let mut scripts = Vec::new();
-    for (name, (path, language)) in &sources.files {
-        if *language != Language::PowerShell {
-            continue;
-        }
-        match read(name, path, edited) {
-            // The words that matter are ASCII, which UTF-16 only pads with zeros.
-            Ok(bytes) => scripts.push(String::from_utf8_lossy(&bytes).replace('\0', "")),
-            Err(Cause::Io(_)) => return true,
-            Err(_) => {}
-        }
-    }
-    forms::use_winapp(&scripts)
-}
-
-fn parse(sources: &Sources, code_page: Option<&'static Encoding>, edited: &Edited) -> Parsed {
-    let reads_scripts = has_winapp_suite(sources, edited);
-    let wanted = sources
-        .files
-        .par_iter()
-        .filter(|(_, (_, language))| reads_scripts || *language != Language::PowerShell);
-    let parsed = wanted.map(|(name, (path, language))| {
-        let file = read(name, path, edited)
-            .and_then(|bytes| sources::decode(&bytes, code_page))
-            .and_then(|text| {
-                let mut file = File::parse(name, *language, &text)?;
-                if *language == Language::CSharp && text.contains("By.") {
-                    file.selenium = selenium::version_for(path);
-                }
-                Ok(file)
-            });
-        file.map_err(|cause| InputError::whole_file(Path::new(name), cause))
-    });
-    let (files, unreadable): (Vec<_>, Vec<_>) =
-        parsed.partition_map(|file| file.map_or_else(Right, Left));
-    let (libraries, mut files): (Vec<_>, Vec<_>) =
-        files.into_iter().partition(platform::is_library);
-    for (index, file) in files.iter_mut().enumerate() {
-        file.index = index;
-    }
-    Parsed { files, libraries: libraries.into_iter().map(|file| file.name).collect(), unreadable }
-}

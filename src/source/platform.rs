@@ -36,6 +36,8 @@ pub(crate) enum Sign {
     Jquery,
     /// CSS, or an XPath over HTML: a Windows test may hold one too.
     WebLocator,
+    /// A script names the winapp CLI.
+    Winapp,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -132,7 +134,21 @@ const HTML_TAGS: [&str; 14] = [
     "body",
 ];
 
+/// For a word in lower case. Also a variable such as `$WinAppPath`.
+pub(super) fn names_winapp(word: &str) -> bool {
+    word.contains("winapp") && !word.contains("winappdriver") && !word.contains("winappsdk")
+}
+
 impl Signs {
+    /// A script that installs a driver or a browser says nothing about the tests around it.
+    pub(super) fn of_script(source: &str) -> Self {
+        let mut signs = Self::default();
+        if source.to_lowercase().split_whitespace().any(names_winapp) {
+            signs.add(Sign::Winapp);
+        }
+        signs
+    }
+
     /// `words` are the file's identifiers.
     pub(crate) fn of(file: &File, words: &HashSet<String>) -> Self {
         let mut signs = Self::default();

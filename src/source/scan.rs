@@ -180,11 +180,9 @@ impl<'a> Scanner<'a> {
     fn keep(&mut self, mut finding: Finding<'a>, frames: Vec<Frame<'a>>) {
         if let Ok(locator) = &mut finding.outcome {
             let only_probes = if finding.library == Library::Winapp {
-                frames
-                    .iter()
-                    .map(|frame| frame.call)
-                    .chain([finding.form])
-                    .any(exit_code::only_probes)
+                let calls: Vec<Node> =
+                    frames.iter().map(|it| it.call).chain([finding.form]).collect();
+                exit_code::only_probes(&calls, locator.hints.literals.first().map(|it| it.text()))
             } else {
                 locator.expect == Expect::One
                     && probe::only_probes(self.project, finding.form, finding.library, &frames)

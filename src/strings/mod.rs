@@ -20,3 +20,8 @@ pub(crate) mod xpath;
 pub(crate) fn contains_any(text: &str, parts: &[&str]) -> bool {
     parts.iter().any(|part| text.contains(part))
 }
+
+/// Whether `word` is one of `words`, which spaces part.
+pub(crate) fn is_among(words: &str, word: &str) -> bool {
+    words.split(' ').any(|known| known == word)
+}

@@ -2,6 +2,7 @@
 
 use serde_json::json;
 
+use crate::app::page;
 use crate::import_cases::{assert_gives, assert_listed, import, only_entry};
 use crate::sandbox::Sandbox;
 use crate::write_code::rewritten;
@@ -21,6 +22,7 @@ fn a_selector_is_read_however_the_command_is_written() {
         "& \"$PSScriptRoot\\bin\\winapp.exe\" ui focus btnSave -a Shop",
         ".\\bin\\winapp.exe ui hover btnSave -a Shop",
         "Start-Process winapp -Wait -ArgumentList 'ui', 'invoke', 'btnSave'",
+        "Do-Thing 'x'\nFor-Each 1\nWhile-Busy\nData-Load 2\nwinapp ui invoke btnSave",
         "npx winapp ui invoke btnSave -a Shop",
         "winapp ui invoke `\r\n    btnSave `\r\n    -a Shop\r\n",
         "winapp\tui\tinvoke\tbtnSave -a Shop",
@@ -57,6 +59,10 @@ fn values_are_followed_through_variables_and_functions() {
         "function Ui($Words) { $all = @('ui') + $Words; Invoke-Tool -Path $winapp -Arguments $all }\nUi 'invoke', 'btnSave'",
         "function W($Id, $Max) { $w = 'wait-for', $Id; if ($Max) { $w += '-t', $Max }; winapp ui @w }\nW btnSave (Get-Limit)",
         "$hit = { param($Id) winapp ui invoke $Id }\n& $hit btnSave",
+        "function Do-Click($Id) { winapp ui invoke $Id }\nDo-Click btnSave",
+        "function Hit([Alias('Sel', 'S')]$Id = 'other') { winapp ui invoke $Id }\nHit -Sel btnSave",
+        "function Hit([Management.Automation.SwitchParameter]$F, $Id = 'other') { winapp ui invoke $Id }\nHit -F btnSave",
+        "& $tool ui invoke btnSave\n$tool = 'winapp'",
         "function Get-Id { 'btnSave' }\nwinapp ui invoke (Get-Id)",
     ];
     assert_gives(&["btnSave"], &scripts(&codes));
@@ -98,9 +104,22 @@ fn filters_and_quotes_reach_the_query() {
 
 #[test]
 fn what_the_script_expects_is_kept() {
+    let has =
+        "function Has($Id) { winapp ui wait-for $Id | Out-Null; return $LASTEXITCODE -eq 0 }\n";
     for (code, expect) in [
         ("winapp ui wait-for a", json!(null)),
         ("winapp ui wait-for a --gone", json!("optional")),
+        ("winapp ui wait-for a --gone=false", json!(null)),
+        ("winapp ui wait-for a\nif ($LASTEXITCODE -eq 0) { exit 0 }\nexit 1", json!(null)),
+        (
+            "winapp ui wait-for a\nif ($LASTEXITCODE -eq 0) { winapp ui invoke a }",
+            json!("optional"),
+        ),
+        (&format!("{has}if (Has a) {{ throw 'x' }}"), json!("optional")),
+        (&format!("{has}if (Has a) {{ winapp ui invoke a }}"), json!("optional")),
+        (&format!("{has}if (-not (Has a)) {{ throw 'x' }}"), json!(null)),
+        (&format!("{has}if (Has a) {{ winapp ui invoke a }} else {{ throw 'x' }}"), json!(null)),
+        (&format!("{has}Assert (Has a)"), json!(null)),
         ("winapp ui search a", json!("some")),
         (
             "$r = winapp ui search a --json | ConvertFrom-Json\nif ($r.matchCount -gt 0) { throw 'x' }",
@@ -137,6 +156,10 @@ fn a_call_that_cannot_be_read_is_listed() {
         "$ids = @('a'); $ids.Add('b'); foreach ($id in $ids) { winapp ui invoke $id }",
         "'a' | % { $_ }; Get-Rows | Where-Object { winapp ui invoke $_ }",
         "Invoke-Expression \"winapp ui invoke btnSave -a Shop\"",
+        "Invoke-Expression 'winapp ui invoke btnSave'",
+        "cmd /c \"winapp ui invoke btnSave\"",
+        "Set-Alias wa winapp\nwa ui invoke btnSave",
+        "function Ids { 'btnA'; 'btnB' }; foreach ($id in Ids) { winapp ui invoke $id }",
         "Start-Process winapp -ArgumentList 'ui invoke btnSave'",
     ];
     assert_listed("case.ps1:1: skipped", &scripts(&codes));
@@ -171,6 +194,36 @@ fn a_suite_may_span_files_in_any_encoding() {
             json!(["winapp", "tabHome", "ui/Save.ps1:3"])
         ]
     );
+}
+
+#[test]
+fn a_script_that_only_calls_a_declared_wrapper_is_read() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.ps1", "Click-Ui btnSave");
+    sandbox.run("import a.ps1 --out c.json --wrapper Click-Ui=accessibility-id").exits(0);
+    assert_eq!(sandbox.read_json("c.json")["selector"][0]["query"], "btnSave");
+}
+
+#[test]
+fn the_apps_source_is_searched_as_winapp_searches() {
+    let sandbox = Sandbox::new();
+    let controls = r#"<Button x:Name="OKButton"/><Button x:Name="btnExportCsv" Content="Open in OneDrive"/>
+        <TextBox x:Name="Editor"/><Button AutomationProperties.AutomationId="Nav.All"/>
+        <Button AutomationProperties.AutomationId="{x:Bind local:Ids.Of('SlotFilter', Slot)}"/>"#;
+    let selectors = "'OKButton', 'Nav.All', 'Editor', 'BtnExport', 'OneDrive', 'SlotFilter_Hair'";
+    sandbox.write("ui/a.ps1", format!("foreach ($id in {selectors}) {{ winapp ui invoke $id }}"));
+    sandbox.write("app/Main.xaml", page(controls));
+    let check = "--strict --app app --tests ui";
+    assert!(sandbox.run(check).exits(0).to_string().contains("guarding 3 of 6"));
+    sandbox.run("accept --app app --tests ui").exits(0);
+    for (old, new, code) in [
+        ("OKButton", "YesButton", 2),
+        ("Nav.All", "Nav.Every", 2),
+        ("Editor", "Body", 5),
+        ("Editor", "NoteEditor", 0),
+    ] {
+        sandbox.write("app/Main.xaml", page(&controls.replace(old, new))).run(check).exits(code);
+    }
 }
 
 #[test]

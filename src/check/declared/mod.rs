@@ -87,7 +87,7 @@ impl<'a> SourceCheck<'a> {
         let is_in_a_dump = !self.dumps.is_empty() && self.check.match_count(index) > 0;
         if !is_in_a_dump && !self.check.catalog.selectors[index].may_find_nothing() {
             for (&id, record) in needs.ids.iter().zip(history.ids(&needs)) {
-                self.judge_id(index, id, record, &mut verdict);
+                self.judge_id(index, id, needs.look_up(id, self.app), record, &mut verdict);
             }
             verdict.has_lost_a_name = history.has_lost_a_name(&needs, self.app);
         }
@@ -109,13 +109,13 @@ impl<'a> SourceCheck<'a> {
         &self,
         index: usize,
         id: Identifier<'a>,
+        lookup: Lookup<'a>,
         record: Option<&IdRecord>,
         verdict: &mut SourceVerdict<'a>,
     ) {
         if is_on_any(self.dumps, id) {
             return;
         }
-        let lookup = self.app.look_up(id);
         if let Lookup::Declared(owner) = lookup {
             let traits = record.and_then(|record| record.control.as_ref());
             if traits.is_some_and(|it| successor::has_changed_hands(id, owner, it, self.app)) {

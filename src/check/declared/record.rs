@@ -68,14 +68,14 @@ impl Record {
         }
         let mut ids = Vec::new();
         for &id in &needs.ids {
-            let lookup = app.look_up(id);
+            let lookup = needs.look_up(id, app);
             let control = match lookup {
                 Lookup::Declared(owner) => Some(Traits::of(owner, gate)),
                 _ => None,
             };
             ids.push(IdRecord { state: state_of(&lookup), control });
         }
-        let names = needs.names.iter().map(|name| app.caption(name).is_some()).collect();
+        let names = needs.names.iter().map(|name| needs.line_of(name, app).is_some()).collect();
         Self { state: needs.state(app), ids, names }
     }
 
@@ -165,6 +165,6 @@ impl History {
     pub(super) fn has_lost_a_name(&self, needs: &Needs, app: &App) -> bool {
         let were_declared = self.record.iter().flat_map(|record| &record.names);
         let mut names = needs.names.iter().zip(were_declared);
-        names.any(|(name, &was_declared)| was_declared && !app.could_have_name(name))
+        names.any(|(name, &was_declared)| was_declared && !needs.could_find(name, app))
     }
 }

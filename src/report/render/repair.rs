@@ -33,6 +33,8 @@ fn lines(repair: &RepairView, catalog: &str) -> Vec<String> {
         lines.push(format!("  at {catalog}:{catalog_line}"));
     }
     lines.extend(repair.code_edits.iter().map(|line| format!("  the literal is at {line}")));
+    // One line may hold two of them.
+    lines.dedup();
     let before = query(&repair.before);
     match &repair.after {
         Some(after) => lines.extend([format!("- {before}"), format!("+ {}", query(after))]),

@@ -58,7 +58,8 @@ pub(crate) enum Lookup<'a> {
     InCode,
     /// The code could build it, or a toolkit has such an id.
     FitsPattern,
-    /// It is a caption or a word of one, and some control's id is computed.
+    /// It is a caption or a word of one, and some control's id is computed. Or it is a part of a
+    /// caption or an id, and the driver takes that.
     InCaption,
     Missing,
 }
@@ -143,6 +144,16 @@ impl App {
     /// Where the markup or the default resources have this Name.
     pub(crate) fn caption(&self, name: &Text) -> Option<&SourceLine> {
         self.captions.get(&self.texts.find(name)?)
+    }
+
+    pub(crate) fn line_of_id(&self, id: &Text) -> Option<&SourceLine> {
+        Some(&self.owner_in(&self.declared, id)?.control().line)
+    }
+
+    /// Whether an id or a caption contains it, in any letter case.
+    pub(crate) fn has_part(&self, part: &Text) -> bool {
+        let mut symbols = self.declared.keys().chain(&self.words);
+        symbols.any(|&symbol| self.texts.get(symbol).contains_in_any_case(part))
     }
 
     /// Whether it is a caption, or the code has it.

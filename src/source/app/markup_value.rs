@@ -55,6 +55,13 @@ pub(super) fn parse(written: &str) -> MarkupValue<'_> {
         "Null" => MarkupValue::Null,
         "StaticResource" | "DynamicResource" | "ThemeResource" => MarkupValue::Resource(first),
         "Static" => MarkupValue::Constant(without_prefix(first)),
+        // A function may put its argument into the id: `{x:Bind Ids.Of('Row', Index)}`.
+        "Bind"
+            if first.contains('(')
+                && let Some(literal) = arguments.split('\'').nth(1) =>
+        {
+            MarkupValue::Bound(vec![None, Some(literal.to_owned()), None])
+        }
         "Bind" if first.contains(':') => MarkupValue::Constant(without_prefix(first)),
         _ => {
             let format = arguments.split_once("StringFormat=").unwrap_or_default().1;

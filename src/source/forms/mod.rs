@@ -23,7 +23,7 @@ use call::start_at;
 pub(super) use call::{Call, Reading, Step};
 pub(super) use python::attribute;
 pub(super) use webdriver::{is_by_class, is_find, strategy_constant};
-pub(super) use winapp::{is_used_in as use_winapp, may_run as may_run_winapp, search_alike};
+pub(super) use winapp::{is_winapp_suite, may_run as may_run_winapp, search_alike};
 pub(crate) use wrapper::Wrapper;
 
 struct Form {

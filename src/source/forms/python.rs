@@ -11,6 +11,7 @@ use crate::source::platform::Sign;
 use crate::source::scopes::assigner;
 use crate::source::syntax::{Kind, Node};
 use crate::source::value::{Argument, Origin, Trace, Value};
+use crate::strings::is_among;
 
 const SEARCHES: &str =
     "child_window ChildWindow window Window_ window_ by windows children descendants";
@@ -30,10 +31,6 @@ const NOT_CRITERIA: &str =
 const GENERAL: &str = "class_name control_type framework_id ClassName ControlType searchDepth";
 /// Only a control has these, so a lower-case attribute before one is a control's name.
 const ACTIONS: &str = "click click_input type_keys set_text set_edit_text select window_text wait";
-
-fn is_among(words: &str, word: &str) -> bool {
-    words.split(' ').any(|known| known == word)
-}
 
 pub(in crate::source) fn is_search(name: &str) -> bool {
     is_among(SEARCHES, name)

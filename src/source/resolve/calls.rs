@@ -8,6 +8,7 @@ use crate::source::project::nearness;
 use crate::source::scopes::{scope_of, scopes_around};
 use crate::source::syntax::{Kind, Node};
 use crate::source::value::{Argument, Frame, Trace, Value};
+use crate::strings::is_among;
 
 /// Methods that libraries have too. On an object of unknown class, they are taken to be theirs.
 const COMMON_METHODS: &str = "\
@@ -76,7 +77,7 @@ impl<'a> Resolver<'a> {
                 found.retain(|function| project.lineage(scope_of(*function)).contains(class));
             }
             Some(Value::Unknown(_) | Value::Symbol(_) | Value::Origin(_) | Value::Table(_))
-                if !COMMON_METHODS.split(' ').any(|common| common == fold(name)) => {}
+                if !is_among(COMMON_METHODS, &fold(name)) => {}
             Some(_) => found.clear(),
         }
         Some(found)
@@ -224,7 +225,7 @@ impl<'a> Resolver<'a> {
         frames: Frames<'_, 'a>,
     ) -> Option<Argument<'a>> {
         if call.language() == Language::PowerShell {
-            return self.bound(parameter, call, frames);
+            return self.argument_for(parameter, call, frames);
         }
         if gathers(parameter)
             || call.language() == Language::Robot

@@ -5,6 +5,7 @@ use crate::source::language::Language;
 use crate::source::locator::{Reason, fold};
 use crate::source::syntax::Node;
 use crate::source::value::{Argument, Value};
+use crate::strings::is_among;
 
 type Built = Result<String, Reason>;
 
@@ -15,7 +16,7 @@ const NAMES: &str = "\
 
 pub(in crate::source) fn is_built_in(name: &str) -> bool {
     let name = fold(name);
-    NAMES.split(' ').any(|known| known == name)
+    is_among(NAMES, &name)
 }
 
 pub(super) fn joined<'v, 'a: 'v>(parts: impl IntoIterator<Item = &'v Value<'a>>) -> Built {

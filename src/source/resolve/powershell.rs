@@ -1,8 +1,8 @@
-//! Where PowerShell differs: how a command's words reach a function's parameters, and its
-//! lists and tables.
+//! Where PowerShell differs: how a command's words reach a function's parameters, which
+//! assignments a switch replaces, and its lists and tables.
 
 use super::{Frames, Resolver, library};
-use crate::source::syntax::powershell::{PARAMETER_NAME, POSITION};
+use crate::source::syntax::powershell::{ALIAS, PARAMETER_NAME, POSITION, SWITCH};
 use crate::source::syntax::{Kind, Node};
 use crate::source::value::{Argument, Trace, Value};
 
@@ -19,7 +19,7 @@ struct Words<'a> {
 
 impl<'a> Resolver<'a> {
     /// The argument that a parameter receives.
-    pub(super) fn bound(
+    pub(super) fn argument_for(
         &mut self,
         parameter: Node<'a>,
         call: Node<'a>,
@@ -30,13 +30,13 @@ impl<'a> Resolver<'a> {
         if let Some((_, argument)) = named.iter().find(|(name, _)| *name == parameter) {
             return Some(argument.clone());
         }
-        let mut open = by_position(function);
-        open.retain(|one| !named.iter().any(|(name, _)| name == one));
+        let mut unfilled = by_position(function);
+        unfilled.retain(|one| !named.iter().any(|(name, _)| name == one));
         if !parameter.has_modifier("*") {
-            let position = open.iter().position(|one| *one == parameter);
+            let position = unfilled.iter().position(|one| *one == parameter);
             return position.and_then(|at| positional.get(at).cloned()).or(unknown);
         }
-        let rest: Vec<_> = positional.into_iter().skip(open.len()).chain(others).collect();
+        let rest: Vec<_> = positional.into_iter().skip(unfilled.len()).chain(others).collect();
         let items = rest.iter().map(|one| one.value.clone()).collect();
         unknown.or(Some(Argument::new(Value::List(items), Trace::of(&rest))))
     }
@@ -52,7 +52,7 @@ impl<'a> Resolver<'a> {
                 (Kind::Keyword, Some(parameter)) => {
                     words.named.push((parameter, self.argument(word.child(0), frames)));
                 }
-                (_, Some(parameter)) if is_name && parameter.has_modifier("switch") => {
+                (_, Some(parameter)) if is_name && parameter.has_modifier(SWITCH) => {
                     let on = Argument::new(Value::Symbol("true".to_owned()), Trace::default());
                     words.named.push((parameter, on));
                 }
@@ -104,7 +104,10 @@ impl<'a> Resolver<'a> {
             }
             let runs = match outer.kind() {
                 Kind::Block => true,
-                Kind::If => self.truth(outer.child(0), frames, 0) == Some(outer.child(1) == inner),
+                Kind::If => {
+                    let is_in_then_arm = outer.child(1) == inner;
+                    self.truth(outer.child(0), frames, 0) == Some(is_in_then_arm)
+                }
                 _ => false,
             };
             if !runs {
@@ -136,10 +139,14 @@ impl<'a> Words<'a> {
     }
 }
 
-/// By its whole name, or by the start of only one name.
+/// By an alias, by its whole name, or by the start of only one name.
 fn parameter_named<'a>(function: Node<'a>, written: &str) -> Option<Node<'a>> {
-    let wanted = format!("${}", written.trim_start_matches('-').to_lowercase());
+    let name = written.trim_start_matches('-').to_lowercase();
     let mut found: Vec<Node> = function.all(Kind::Parameter).collect();
+    if let Some(aliased) = found.iter().find(|one| one.has_modifier(&format!("{ALIAS}{name}"))) {
+        return Some(*aliased);
+    }
+    let wanted = format!("${name}");
     found.retain(|one| one.child(0).text().starts_with(&wanted) && one.child(0).text() != "$args");
     match found[..] {
         [only] => Some(only),
@@ -150,7 +157,7 @@ fn parameter_named<'a>(function: Node<'a>, written: &str) -> Option<Node<'a>> {
 /// The parameters that take an argument without a name, in order.
 fn by_position(function: Node) -> Vec<Node> {
     let mut parameters: Vec<Node> = function.all(Kind::Parameter).collect();
-    parameters.retain(|one| !one.has_modifier("switch") && !one.has_modifier("*"));
+    parameters.retain(|one| !one.has_modifier(SWITCH) && !one.has_modifier("*"));
     if parameters.iter().any(|one| declared_position(*one).is_some()) {
         parameters.retain(|one| declared_position(*one).is_some());
         parameters.sort_by_key(|one| declared_position(*one));

@@ -13,11 +13,12 @@ use std::path::PathBuf;
 use encoding_rs::Encoding;
 
 use super::entries::Entry;
+use super::parse::Parser;
 use super::project::Project;
 use super::settings::Settings;
 use super::sources::{self, Sources};
 use super::syntax::{Kind, Node, Site};
-use super::{Edited, LeftOut, Request, find_entries, parse};
+use super::{Edited, LeftOut, Request, find_entries};
 use crate::files::{InputError, SourceLine, splice};
 use crate::selector::dialect::Strategy;
 use literal::Replacement;
@@ -96,7 +97,14 @@ struct Proved {
 pub(crate) fn rewrite(request: Request, wanted: &[Wanted]) -> Result<Rewrite, InputError> {
     let (_, settings) = request.read_catalog()?;
     let sources = Sources::find(request.paths, request.catalog_path)?;
-    let files = parse(&sources, request.code_page, &Edited::new()).files;
+    let files = Parser {
+        sources: &sources,
+        code_page: request.code_page,
+        wrappers: &settings.wrappers,
+        edited: &Edited::new(),
+    }
+    .parse()
+    .files;
     let project = Project::new(&files);
     let (entries, left_out) = find_entries(&project, &settings);
     let rewriter = Rewriter {
@@ -189,7 +197,14 @@ impl Rewriter<'_> {
     /// Reads the code with these edits made. They must make the repairs at the indexes `targets`.
     fn prove(&self, replacements: Replacements, targets: &[usize]) -> Result<Proved, Declined> {
         let edited = self.edit(&replacements)?;
-        let files = parse(self.sources, self.code_page, &edited).files;
+        let files = Parser {
+            sources: self.sources,
+            code_page: self.code_page,
+            wrappers: &self.settings.wrappers,
+            edited: &edited,
+        }
+        .parse()
+        .files;
         let project = Project::new(&files);
         if !literal::read_back(self.project, &project, &replacements) {
             return Err(Declined::Unspellable);

@@ -14,7 +14,7 @@ use crate::source::resolve::{Pick, Resolver};
 use crate::source::scopes::is_self;
 use crate::source::syntax::{Kind, Node};
 use crate::source::value::{Frame, NULLS, Value};
-use crate::strings::contains_any;
+use crate::strings::{contains_any, is_among};
 
 /// A value that passes through more functions than this counts as used.
 const MOST_LAYERS: usize = 10;
@@ -211,7 +211,7 @@ fn is_in_script_message(node: Node) -> bool {
     let mut around = node.ancestors().take_while(|outer| !outer.is(Kind::Block));
     around.any(|outer| match outer.kind() {
         Kind::Jump => true,
-        Kind::Call => SCRIPT_MESSAGES.split(' ').any(|name| name == outer.text()),
+        Kind::Call => is_among(SCRIPT_MESSAGES, outer.text()),
         _ => false,
     })
 }
@@ -222,7 +222,7 @@ fn is_harmless_call(call: Node) -> bool {
     is_on_logger
         || name.ends_with("exception")
         || name.ends_with("error")
-        || HARMLESS_CALLS.split(' ').any(|harmless| harmless == name)
+        || is_among(HARMLESS_CALLS, &name)
 }
 
 fn is_changed_search(result: &Values) -> bool {

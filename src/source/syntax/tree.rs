@@ -10,7 +10,7 @@ use crate::files::SourceLine;
 use crate::files::limits::Limit;
 use crate::source::language::Language;
 use crate::source::platform::Signs;
-use crate::source::selenium;
+use crate::source::selenium_version;
 
 /// Each says what a node's text is, and then lists its children. An absent child is `Nothing`.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -91,7 +91,7 @@ pub(crate) struct File {
     pub imports: Imports,
     pub signs: Signs,
     /// For C# that uses `By`, if a project file says.
-    pub selenium: Option<selenium::Version>,
+    pub selenium: Option<selenium_version::Version>,
     nodes: Vec<Stored>,
 }
 
@@ -156,10 +156,10 @@ impl File {
             signs: Signs::default(),
             selenium: None,
         };
-        // A script that installs a driver or a browser says nothing about the tests around it.
-        if language != Language::PowerShell {
-            file.signs = Signs::of(&file, &builder.words);
-        }
+        file.signs = match language {
+            Language::PowerShell => Signs::of_script(source),
+            _ => Signs::of(&file, &builder.words),
+        };
         Ok(file)
     }
 

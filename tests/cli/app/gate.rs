@@ -210,6 +210,17 @@ fn only_a_fresh_dump_overrules_the_source() {
 }
 
 #[test]
+fn a_baseline_that_never_saw_the_source_is_pointed_out() {
+    let sandbox = shop();
+    sandbox.screen("a.json", WITH_BOTH).run("accept --dump a.json").exits(0);
+    assert!(sandbox.run(GATE).exits(0).stderr.contains("accepted without --app"));
+    sandbox.run("accept --app app").exits(0);
+    assert!(!sandbox.run(GATE).exits(0).stderr.contains("accepted without --app"));
+    change(&sandbox, PAY, "");
+    sandbox.run(GATE).exits(2);
+}
+
+#[test]
 fn dumps_can_join_a_baseline_of_source_alone() {
     let sandbox = shop();
     sandbox.run("accept --app app").exits(0);

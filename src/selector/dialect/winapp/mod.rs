@@ -15,6 +15,7 @@ use crate::selector::query::{
     Axis, Condition, DriverRules, Expr, Fallback, Live, Match, NodeTest, Origin, PropertyTest,
     Query, Step, Subject, Take, Test,
 };
+use crate::strings::is_among;
 use arguments::{Arguments, Word};
 
 pub(super) const DIALECT: Dialect = Dialect {
@@ -94,21 +95,27 @@ fn test(property: Property, how: Match, literal: Literal, word: &Word) -> Test {
     Test::Property(PropertyTest { subject, how, literal, span: word.span.clone() })
 }
 
-/// As `btnSave` and `save_2` are. A plain word or a phrase may be a caption, so it stays text.
+/// As `btnSave`, `save_2`, `OKButton` and `Nav.All` are. A plain word or a phrase may be a caption, so it stays text.
 fn is_written_as_an_id(selector: &str) -> bool {
     let bytes = selector.as_bytes();
     let has_joint = bytes.array_windows().any(|[one, next]| {
         ((one.is_ascii_lowercase() || one.is_ascii_digit()) && next.is_ascii_uppercase())
             || *one == b'_'
     });
-    has_joint && bytes.iter().all(|byte| byte.is_ascii_alphanumeric() || b"_-.".contains(byte))
+    let has_marked_word = bytes.array_windows().any(|[mark, first, second]| {
+        (mark.is_ascii_uppercase() || *mark == b'.')
+            && first.is_ascii_uppercase()
+            && second.is_ascii_lowercase()
+    });
+    (has_joint || has_marked_word)
+        && bytes.iter().all(|byte| byte.is_ascii_alphanumeric() || b"_-.".contains(byte))
 }
 
 /// Such as `btn-save-3fa2`, whose end is a hash of the RuntimeId.
 fn is_slug(selector: &str) -> bool {
     let Some((prefix, rest)) = selector.split_once('-') else { return false };
     let hash = rest.rsplit('-').next().unwrap_or_default();
-    SLUG_PREFIXES.split(' ').any(|known| known == prefix)
+    is_among(SLUG_PREFIXES, prefix)
         && hash.len() == 4
         && hash.chars().all(|c| matches!(c, '0'..='9' | 'a'..='f'))
 }

@@ -6,6 +6,7 @@ use crate::selector::dialect::winapp::print;
 use crate::source::forms::Step;
 use crate::source::locator::{Expect, Hints, Library, Reason, Start};
 use crate::source::value::{Argument, Trace, Value};
+use crate::strings::is_among;
 
 /// What a verb's arguments are.
 #[derive(Clone, Copy, PartialEq)]
@@ -39,10 +40,6 @@ const FLAGS: &str = "\
     --json -q --quiet -v --verbose --gone --contains -i --interactive --ancestors --hide-disabled \
     --hide-offscreen --capture-screen --focus --double --right --verbatim --allow-system-keys \
     --eraser --frames --overwrite --cursor --no-click-highlight --show-hidden";
-
-fn is_among(words: &str, word: &str) -> bool {
-    words.split(' ').any(|known| known == word)
-}
 
 fn verb_named(word: &str) -> Option<Takes> {
     VERBS.iter().find(|(_, verbs)| is_among(verbs, word)).map(|(takes, _)| *takes)
@@ -98,7 +95,7 @@ impl<'a> Line<'a> {
     fn parse(words: &[Argument<'a>], takes: Takes) -> Result<Self, Reason> {
         let room = if matches!(takes, Takes::SelectorAndValue | Takes::TwoEnds) { 2 } else { 1 };
         let mut line = Self::default();
-        let mut rest = words.iter();
+        let mut rest = words.iter().peekable();
         while let Some(word) = rest.next() {
             let text = word.value.text().unwrap_or_default();
             let (option, attached) = match text.split_once('=') {
@@ -109,7 +106,10 @@ impl<'a> Line<'a> {
                 let attached = attached.map(|value| Argument::new(value, word.trace));
                 line.set(option, attached.or_else(|| rest.next().cloned()));
             } else if is_among(FLAGS, option) {
-                line.is_gone |= option == "--gone";
+                let given = rest.next_if(|next| matches!(next.value.text(), Ok("true" | "false")));
+                let value = attached.as_ref().or(given.map(|next| &next.value));
+                let is_off = value.is_some_and(|value| value.text() == Ok("false"));
+                line.is_gone |= option == "--gone" && !is_off;
             } else if matches!(option, "-h" | "-?" | "--help") {
                 return Err(Reason::NoSearch);
             } else if word.keyword.is_some() && !word.is_unknown_spread() {

@@ -5,33 +5,34 @@ mod line;
 pub(in crate::source) use line::search_alike;
 pub(super) use line::wrapped;
 
+use super::Wrapper;
 use super::call::{Call, Reading, Step};
 use crate::source::locator::{Library, Reason, Start};
+use crate::source::platform::{Sign, names_winapp};
 use crate::source::syntax::powershell::PARAMETER_NAME;
 use crate::source::syntax::{Kind, Node};
 use crate::source::value::{Argument, Trace, Value};
 
 /// Whether these scripts, taken together, may run `winapp ui`. One may name the program, and
 /// another pass it `ui invoke`.
-pub(in crate::source) fn is_used_in(scripts: &[String]) -> bool {
+pub(in crate::source) fn is_winapp_suite(scripts: &[String], wrappers: &[Wrapper]) -> bool {
     let mut names_program = false;
     let mut names_verb = false;
     for script in scripts {
         let script = script.to_lowercase();
         let words = script.split(|c: char| !c.is_alphanumeric() && c != '-');
-        let words: Vec<&str> = words.filter(|word| !matches!(*word, "" | "exe")).collect();
-        for &[word, next] in words.array_windows() {
-            let is_program = is_program(word);
-            names_program |= is_program;
-            names_verb |= (is_program && next == "ui") || (word == "ui" && line::is_verb(next));
+        let mut previous = "";
+        for word in words.filter(|word| !matches!(*word, "" | "exe")) {
+            if wrappers.iter().any(|wrapper| wrapper.is_named(word)) {
+                return true;
+            }
+            names_program |= names_winapp(word);
+            names_verb |= (names_winapp(previous) && word == "ui")
+                || (previous == "ui" && line::is_verb(word));
+            previous = word;
         }
     }
     names_program && names_verb
-}
-
-/// Also a variable such as `$WinAppPath`.
-fn is_program(word: &str) -> bool {
-    word.contains("winapp") && !word.contains("winappdriver") && !word.contains("winappsdk")
 }
 
 /// A quick test, so that most commands are never resolved.
@@ -89,33 +90,33 @@ pub(super) fn read<'a>(call: &Call<'_, 'a>) -> Option<Reading<'a>> {
     }
     let words = command_line(call)?;
     let first = &words.first()?.value;
-    let is_sure = is_program(call.name);
     let trace = Trace { constant: None, ..Trace::of(call.arguments) };
     // Any program may be behind `& $tool @words`, so only a script that names winapp is followed.
-    let is_open = matches!(first.reason(), Reason::Parameter(_) | Reason::Fork(_))
-        && names_program(call.node.file.root());
-    let (verb, rest) = match words.as_slice() {
-        _ if first.is_unknown() && (is_sure || is_open) => {
-            return Some(unread(first.reason(), trace));
-        }
-        _ if first.text().is_ok_and(|text| text.starts_with("ui ")) => {
-            return Some(unread(Reason::InOneString, trace));
-        }
-        [_, verb, rest @ ..] if first.text() == Ok("ui") => (verb, rest),
-        _ if is_direct(call.node) => return Some(unread(Reason::NoSearch, trace)),
-        _ => return None,
-    };
-    Some(match verb.value.text().and_then(|verb| line::searches(verb, rest)) {
-        Ok(steps) => Reading::Searches(steps),
-        Err(reason) => unread(reason, trace),
-    })
+    let callers_may_tell = matches!(first.reason(), Reason::Parameter(_) | Reason::Fork(_))
+        && call.node.file.signs.has(Sign::Winapp);
+    if first.is_unknown() && (names_winapp(call.name) || callers_may_tell) {
+        return Some(without_query(first.reason(), trace));
+    }
+    if first.text().is_ok_and(|text| text.starts_with("ui ")) {
+        return Some(without_query(Reason::InOneString, trace));
+    }
+    if let [_, verb, rest @ ..] = words.as_slice()
+        && first.text() == Ok("ui")
+    {
+        return Some(match verb.value.text().and_then(|verb| line::searches(verb, rest)) {
+            Ok(steps) => Reading::Searches(steps),
+            Err(reason) => without_query(reason, trace),
+        });
+    }
+    if is_direct(call.node) { Some(without_query(Reason::NoSearch, trace)) } else { None }
 }
 
 fn names_program(code: Node) -> bool {
-    code.subtree().any(|node| is_program(&node.text().to_lowercase()))
+    code.subtree().any(|node| names_winapp(&node.text().to_lowercase()))
 }
 
-fn unread<'a>(reason: Reason, trace: Trace<'a>) -> Reading<'a> {
+/// `NoSearch` tells the scan that this caller of a wrapper is understood, and needs no entry.
+fn without_query<'a>(reason: Reason, trace: Trace<'a>) -> Reading<'a> {
     Step { trace, ..Step::new(Library::Winapp, Err(reason), Start::Root) }.into()
 }
 

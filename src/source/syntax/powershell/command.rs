@@ -1,6 +1,6 @@
 //! PowerShell's commands, their words, and pipelines.
 
-use super::{PARAMETER_NAME, PIPELINE, expression, strings};
+use super::{COMPUTED_PROGRAM, COMPUTED_WINAPP, PARAMETER_NAME, PIPELINE, expression, strings};
 use crate::source::syntax::builder::Id;
 use crate::source::syntax::construct::{Construct, Part};
 use crate::source::syntax::tree::Kind;
@@ -20,7 +20,8 @@ pub(super) fn call(it: &mut Construct) -> Id {
     let name = match it.drafts[callee].kind {
         Kind::Name => it.drafts[callee].text.clone(),
         _ if written.starts_with(['(', '{']) || file.contains('$') => {
-            if written.to_lowercase().contains("winapp") { "$winapp" } else { "$" }.to_owned()
+            let mentions_winapp = written.to_lowercase().contains("winapp");
+            String::from(if mentions_winapp { COMPUTED_WINAPP } else { COMPUTED_PROGRAM })
         }
         _ => file.trim_end_matches(".exe").trim_end_matches(".cmd").to_owned(),
     };
@@ -83,10 +84,6 @@ fn is_one_word(left: &Part, right: &Part) -> bool {
 
 /// `--root=Row` gives two.
 fn word(it: &mut Construct, run: &[Part]) -> Vec<Id> {
-    let is_bare = |part: &Part| {
-        matches!(part.kind, "generic_token" | "command_parameter")
-            || part.text.chars().all(|c| c.is_ascii_alphanumeric())
-    };
     match run {
         [part] if part.kind == "command_parameter" => option(it, part),
         [part] if is_bare(part) => vec![strings::bare(it, part.text, part.span.start)],
@@ -106,6 +103,11 @@ fn word(it: &mut Construct, run: &[Part]) -> Vec<Id> {
             vec![it.group(Kind::Other, parts)]
         }
     }
+}
+
+fn is_bare(part: &Part) -> bool {
+    matches!(part.kind, "generic_token" | "command_parameter")
+        || part.text.chars().all(|c| c.is_ascii_alphanumeric())
 }
 
 fn option(it: &mut Construct, part: &Part) -> Vec<Id> {

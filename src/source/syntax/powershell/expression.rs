@@ -35,7 +35,10 @@ pub(super) fn lower(it: &mut Construct) -> Option<Id> {
             let name = name.strip_prefix('[')?.strip_suffix(']')?;
             if PLAIN_TYPES.contains(&name) { it.last() } else { return None }
         }
-        kind if kind.ends_with("crement_expression") => it.whole(Kind::Operator, "++"),
+        "pre_increment_expression"
+        | "pre_decrement_expression"
+        | "post_increment_expression"
+        | "post_decrement_expression" => it.whole(Kind::Operator, "++"),
         "argument_expression_list" => return None,
         // The grammar wraps each operand in a node for every level of precedence.
         kind if it.parts.len() == 1 && is_wrapper(kind) => *only(&all)?,
@@ -118,7 +121,8 @@ fn binary(it: &mut Construct) -> Option<Id> {
     if operator.kind == ".." {
         return range(it, left.text, right.text);
     }
-    let [left, right] = [left.id?, right.id?];
+    let left = left.id?;
+    let right = right.id?;
     let written = operator.text.trim().to_lowercase();
     let operator = match written.as_str() {
         "-eq" | "-ieq" | "-ceq" => "==",

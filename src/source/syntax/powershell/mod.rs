@@ -4,15 +4,18 @@
 //! say whether `-Name` takes the next one. A script block is code that may run where it stands.
 
 mod command;
-mod damage;
 mod expression;
+mod mask;
 pub(crate) mod strings;
+mod unread_calls;
 
-pub(super) use damage::{masked, unread_calls};
+pub(super) use mask::masked;
+pub(super) use unread_calls::unread_calls;
 
 use super::builder::Id;
 use super::construct::Construct;
 use super::tree::Kind;
+use crate::strings::contains_any;
 
 /// The `Modifier` of a word such as `-Name`.
 pub(crate) const PARAMETER_NAME: &str = "-";
@@ -20,6 +23,14 @@ pub(crate) const PARAMETER_NAME: &str = "-";
 pub(crate) const PIPELINE: &str = "|";
 /// The start of the `Modifier` of a parameter that declares its position.
 pub(crate) const POSITION: &str = "position=";
+/// The start of the `Modifier` for each other name of a parameter.
+pub(crate) const ALIAS: &str = "alias=";
+/// The `Modifier` of a parameter that takes no value.
+pub(crate) const SWITCH: &str = "switch";
+/// The names of calls such as `& (Get-Tool)`, whose program is computed: from something that
+/// mentions winapp, and from anything else. They start as a variable's does.
+const COMPUTED_WINAPP: &str = "$winapp";
+const COMPUTED_PROGRAM: &str = "$";
 
 pub(super) fn lower(it: &mut Construct) -> Id {
     let lowered = statement(it).or_else(|| expression::lower(it));
@@ -71,6 +82,9 @@ fn statement(it: &mut Construct) -> Option<Id> {
         "catch_clause" | "trap_statement" => it.whole(Kind::Maybe, ""),
         "flow_control_statement" => match it.parts.first()?.kind {
             "return" => it.whole(Kind::Return, ""),
+            "exit" if matches!(it.text.trim().split_once(' '), None | Some((_, "0"))) => {
+                it.whole(Kind::Jump, "exit")
+            }
             "exit" => it.whole(Kind::Jump, "throw"),
             word => it.whole(Kind::Jump, word),
         },
@@ -130,8 +144,13 @@ fn function(it: &mut Construct) -> Id {
     children.push(it.modify(rest, "*"));
 
     let body = body.first().copied().unwrap_or_else(|| it.leaf(Kind::Block, ""));
-    // What the last statement gives is returned, with or without `return`.
-    if let Some(last) = it.drafts[body].children.pop() {
+    // A function gives what all its statements give, with or without `return`. That is followed
+    // where it is just the last one's value.
+    if let Some(mut last) = it.drafts[body].children.pop() {
+        let mut earlier = it.drafts[body].children.iter().map(|id| it.drafts[*id].kind);
+        if earlier.any(|kind| matches!(kind, Kind::Text | Kind::Join | Kind::List | Kind::Name)) {
+            last = it.group(Kind::Other, vec![last]);
+        }
         let leaves = matches!(it.drafts[last].kind, Kind::Return | Kind::Jump);
         let last = if leaves { last } else { it.group(Kind::Return, vec![last]) };
         it.drafts[body].children.push(last);
@@ -144,7 +163,7 @@ fn parameter(it: &mut Construct) -> Option<Id> {
     let name = *it.each("variable").first()?;
     let attributes = it.parts.iter().find(|part| part.kind == "attribute_list");
     let attributes = attributes.map_or("", |part| part.text).to_lowercase().replace(' ', "");
-    let is_switch = attributes.contains("[switch]");
+    let is_switch = contains_any(&attributes, &["[switch]", "switchparameter]"]);
     let default = match it.inside("script_parameter_default").first() {
         Some(value) => *value,
         None if attributes.contains("valuefrompipeline") => it.leaf(Kind::Other, ""),
@@ -152,7 +171,7 @@ fn parameter(it: &mut Construct) -> Option<Id> {
     };
     let parameter = it.group(Kind::Parameter, vec![name, default]);
     if is_switch {
-        it.modify(parameter, "switch");
+        it.modify(parameter, SWITCH);
     }
     if attributes.contains("valuefromremainingarguments") {
         it.modify(parameter, "*");
@@ -160,6 +179,11 @@ fn parameter(it: &mut Construct) -> Option<Id> {
     if let Some((_, after)) = attributes.split_once(POSITION) {
         let digits: String = after.chars().take_while(char::is_ascii_digit).collect();
         it.modify(parameter, &format!("{POSITION}{digits}"));
+    }
+    if let Some((_, after)) = attributes.split_once("[alias(") {
+        for alias in after.split(')').next().unwrap_or_default().split(',') {
+            it.modify(parameter, &format!("{ALIAS}{}", alias.trim_matches(['\'', '"'])));
+        }
     }
     Some(parameter)
 }

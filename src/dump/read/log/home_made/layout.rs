@@ -45,7 +45,7 @@ enum Place {
     /// The id in `Button id=ok name=Save`.
     OutsideText,
     /// The id in `Button name='Save' id='ok'`.
-    AfterQuotedText,
+    AfterClosingQuote,
     /// The id in `Text name=Customer id=7`, and whatever follows an imitation.
     InText,
 }
@@ -145,13 +145,13 @@ impl<'t> Layout<'t> {
                     is_usual || self.other_lines_confirm(line, index)
                 }
                 Place::OutsideText => true,
-                Place::AfterQuotedText => !is_tangled && self.other_lines_confirm(line, index),
+                Place::AfterClosingQuote => !is_tangled && self.other_lines_confirm(line, index),
                 Place::InText => false,
             };
             if !is_real || (entry.is_text && entry.quote.is_none()) {
                 place = Place::InText;
             } else if entry.is_text {
-                place = Place::AfterQuotedText;
+                place = Place::AfterClosingQuote;
             }
             are_real.push(is_real);
         }
