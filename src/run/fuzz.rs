@@ -14,7 +14,7 @@ use crate::dump::write_redacted;
 use crate::privacy::{Gate, Reveal};
 use crate::report::Report;
 use crate::report::render::{json, junit, markdown, sarif, terminal};
-use crate::selector::catalog::{Catalog, WarningRules, validate};
+use crate::selector::catalog::{Catalog, Source, WarningRules, validate};
 use crate::selector::dialect::{Dialect, Strategy, Variables};
 
 const CANARY: &str = "Zqcanary";
@@ -76,11 +76,12 @@ pub fn query(query: &str) {
 
 /// Any text is refused or checked, and the reports hold none of the dump's text.
 pub fn catalog(source: &str) {
-    let Ok(catalog) = validate(source, &Variables::new()) else { return };
+    let Ok(catalog) = validate(Source::without_code(source), &Variables::new()) else { return };
     let screens = [Screen { dump: "orders.json", tree: &TREE }];
     let judge = Judge {
         check: &Check::run(&catalog, &screens, None),
         baseline: None,
+        declared: None,
         rules: &WarningRules::default(),
         today: Default::default(),
         is_partial: false,
