@@ -195,7 +195,8 @@ public static class UiaCapture
         {
             string source = driver.PageSource;
             // An empty reply, or a phone's tree, would count as a failed capture.
-            if (source.Contains("AutomationId=")) yield return source;
+            if (!source.Contains("AutomationId=")) throw new InvalidDataException();
+            return new[] { source };
         }
     }
 

@@ -5,6 +5,7 @@
 // search fails. The files hold the text that was on screen, so do not commit them.
 
 import java.io.IOException;
+import java.io.InvalidObjectException;
 import java.lang.reflect.Method;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -173,7 +174,10 @@ public final class UiaCapture implements CommandExecutor {
       }
       String source = driver.getPageSource();
       // An empty reply, or a phone's tree, would count as a failed capture.
-      return source.contains("AutomationId=") ? write(folder, source) : null;
+      if (!source.contains("AutomationId=")) {
+        throw new InvalidObjectException("no Windows tree");
+      }
+      return write(folder, source);
     } catch (IOException | RuntimeException error) {
       warn(error);
       return null;

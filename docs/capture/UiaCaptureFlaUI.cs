@@ -74,7 +74,11 @@ public static class UiaCaptureFlaUI
         public ITreeWalker GetCustomTreeWalker(ConditionBase condition) =>
             new WatchedWalker(base.TreeWalkerFactory.GetCustomTreeWalker(condition), null);
 
-        public void NoteApp(AutomationElement element) => Read(() => apps.TryAdd(ProcessOf(element), true), false);
+        public void NoteApp(AutomationElement element)
+        {
+            // No wait goes on in another process, so the failures of the last one stay saved.
+            if (Read(() => apps.TryAdd(ProcessOf(element), true), false)) Recorders.Value = new Recorder();
+        }
 
         private bool IsInApp(AutomationElement element) => Read(() => apps.ContainsKey(ProcessOf(TopWindow(element))), false);
 

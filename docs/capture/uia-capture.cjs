@@ -22,21 +22,26 @@ const SALT = crypto.randomBytes(16);
 const attempts = new Map();
 /** @type {Map<string, number>} */
 const references = new Map();
+const attached = new WeakSet();
 let hasWarned = false;
 
 /** @param {any} browser A session, or several under multiremote. */
 function attach(browser) {
-  if (!FOLDER) return;
-  if (Array.isArray(browser.instances)) {
-    for (const name of browser.instances) attach(browser.getInstance(name));
-    return;
-  }
-  if (browser.capabilities.browserName) return;
-  const session = new Session(browser);
-  for (const command of SEARCHES) {
-    // Once for the browser, and once for its elements.
-    browser.overwriteCommand(command, session.watch.bind(session), false);
-    browser.overwriteCommand(command, session.watch.bind(session), true);
+  if (!FOLDER || attached.has(browser)) return;
+  try {
+    attached.add(browser);
+    if (Array.isArray(browser.instances)) {
+      for (const name of browser.instances) attach(browser.getInstance(name));
+    } else if (!browser.capabilities.browserName) {
+      const session = new Session(browser);
+      for (const command of SEARCHES) {
+        // Once for the browser, and once for its elements.
+        browser.overwriteCommand(command, session.watch.bind(session), false);
+        browser.overwriteCommand(command, session.watch.bind(session), true);
+      }
+    }
+  } catch (error) {
+    warn(error);
   }
 }
 
@@ -143,12 +148,10 @@ class Session {
       fs.mkdirSync(FOLDER, { recursive: true });
       const source = await this.browser.getPageSource();
       // An empty reply, or a phone's tree, would count as a failed capture.
-      return source.includes("AutomationId=") ? write(source) : undefined;
+      if (!source.includes("AutomationId=")) throw Object.assign(new Error(), { code: "NoWindowsTree" });
+      return write(source);
     } catch (error) {
-      // The error's message could quote the screen.
-      const cause = /** @type {NodeJS.ErrnoException} */ (error);
-      if (!hasWarned) console.error(`uia-capture: a tree was not saved: ${cause.code ?? cause.name}`);
-      hasWarned = true;
+      warn(error);
       return undefined;
     }
   }
@@ -193,6 +196,15 @@ function release(file) {
   } catch {
     // One dump too many does no harm.
   }
+}
+
+/**
+ * Once, and without the error's message, which could quote the screen.
+ * @param {any} error
+ */
+function warn(error) {
+  if (!hasWarned) console.error(`uia-capture: a tree was not saved: ${error.code ?? error.name}`);
+  hasWarned = true;
 }
 
 module.exports = { attach };

@@ -48,9 +48,6 @@ LABELS.update(name="name_text", value="value_text", handle="handles")
 # Keywords that say where to search, or that differ with each start of the app.
 NOT_LOCATOR = ("parent", "process", "pid", "handle")
 
-# The process of the window that a search of the desktop last found.
-app = threading.local()
-
 
 def install() -> None:
     """Specifications, exists() and wait() all search through findwindows, one step at a time."""
@@ -80,9 +77,9 @@ def watch_finder(find: Callable[..., Any]) -> Callable[..., Any]:
         with suppress(Exception):
             for info in as_list(found):
                 # top_window() searches by handle, and gives now one dialog and now another.
-                info.found_by = locator + info.name if criteria.get("handle") else locator
+                info.found_by = (locator + info.name) if criteria.get("handle") else locator
             if start is None and len(as_list(found)) == 1:
-                app.process = as_list(found)[0].process_id
+                note_app(as_list(found)[0].process_id)
         return found
 
     return watched
@@ -137,7 +134,7 @@ def read_windows(start: Any, process: int | None, found: Any) -> list[str]:
     window = top_window(start.element, walker)
     if not window and found and len(as_list(found)) == 1:
         window = top_window(as_list(found)[0].element, walker)
-    process = process or getattr(app, "process", None)
+    process = process or state.app
     windows = []
     if window:
         windows = [window]
@@ -147,7 +144,12 @@ def read_windows(start: Any, process: int | None, found: Any) -> list[str]:
 
 
 def value_of(element: Any) -> str:
-    """What `title` compares in 0.6, for an Edit or a Document, and what `value` does in 0.7."""
+    """The text that pywinauto compares, besides the Name.
+
+    0.6, Edit or Document    its content, which is its `title`
+    anything else            the Value property, which 0.7's `value` tests
+    a password field         never its content
+    """
     info = uia_info(element)
     is_06 = not hasattr(type(info), "value")
     has_title = is_06 and info.control_type in ("Edit", "Document")
@@ -243,15 +245,24 @@ class ThreadState(threading.local):
         self.waits: dict[str, Wait] = {}
         self.paused_until: dict[str, float] = {}
         self.is_watching = False
+        self.app: Any = None
 
 
 state = ThreadState()
-attempts: Counter[str] = Counter()
+saved: set[str] = set()
+failed_saves: Counter[str] = Counter()
 references: Counter[Path] = Counter()
 files_lock = threading.Lock()
 has_warned = threading.Event()
 # Keeps the file names of parallel workers apart, and unrelated to the text on screen.
 SALT = os.urandom(16)
+
+
+def note_app(app: object) -> None:
+    """Takes a session or a process. No wait goes on in another, so its failures stay saved."""
+    if app != state.app:
+        state.app = app
+        state.waits.clear()
 
 
 def watch(locator: str, search: Callable[[], T], read: Callable[[T | None], list[str]]) -> T:
@@ -261,35 +272,38 @@ def watch(locator: str, search: Callable[[], T], read: Callable[[T | None], list
     state.is_watching = True
     try:
         while True:
-            start = time.monotonic()
+            started_at = time.monotonic()
             try:
                 found = search()
             except Exception:
-                if not on_failure(locator, start, partial(read, None)):
+                if not on_failure(locator, started_at, partial(read, None)):
                     raise
                 continue
             if found:
-                on_success(locator, start, partial(read, found))
+                on_success(locator, started_at, partial(read, found))
                 return found
-            if not on_failure(locator, start, partial(read, None)):
+            if not on_failure(locator, started_at, partial(read, None)):
                 return found
     finally:
         state.is_watching = False
 
 
-def on_success(locator: str, start: float, read: Callable[[], list[str]]) -> None:
-    if attempts[locator] < MOST_ATTEMPTS:
-        attempts[locator] += MOST_ATTEMPTS if save(read) else 1
+def on_success(locator: str, started_at: float, read: Callable[[], list[str]]) -> None:
+    if locator not in saved and failed_saves[locator] < MOST_ATTEMPTS:
+        if save(read):
+            saved.add(locator)
+        else:
+            failed_saves[locator] += 1
     # What the wait saved was a screen that was still loading.
-    release(take_wait(locator, start))
+    release(take_wait(locator, started_at))
     state.paused_until.pop(locator, None)
     # The test has moved on, except from searches that start at this element.
     state.waits = {key: wait for key, wait in state.waits.items() if key.startswith(locator)}
 
 
-def on_failure(locator: str, start: float, read: Callable[[], list[str]]) -> bool:
+def on_failure(locator: str, started_at: float, read: Callable[[], list[str]]) -> bool:
     """Returns whether to search again, because a slow save may have used up the test's wait."""
-    files = take_wait(locator, start)
+    files = take_wait(locator, started_at)
     search_end = time.monotonic()
     save_time = 0.0
     if search_end >= state.paused_until.get(locator, 0.0):
@@ -300,13 +314,13 @@ def on_failure(locator: str, start: float, read: Callable[[], list[str]]) -> boo
         save_time = time.monotonic() - search_end
         state.paused_until[locator] = time.monotonic() + PAUSE_FACTOR * save_time
     state.waits[locator] = Wait(files, time.monotonic())
-    return save_time > max(SLOW_SAVE, search_end - start)
+    return save_time > max(SLOW_SAVE, search_end - started_at)
 
 
-def take_wait(locator: str, start: float) -> list[Path]:
-    """The files of the wait that a search at `start` continues."""
+def take_wait(locator: str, started_at: float) -> list[Path]:
+    """The files of the wait that a search at `started_at` continues."""
     wait = state.waits.pop(locator, None)
-    return wait.files if wait and start - wait.end < WAIT_GAP else []
+    return wait.files if wait and started_at - wait.end < WAIT_GAP else []
 
 
 def save(read: Callable[[], list[str]]) -> list[Path]:

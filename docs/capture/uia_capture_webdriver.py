@@ -37,6 +37,7 @@ def install() -> None:
     def watched_execute(driver: Any, driver_command: Any, params: Any = None) -> Any:
         if driver_command not in SEARCHES or (driver.capabilities or {}).get("browserName"):
             return execute(driver, driver_command, params)
+        note_app(driver.session_id)
         start = params.get("id")
         locator = found_by.get(start, "") + repr((params.get("using"), params.get("value")))
         response: dict[str, Any] = {}
@@ -55,10 +56,15 @@ def install() -> None:
     WebDriver.execute = watched_execute  # type: ignore[method-assign, assignment]
 
 
+class NoWindowsTreeError(Exception):
+    """The page source is empty, or a phone's, and would count as a failed capture."""
+
+
 def read_page_source(driver: Any) -> list[str]:
     source = driver.page_source
-    # An empty reply, or a phone's tree, would count as a failed capture.
-    return [source] if "AutomationId=" in source else []
+    if "AutomationId=" not in source:
+        raise NoWindowsTreeError
+    return [source]
 
 
 # When to save. This part is the same in each Python helper.
@@ -83,15 +89,24 @@ class ThreadState(threading.local):
         self.waits: dict[str, Wait] = {}
         self.paused_until: dict[str, float] = {}
         self.is_watching = False
+        self.app: Any = None
 
 
 state = ThreadState()
-attempts: Counter[str] = Counter()
+saved: set[str] = set()
+failed_saves: Counter[str] = Counter()
 references: Counter[Path] = Counter()
 files_lock = threading.Lock()
 has_warned = threading.Event()
 # Keeps the file names of parallel workers apart, and unrelated to the text on screen.
 SALT = os.urandom(16)
+
+
+def note_app(app: object) -> None:
+    """Takes a session or a process. No wait goes on in another, so its failures stay saved."""
+    if app != state.app:
+        state.app = app
+        state.waits.clear()
 
 
 def watch(locator: str, search: Callable[[], T], read: Callable[[T | None], list[str]]) -> T:
@@ -101,35 +116,38 @@ def watch(locator: str, search: Callable[[], T], read: Callable[[T | None], list
     state.is_watching = True
     try:
         while True:
-            start = time.monotonic()
+            started_at = time.monotonic()
             try:
                 found = search()
             except Exception:
-                if not on_failure(locator, start, partial(read, None)):
+                if not on_failure(locator, started_at, partial(read, None)):
                     raise
                 continue
             if found:
-                on_success(locator, start, partial(read, found))
+                on_success(locator, started_at, partial(read, found))
                 return found
-            if not on_failure(locator, start, partial(read, None)):
+            if not on_failure(locator, started_at, partial(read, None)):
                 return found
     finally:
         state.is_watching = False
 
 
-def on_success(locator: str, start: float, read: Callable[[], list[str]]) -> None:
-    if attempts[locator] < MOST_ATTEMPTS:
-        attempts[locator] += MOST_ATTEMPTS if save(read) else 1
+def on_success(locator: str, started_at: float, read: Callable[[], list[str]]) -> None:
+    if locator not in saved and failed_saves[locator] < MOST_ATTEMPTS:
+        if save(read):
+            saved.add(locator)
+        else:
+            failed_saves[locator] += 1
     # What the wait saved was a screen that was still loading.
-    release(take_wait(locator, start))
+    release(take_wait(locator, started_at))
     state.paused_until.pop(locator, None)
     # The test has moved on, except from searches that start at this element.
     state.waits = {key: wait for key, wait in state.waits.items() if key.startswith(locator)}
 
 
-def on_failure(locator: str, start: float, read: Callable[[], list[str]]) -> bool:
+def on_failure(locator: str, started_at: float, read: Callable[[], list[str]]) -> bool:
     """Returns whether to search again, because a slow save may have used up the test's wait."""
-    files = take_wait(locator, start)
+    files = take_wait(locator, started_at)
     search_end = time.monotonic()
     save_time = 0.0
     if search_end >= state.paused_until.get(locator, 0.0):
@@ -140,13 +158,13 @@ def on_failure(locator: str, start: float, read: Callable[[], list[str]]) -> boo
         save_time = time.monotonic() - search_end
         state.paused_until[locator] = time.monotonic() + PAUSE_FACTOR * save_time
     state.waits[locator] = Wait(files, time.monotonic())
-    return save_time > max(SLOW_SAVE, search_end - start)
+    return save_time > max(SLOW_SAVE, search_end - started_at)
 
 
-def take_wait(locator: str, start: float) -> list[Path]:
-    """The files of the wait that a search at `start` continues."""
+def take_wait(locator: str, started_at: float) -> list[Path]:
+    """The files of the wait that a search at `started_at` continues."""
     wait = state.waits.pop(locator, None)
-    return wait.files if wait and start - wait.end < WAIT_GAP else []
+    return wait.files if wait and started_at - wait.end < WAIT_GAP else []
 
 
 def save(read: Callable[[], list[str]]) -> list[Path]:

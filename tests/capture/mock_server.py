@@ -21,7 +21,7 @@ class CommandError(Exception):
 
 
 def page_source(node):
-    """The control view, so an element may stand for any number."""
+    """A list of tags, since an element outside the control view gives way to its children."""
     children = [tag for child in node["children"] for tag in page_source(child)]
     if not node["is_control_element"]:
         return children

@@ -64,8 +64,9 @@ def test_saves_the_first_use_and_reads_nothing_for_the_next(player, screen):
     player.start_app()
     screen.show("btnSave", "btnLater")
     assert screen.finds("btnSave")
-    [dump] = player.new_dumps()
-    assert "btnSave" in dump
+    [file] = player.new_files()
+    assert re.fullmatch(r"[0-9a-f]{16}\.(xml|json)", file.name)
+    assert "btnSave" in file.read_text()
     assert player.app.saves == 0
 
 
@@ -133,6 +134,15 @@ def test_keeps_a_failure_once_the_test_has_moved_on(player, screen):
     assert any("btnBroken" in dump for dump in player.new_dumps())
 
 
+def test_keeps_a_failure_when_the_next_test_finds_the_element(player, screen):
+    screen.show("btnBroken")
+    assert not screen.finds("btnPrint")
+    player.start_app()
+    screen.show("btnPrint")
+    assert screen.finds("btnPrint")
+    assert any("btnBroken" in dump for dump in player.new_dumps())
+
+
 def test_a_slow_save_is_not_repeated_by_each_poll(player, screen):
     player.app.while_saving = lambda: time.sleep(0.2)
     assert not screen.finds("btnPrint")
@@ -189,11 +199,11 @@ def test_odd_names_survive(player, screen):
     assert status_of(file, BY_NAME[dialect].format("half?"), dialect) == "unmatched"
 
 
+@only_for(*WALKERS)
 def test_saves_no_password(player, screen):
     screen.show(element("Edit", "txtPin", value=PASSWORD, is_password=True), "btnSave")
     assert screen.finds("txtPin")
     [file] = player.new_files()
-    assert re.fullmatch(r"[0-9a-f]{16}\.(xml|json)", file.name)
     assert PASSWORD not in file.read_text()
     dialect = player.client.dialect
     assert status_of(file, BY_NAME[dialect].format("Save"), dialect) == "matched"
@@ -252,6 +262,15 @@ def test_xpath_saves_when_it_passes_a_new_element(player, screen):
     assert sum("btnLate" in dump for dump in player.new_dumps()) == 1
 
 
+def test_warns_once_and_quotes_nothing(client, tmp_path, capfd):
+    (tmp_path / "dumps").write_text("a file in the folder's place")
+    with playing(client, tmp_path) as player:
+        player.start_app()
+        assert player.ask("find wndOrders btnExit") == "found"
+    [warning] = [line for line in capfd.readouterr().err.splitlines() if "uia-capture" in line]
+    assert re.fullmatch(r"uia-capture: a tree was not saved: \w+", warning)
+
+
 def test_does_nothing_unless_switched_on(client, tmp_path):
     with playing(client, tmp_path, is_on=False) as player:
         player.start_app()
@@ -269,3 +288,11 @@ def test_every_helper_is_run():
 def test_the_helpers_of_a_language_share_their_rules(pattern):
     rules = {file.read_text().split("When to save.")[1] for file in HELPERS.glob(pattern)}
     assert len(rules) == 1
+
+
+def test_the_python_walkers_share_their_walk():
+    walks = set()
+    for library in ("pywinauto", "uiautomation"):
+        source = (HELPERS / f"uia_capture_{library}.py").read_text()
+        walks.add(source[source.index("def top_window(") : source.index("def describe(")])
+    assert len(walks) == 1

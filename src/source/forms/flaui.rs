@@ -55,6 +55,10 @@ pub(in crate::source) fn search<'a>(call: &Call<'_, 'a>) -> Option<Reading<'a>> 
 /// Whether it is given a `TreeScope`, or else a condition after a scope that is in a variable.
 fn is_scoped_search(call: &Call) -> bool {
     let [scope, rest @ ..] = call.arguments else { return false };
+    // An override that passes its caller's search on, as in the capture helper.
+    if call.node.qualifier() == Some("base") {
+        return false;
+    }
     let is_in_ui_code = call.node.file.signs.has(Sign::FlaUi) && scope.value.is_unknown();
     let names_scope = call.node.child(1).subtree().any(|word| word.text() == "TreeScope");
     let has_condition = rest.iter().any(|one| matches!(one.value, Value::Condition(..)));
