@@ -89,10 +89,11 @@ pub(crate) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let mut open = Vec::new();
     let mut excused_count = 0;
     for finding in findings::all(report) {
+        if finding.rule == findings::RUN_WARNING {
+            notifications.push(notification("warning", &finding.headline));
+            continue;
+        }
         match finding.severity {
-            _ if finding.rule == findings::RUN_WARNING => {
-                notifications.push(notification("warning", &finding.headline));
-            }
             // GitHub ignores `suppressions`, and would keep an alert open for each.
             Severity::Excused(_) => excused_count += 1,
             Severity::Blocking | Severity::Advisory => open.push(finding),

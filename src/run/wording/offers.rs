@@ -23,7 +23,7 @@ pub(super) struct Target<'t> {
     pub screen: usize,
     pub element: Element<'t>,
     /// Whether a failing selector's entry points it out.
-    pub is_lead: bool,
+    pub is_pointed_out: bool,
 }
 
 pub(super) struct Offers {
@@ -37,7 +37,8 @@ impl Offers {
     pub(super) fn new<'t>(check: &Check<'t>, mut targets: Vec<Target<'t>>, gate: &Gate) -> Self {
         let dialect = usual_dialect(check.catalog);
         let limit = MOST_OFFERS.min(MOST_SEARCHES / check.screens.len().max(1));
-        targets.sort_by_key(|one| Reverse((one.is_lead, suggest::is_interactive(one.element))));
+        targets
+            .sort_by_key(|one| Reverse((one.is_pointed_out, suggest::is_interactive(one.element))));
         targets.truncate(limit);
 
         let searches: Vec<Search> =

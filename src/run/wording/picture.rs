@@ -23,14 +23,14 @@ struct Excerpt<'a> {
     /// An index into the check's screens.
     index: usize,
     screen: Screen<'a>,
-    /// In document order, each with its rank.
+    /// In document order, each with its rank: the lower, the more it deserves room.
     kept: Vec<(ElementId, usize)>,
     /// The index in `kept` of each path that a selector marks.
     marked: BTreeMap<String, usize>,
 }
 
 /// What one selector finds on one screen.
-struct Catch<'a> {
+struct Hits<'a> {
     selector: usize,
     selection: &'a Selection,
 }
@@ -40,10 +40,10 @@ impl Reporter<'_> {
     pub(crate) fn picture(&self, report: &Report) -> Picture {
         let excerpts = self.excerpts(report);
         let mut offers = Offers::new(self.judge.check, self.targets(report, &excerpts), self.gate);
-        let mut catches = self.catches();
+        let mut hits = self.hits();
         let mut screens = Vec::new();
         for excerpt in excerpts {
-            let found_by = excerpt.found_by(catches.remove(&excerpt.index).unwrap_or_default());
+            let found_by = excerpt.found_by(hits.remove(&excerpt.index).unwrap_or_default());
             let Excerpt { index, screen: Screen { dump, tree }, kept, marked } = excerpt;
             let mut nodes = Vec::new();
             for ((id, rank), found_by) in kept.into_iter().zip(found_by) {
@@ -78,36 +78,40 @@ impl Reporter<'_> {
     }
 
     fn targets<'a>(&self, report: &Report, excerpts: &[Excerpt<'a>]) -> Vec<Target<'a>> {
-        let mut leads: HashMap<Option<String>, Vec<&str>> = HashMap::default();
+        let mut pointed_out: HashMap<Option<String>, Vec<&str>> = HashMap::default();
         for mark in report.selectors.iter().flat_map(SelectorReport::marks) {
             if mark.kind != MarkKind::Match {
-                leads.entry(mark.element.dump.clone()).or_default().push(&mark.element.path);
+                pointed_out.entry(mark.element.dump.clone()).or_default().push(&mark.element.path);
             }
         }
         let mut targets = Vec::new();
         for Excerpt { index, screen, kept, marked } in excerpts {
-            let paths = leads.remove(&self.dump_name(*index)).unwrap_or_default();
-            let leads: HashSet<&usize> =
+            let paths = pointed_out.remove(&self.dump_name(*index)).unwrap_or_default();
+            let pointed_out: HashSet<&usize> =
                 paths.iter().filter_map(|&path| marked.get(path)).collect();
             for (place, &(id, _)) in kept.iter().enumerate() {
                 let element = screen.tree.get(id);
-                targets.push(Target { screen: *index, element, is_lead: leads.contains(&place) });
+                targets.push(Target {
+                    screen: *index,
+                    element,
+                    is_pointed_out: pointed_out.contains(&place),
+                });
             }
         }
         targets
     }
 
     /// By screen.
-    fn catches(&self) -> HashMap<usize, Vec<Catch<'_>>> {
+    fn hits(&self) -> HashMap<usize, Vec<Hits<'_>>> {
         let check = self.judge.check;
-        let mut catches: HashMap<usize, Vec<Catch>> = HashMap::default();
+        let mut hits: HashMap<usize, Vec<Hits>> = HashMap::default();
         for selector in check.selectors() {
             for (screen, outcome) in check.found(selector) {
                 let selection = &outcome.selection;
-                catches.entry(screen).or_default().push(Catch { selector, selection });
+                hits.entry(screen).or_default().push(Hits { selector, selection });
             }
         }
-        catches
+        hits
     }
 }
 
@@ -131,13 +135,14 @@ impl<'a> Excerpt<'a> {
     }
 
     /// For each kept element. A selector that finds few elements says more of one, and comes first.
-    fn found_by(&self, mut catches: Vec<Catch>) -> Vec<FoundBy> {
-        catches.sort_by_key(|one| one.selection.certain().len() + one.selection.possible_count());
+    fn found_by(&self, mut hits: Vec<Hits>) -> Vec<FoundBy> {
+        hits.sort_by_key(|one| one.selection.certain().len() + one.selection.possible_count());
         let mut found_by: Vec<FoundBy> = self.kept.iter().map(|_| FoundBy::default()).collect();
-        for Catch { selector, selection } in catches {
+        for Hits { selector, selection } in hits {
             for (element, doubt) in selection.found() {
                 if let Some(place) = self.place_of(element) {
-                    found_by[place].add(selector, doubt.or(selection.doubt).is_none());
+                    let is_certain = doubt.is_none() && selection.doubt.is_none();
+                    found_by[place].add(selector, is_certain);
                 }
             }
         }

@@ -105,7 +105,7 @@ fn filter_and_search_narrow_the_list() {
     let mut browser = Browser::open(&demo_page());
     browser
         .expect("shown().slice(0, 3)", json!(["export_button", "payment_terms", "billing_city"]));
-    browser.click("one('input[value=accepted]').parentElement");
+    browser.click("one('input[value=excused]').parentElement");
     browser.expect("shown()", json!(["search_hint", "print_button"]));
     browser.expect("texts('#selectors h2')", json!(["Waived or known 2"]));
     browser.type_text("/BTNPRINT engine");

@@ -13,5 +13,7 @@ async function copy(button) {
 }
 
 document.body.classList.add("scripted");
-document.addEventListener("click", ({ target }) => target.matches(".copy") && copy(target));
+document.addEventListener("click", ({ target }) => {
+  if (target.matches(".copy")) copy(target);
+});
 

@@ -3,11 +3,12 @@
 use maud::{Markup, html};
 
 use super::Page;
+use super::group::Group;
 use super::parts::{Entry, Part};
 use super::records::offered;
 use super::spread::{failing_screens, matches_in_words};
 use super::wireframe::{Pin, Wireframe};
-use super::words::{Group, copy_button, file_name, mark_class, place, prose, warning};
+use super::words::{copy_button, file_name, mark_class, place, prose, warning};
 use crate::files::SourceLine;
 use crate::report::render::escape::visible;
 use crate::report::render::findings::excuse;
@@ -17,7 +18,7 @@ use crate::report::{Diagnosis, Mark, MarkKind, SelectorReport, Standing, screen_
 /// Past these, a list of closed lines is easier to scan and quicker to draw.
 const MOST_OPEN: usize = 10;
 const MOST_FIGURES: usize = 2;
-/// Of its lines in the test code. The rest are among its facts.
+/// So many of its lines in the test code head an entry. The others are listed under "Also at".
 const MOST_PROMINENT: usize = 3;
 
 impl Page<'_> {
@@ -28,7 +29,7 @@ impl Page<'_> {
         let lines = self.lines_to_edit(selector);
         html! {
             details.entry id={ "selector-" (number) } data-group=(group.class())
-                open[part <= Part::KnownFaults && number < MOST_OPEN] {
+                open[part.starts_open() && number < MOST_OPEN] {
                 summary {
                     span class={ "status " (group.class()) } { (group.sign()) (status(entry)) } " "
                     span.id { (visible(&selector.selector_id)) } " "
@@ -85,7 +86,7 @@ impl Page<'_> {
             } @else if entry.group == Group::NotSeen {
                 code { (visible(&selector.query)) }
             } @else if let Some(diagnosis) = &selector.diagnosis {
-                @if entry.group == Group::Accepted { (selector.status_in_words()) ": " }
+                @if entry.group == Group::Excused { (selector.status_in_words()) ": " }
                 (prose(&diagnosis.summary))
             } @else if selector.source_excuse().is_some() {
                 "not seen, and the app's source cannot tell"
@@ -103,7 +104,7 @@ impl Page<'_> {
         let numbered: Vec<(usize, &Mark)> = (1..).zip(marks).collect();
         html! {
             @for alike in numbered.chunk_by(|(_, a), (_, b)| a.kind == b.kind) {
-                h3 { @if alike[0].1.kind == MarkKind::NearMiss { "Near misses" } @else { "Matches" } } " "
+                h3 { (heading(alike[0].1.kind, selector)) } " "
                 ul.elements { @for (number, mark) in alike { (self.element(*number, mark, selector)) } }
             }
             @if selector.match_count > listed {
@@ -195,6 +196,16 @@ impl Page<'_> {
                 (fact("Evidence", &selector.evidence.uia_path))
             }
         }
+    }
+}
+
+fn heading(kind: MarkKind, selector: &SelectorReport) -> &'static str {
+    if kind == MarkKind::NearMiss {
+        "Near misses"
+    } else if selector.source_fault().is_some() {
+        "Matches on the accepted screens, before this change"
+    } else {
+        "Matches"
     }
 }
 

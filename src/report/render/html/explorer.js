@@ -49,6 +49,11 @@ function isMereCaption({ type, parent, certain, possible, missedBy }) {
   return (type === "Text" || type === "Image") && CAPTIONED.test(parent?.type) && !(certain || possible || missedBy);
 }
 
+function withOpen(node, isOpen) {
+  node.isOpen = isOpen;
+  return node;
+}
+
 class Explorer {
   constructor(screen) {
     this.nodes = parse(screen.querySelector("template").content.textContent);
@@ -61,7 +66,9 @@ class Explorer {
     const browser = make("div", { className: "browser" }, find, this.tree);
     screen.querySelector(".outline").replaceWith(this.answer, browser);
 
-    find.addEventListener("keydown", (event) => event.key === "Enter" && this.find(find.value));
+    find.addEventListener("keydown", (event) => {
+      if (event.key === "Enter") this.find(find.value);
+    });
     this.tree.addEventListener("keydown", (event) => this.press(event));
     this.tree.addEventListener("click", (event) => this.click(event.target.closest(".row")));
     const drawing = screen.querySelector(".wireframe");
@@ -131,13 +138,12 @@ class Explorer {
   press(event) {
     const { current, listed } = this;
     const isOpen = current.isOpen && current.children.length > 0;
-    const turn = (state) => Object.assign(current, { isOpen: state });
     const move = {
       ArrowDown: () => listed[listed.indexOf(current) + 1],
       ArrowUp: () => listed[listed.indexOf(current) - 1],
-      ArrowRight: () => (isOpen ? current.children[0] : turn(true)),
-      ArrowLeft: () => (isOpen ? turn(false) : current.parent),
-      Enter: () => turn(!isOpen),
+      ArrowRight: () => (isOpen ? current.children[0] : withOpen(current, true)),
+      ArrowLeft: () => (isOpen ? withOpen(current, false) : current.parent),
+      Enter: () => withOpen(current, !isOpen),
       Home: () => listed[0],
       End: () => listed.at(-1),
     }[event.key];
@@ -158,11 +164,15 @@ class Explorer {
   // The smallest element under the pointer, in any drawing of this screen.
   nodeAt(drawing, event) {
     const point = new DOMPoint(event.clientX, event.clientY).matrixTransform(drawing.getScreenCTM().inverse());
-    let [best, least] = [undefined, Infinity];
+    let best;
+    let least = Infinity;
     for (const node of this.nodes) {
       const [x, y, width, height] = node.box;
       const isUnder = point.x >= x && point.x < x + width && point.y >= y && point.y < y + height;
-      if (isUnder && width * height <= least) [best, least] = [node, width * height];
+      if (isUnder && width * height <= least) {
+        best = node;
+        least = width * height;
+      }
     }
     return best && isMereCaption(best) ? best.parent : best;
   }
@@ -174,7 +184,9 @@ function explorerOf(screen) {
 }
 
 // A large tree takes a moment to read, so that waits until its screen is about to be seen.
-const build = ({ isIntersecting, target }) => isIntersecting && explorerOf(target.closest(".screen"));
+function build({ isIntersecting, target }) {
+  if (isIntersecting) explorerOf(target.closest(".screen"));
+}
 const observer = new IntersectionObserver((changes) => changes.forEach(build), { rootMargin: "100%" });
 document.querySelectorAll(".explorer").forEach((explorer) => observer.observe(explorer));
 

@@ -7,7 +7,8 @@ class Filter {
   unfolded = new Set();
 
   constructor() {
-    this.search.hidden = this.groups.disabled = false;
+    this.search.hidden = false;
+    this.groups.disabled = false;
     this.search.addEventListener("input", () => this.apply());
     this.groups.addEventListener("change", () => this.apply());
     document.addEventListener("keydown", (event) => this.press(event));

@@ -17,7 +17,7 @@ const WIDEST_ID: usize = 36;
 
 impl Page<'_> {
     pub(super) fn list(&self) -> Markup {
-        let split = self.entries.partition_point(|entry| entry.part < Part::NoLongerSeen);
+        let split = self.entries.partition_point(|entry| entry.part.precedes_overview());
         html! {
             section #selectors aria-label="Selectors" {
                 (self.toolbar())

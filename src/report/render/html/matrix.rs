@@ -3,8 +3,8 @@
 use maud::{Markup, html};
 
 use super::Page;
+use super::group::Group;
 use super::parts::Entry;
-use super::words::Group;
 use crate::report::render::escape::visible;
 use crate::report::render::words::counted;
 use crate::report::{Column, ScreenReport, Status, screen_name};
@@ -34,9 +34,9 @@ impl Page<'_> {
                             thead { tr {
                                 th scope="col" { "Selector" }
                                 @for column in &columns {
-                                    @let number = self.screen_of_dump.get(column.dump).unwrap_or(&0);
+                                    @let number = self.screen_of_dump.get(column.dump);
                                     th scope="col" {
-                                        a href={ "#screen-" (number) } {
+                                        a href=[number.map(|number| format!("#screen-{number}"))] {
                                             (visible(screen_name(column.name)))
                                         }
                                     }
@@ -78,7 +78,7 @@ fn cell(entry: &Entry, screen: &ScreenReport) -> Markup {
         && selector.status != Status::Unmatched
         && blamed != Some(&screen.dump);
     let group = match entry.group {
-        Group::Accepted if !screen.status.holds() => Group::Accepted,
+        Group::Excused if !screen.status.holds() => Group::Excused,
         _ => Group::of_status(screen.status),
     };
     html! {

@@ -4,6 +4,7 @@
 //! page only as text that maud has escaped, and never inside a script or a style.
 
 mod entry;
+mod group;
 mod list;
 mod matrix;
 mod overview;
@@ -20,9 +21,9 @@ use std::io::{self, Write};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use crate::report::{ElementView, Picture, Report};
+use group::Group;
 use parts::Entry;
 use wireframe::Wireframe;
-use words::Group;
 
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; \
                       base-uri 'none'; form-action 'none'";

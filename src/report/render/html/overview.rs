@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use maud::{Markup, html};
 
 use super::Page;
+use super::group::Group;
 use super::parts::Part;
-use super::words::{Group, prose, warning};
+use super::words::{prose, warning};
 use crate::report::render::digest;
 use crate::report::render::escape::visible;
 use crate::report::render::words::{counted, some_of};
@@ -57,13 +58,13 @@ impl Page<'_> {
     }
 
     fn how_it_passes(&self) -> Verdict {
-        let accepted = self.count(Group::Accepted);
+        let excused = self.count(Group::Excused);
         let is_all_seen = self.count(Group::NotSeen) == 0
             && self.entries.iter().all(|entry| entry.selector.source_excuse().is_none());
-        if accepted > 0 {
-            Verdict::new(Group::Accepted, format!("No new failures; {accepted} waived or known"))
+        if excused > 0 {
+            Verdict::new(Group::Excused, format!("No new failures; {excused} waived or known"))
         } else if self.entries.is_empty() {
-            Verdict::new(Group::Accepted, "No selectors to check")
+            Verdict::new(Group::Excused, "No selectors to check")
         } else if is_all_seen {
             Verdict::new(Group::Holding, "Every selector holds")
         } else if self.report.baseline.is_some() {
@@ -88,10 +89,7 @@ impl Page<'_> {
         let report = self.report;
         let Verdict { group, headline } = self.verdict();
         let not_seen = self.not_seen_and_blocking();
-        let dumps = match report.provenance.options.dump_arguments.as_slice() {
-            [] => report.source_dump.clone(),
-            arguments => some_of(arguments),
-        };
+        let dumps = &report.provenance.options.dump_arguments;
         html! {
             header {
                 div.masthead {
@@ -109,7 +107,7 @@ impl Page<'_> {
                     p.lede { (counted(not_seen, "more is", "more are")) " not seen, which also fails a strict run." }
                 }
                 dl.facts {
-                    @if !dumps.is_empty() { div { dt { "Dump" } dd { (visible(&dumps)) } } }
+                    @if !dumps.is_empty() { div { dt { "Dump" } dd { (visible(&some_of(dumps))) } } }
                     div { dt { "Catalog" } dd { (visible(report.catalog_name())) } }
                     @if let Some(baseline) = &report.provenance.baseline {
                         div { dt { "Baseline" } dd { (visible(&baseline.path)) } }
@@ -173,7 +171,7 @@ impl Page<'_> {
                         dd {}
                     }
                     @if !comparison.left_catalog.is_empty() {
-                        dt { (Group::Accepted.sign()) (comparison.left_catalog.len()) " left the catalog" }
+                        dt { (Group::Excused.sign()) (comparison.left_catalog.len()) " left the catalog" }
                         dd { (visible(&comparison.left_catalog.join(", "))) }
                     }
                     @if !lost.is_empty() {
@@ -217,7 +215,7 @@ impl Page<'_> {
             || causes.any(|code| code != Code::UncapturedScreen)
     }
 
-    /// The not seen, by file, say what `uncaptured-screen` does.
+    /// `uncaptured-screen` is left out, since the folds of the not seen already name those files.
     pub(super) fn run_warnings(&self) -> Markup {
         let denied = &self.report.denied;
         let mut warnings: Vec<&Warning> = self.report.warnings.iter().collect();

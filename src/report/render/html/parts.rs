@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use maud::{Markup, html};
 
-use super::words::Group;
+use super::group::Group;
 use crate::report::render::digest::{self, Digest, FileGroup};
 use crate::report::render::escape::visible;
 use crate::report::{Report, SelectorReport};
@@ -13,6 +13,7 @@ use crate::report::{Report, SelectorReport};
 /// Of the selectors that hold, more are folded by file.
 const MOST_UNFOLDED: usize = 20;
 
+/// In the order of the page.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
 #[strum(serialize_all = "kebab-case")]
 pub(super) enum Part {
@@ -56,8 +57,20 @@ impl Part {
         }
     }
 
+    pub(super) fn starts_open(self) -> bool {
+        matches!(self, Self::NewlyBroken | Self::Faults | Self::Review | Self::KnownFaults)
+    }
+
+    /// Whether it stands above what the page says of the whole run.
+    pub(super) fn precedes_overview(self) -> bool {
+        self <= Self::Excused
+    }
+
     fn is_not_seen(self) -> bool {
-        (Self::NoLongerSeen..=Self::SourceCannotTell).contains(&self)
+        matches!(
+            self,
+            Self::NoLongerSeen | Self::NeverSeen | Self::OnlyDeclared | Self::SourceCannotTell
+        )
     }
 }
 
@@ -113,23 +126,31 @@ fn by_part(report: &Report) -> BTreeMap<Part, Vec<&SelectorReport>> {
 
     let mut parts: BTreeMap<Part, Vec<&SelectorReport>> = BTreeMap::new();
     for selector in &report.selectors {
-        let part = match digested.get(selector.selector_id.as_str()) {
-            _ if newly_broken.contains(&selector.selector_id) => Part::NewlyBroken,
-            Some(Part::Faults) if report.baseline.is_some() || selector.diagnosis.is_none() => {
-                Part::Review
-            }
+        let mut part = match digested.get(selector.selector_id.as_str()) {
             Some(&part) => part,
-            None => match Group::of(selector) {
-                _ if selector.standing.blocks() => Part::Review,
-                Group::Accepted => Part::Excused,
-                Group::Warned => Part::Warned,
-                _ if selector.source_excuse().is_some() && selector.declared_at().is_none() => {
-                    Part::SourceCannotTell
-                }
-                _ => Part::Holding,
-            },
+            None => part_by_standing(selector),
         };
+        if newly_broken.contains(&selector.selector_id) {
+            part = Part::NewlyBroken;
+        }
+        // A baseline has sorted the real failures into new and known, so this one is only in doubt.
+        if part == Part::Faults && (report.baseline.is_some() || selector.diagnosis.is_none()) {
+            part = Part::Review;
+        }
         parts.entry(part).or_default().push(selector);
     }
     parts
+}
+
+fn part_by_standing(selector: &SelectorReport) -> Part {
+    if selector.standing.blocks() {
+        return Part::Review;
+    }
+    let source_cannot_tell = selector.source_excuse().is_some() && selector.declared_at().is_none();
+    match Group::of(selector) {
+        Group::Excused => Part::Excused,
+        Group::Warned => Part::Warned,
+        _ if source_cannot_tell => Part::SourceCannotTell,
+        _ => Part::Holding,
+    }
 }

@@ -37,9 +37,7 @@ impl<'a> Recorder<'a> {
             page.report.selectors.iter().map(|one| numbers[&one.selector_id]).collect();
         let mut advice = BTreeSet::new();
         for node in page.picture.screens.iter().flat_map(|screen| &screen.nodes) {
-            if let Offer::Advice(text) = node.offer {
-                advice.insert(text);
-            }
+            advice.extend(advice_for(node));
         }
         Self { page, entry_numbers, near_misses, advice: Vec::from_iter(advice) }
     }
@@ -86,7 +84,7 @@ impl<'a> Recorder<'a> {
     }
 
     fn advice_number(&self, node: &Node) -> String {
-        let Offer::Advice(text) = node.offer else { return String::new() };
+        let Some(text) = advice_for(node) else { return String::new() };
         self.advice.partition_point(|&other| other < text).to_string()
     }
 }
@@ -95,6 +93,17 @@ impl<'a> Recorder<'a> {
 pub(super) fn offered(node: &Node) -> Option<&str> {
     match &node.offer {
         Offer::Selector(query) if visible(query) == query.as_str() => Some(query),
+        _ => None,
+    }
+}
+
+/// Why an element that was tried has no selector to copy.
+fn advice_for(node: &Node) -> Option<&'static str> {
+    match node.offer {
+        Offer::Advice(text) => Some(text),
+        Offer::Selector(_) if offered(node).is_none() => {
+            Some("its id holds a character that cannot be shown; give it a plain AutomationId")
+        }
         _ => None,
     }
 }

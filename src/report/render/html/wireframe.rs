@@ -53,7 +53,8 @@ impl<'a> Wireframe<'a> {
 
     /// The part of a node that lies in the picture.
     pub(super) fn seen(&self, node: usize) -> Option<Rectangle> {
-        overlap(self.screen.nodes[node].bounds?, self.frame?)
+        let Node { bounds, is_offscreen, .. } = self.screen.nodes[node];
+        if is_offscreen { None } else { overlap(bounds?, self.frame?) }
     }
 
     pub(super) fn hides(&self, node: usize) -> bool {
@@ -61,9 +62,9 @@ impl<'a> Wireframe<'a> {
     }
 
     pub(super) fn definition(&self) -> Markup {
-        let on_screen = self.screen.nodes.iter().enumerate().filter(|(_, node)| !node.is_offscreen);
+        let nodes = self.screen.nodes.iter().enumerate();
         let mut shown: Vec<(&Node, Rectangle)> =
-            on_screen.filter_map(|(index, node)| Some((node, self.seen(index)?))).collect();
+            nodes.filter_map(|(index, node)| Some((node, self.seen(index)?))).collect();
         shown.sort_by_key(|(_, bounds)| Reverse(bounds.width * bounds.height));
         let mut layers: BTreeMap<Layer, BTreeSet<Rectangle>> = BTreeMap::new();
         let mut room = MOST_SHAPES;
@@ -74,7 +75,7 @@ impl<'a> Wireframe<'a> {
         }
         html! {
             g id={ "wireframe-" (self.number) } {
-                @for (layer, shapes) in layers { path class=(layer) d=(outline(shapes)) {} }
+                @for (layer, shapes) in layers { path class=(layer) d=(svg_path(shapes)) {} }
             }
         }
     }
@@ -88,7 +89,7 @@ impl<'a> Wireframe<'a> {
                 data-screen=(self.number) aria-label=(label) fill="none" stroke="gray" style={ "--aspect:" (width) "/" (height) } {
                 use href={ "#wireframe-" (self.number) } {}
                 @for pin in pins {
-                    path class={ "mark " (mark_class(pin.kind)) } d=(outline([pin.bounds])) {}
+                    path class={ "mark " (mark_class(pin.kind)) } d=(svg_path([pin.bounds])) {}
                 }
                 @for pin in pins { (badge(pin, frame)) }
             }
@@ -156,7 +157,7 @@ fn shapes(node: &Node, bounds: Rectangle) -> Vec<(Layer, Rectangle)> {
     shapes
 }
 
-fn outline(shapes: impl IntoIterator<Item = Rectangle>) -> String {
+fn svg_path(shapes: impl IntoIterator<Item = Rectangle>) -> String {
     let mut path = String::new();
     for Rectangle { x, y, width, height } in shapes {
         path += &format!("M{x} {y}h{width}v{height}h-{width}z");
