@@ -24,17 +24,17 @@ VERSION: str = CRATE["version"]
 
 @dataclass(frozen=True)
 class System:
-    """An operating system: a word in its platform tags, and how its executables start and end."""
+    """An operating system: a pattern of its platform tags, and how its executables start and end."""
 
-    tag_word: str
+    tags: str
     magic: bytes
     suffix: str = ""
 
 
 SYSTEMS = (
-    System("win", b"MZ", ".exe"),
-    System("linux", b"\x7fELF"),
-    System("macosx", b"\xcf\xfa\xed\xfe"),
+    System("win.*", b"MZ", ".exe"),
+    System(".*linux.*", b"\x7fELF"),
+    System("macosx.*", b"\xcf\xfa\xed\xfe"),
 )
 
 
@@ -111,7 +111,7 @@ def main() -> None:
     for platform in args.platform:
         if not re.fullmatch(r"[a-z0-9_]+", platform):
             parser.error(f"{platform} is not a platform tag, such as win_amd64")
-        if system.tag_word not in platform:
+        if not re.fullmatch(system.tags, platform):
             parser.error(f"{args.binary} does not run on {platform}; give its --platform")
 
     args.out.mkdir(parents=True, exist_ok=True)
