@@ -25,7 +25,7 @@ pub(super) struct Args {
     strict: bool,
 
     /// A folder that `accept` wrote, or a saved JSON report: only what is new or worse than in it
-    /// fails. Without --dump, the folder's screens are checked [default: `baseline` under [project]]
+    /// fails. Without --dump, the folder's screens are checked [default: `baseline` under [project], else uia-baseline if there is no --dump]
     #[arg(long, value_name = "PATH")]
     baseline: Option<PathBuf>,
 

@@ -15,7 +15,7 @@ use crate::selector::dialect::Dialect;
 #[derive(Default, clap::Args)]
 #[command(next_help_heading = "Inputs")]
 pub(super) struct ReadArgs {
-    /// The selector catalog [default: uia-selectors.toml if it exists, else the built-in sample]
+    /// The selector catalog [default: uia-selectors.toml if it exists, else the built-in sample, unless --tests is given]
     #[arg(long, value_name = "FILE")]
     pub catalog: Option<PathBuf>,
 

@@ -48,7 +48,11 @@ impl Comparer<'_> {
             warnings.push(Warning::new(Code::UnknownScreen, message + "; `accept` adds it"));
         }
         if shown.iter().all(|screen| screen.accepted.is_none()) {
-            let message = "no dump shows an accepted screen, so nothing was checked";
+            let message = if self.then.check.screens.is_empty() {
+                "the baseline has no screens, so nothing was checked; run `accept --dump` once"
+            } else {
+                "no dump shows an accepted screen, so nothing was checked"
+            };
             warnings.push(Warning::new(Code::NothingChecked, message));
         }
         warnings
