@@ -204,7 +204,11 @@ fn text_that_has_its_own_way_to_write_an_id_gives_none() {
 #[test]
 fn a_row_whose_type_is_none_may_be_text() {
     let table = "AutomationId,ControlType,Name\nmain,Window,Orders\nlog,Text,Ship to\n";
-    for stray in ["xZqcanary,Zqcanary,Oslo\n", "Signed in as Zqcanary, 3 passed, 0 failed\n"] {
+    for stray in [
+        "xZqcanary,Zqcanary,Oslo\n",
+        "xZqcanary,,Oslo\n",
+        "Signed in as Zqcanary, 3 passed, 0 failed\n",
+    ] {
         let dump = format!("{table}{stray}");
         assert_eq!(outline(&dump)[3], "root/2   0", "{stray}");
         assert_eq!(answer(&dump, "//*[@AutomationId='other']"), "undecidable");

@@ -108,7 +108,7 @@ fn read(input: &mut Input) -> Result<Reading, Cause> {
             first_console_line.get_or_insert(start);
         } else if row.len() != header.fields.len() || first_console_line.is_some() {
             fault.get_or_insert((first_console_line.unwrap_or(start), UNEVEN_ROW));
-        } else if has_standard_types && !header.type_cell(&row).is_none_or(may_be_type) {
+        } else if has_standard_types && !header.type_cell(&row).is_none_or(home_made::is_type) {
             // A console line, or a later line of some text, that happens to have enough commas.
             add_unknown_row(&mut walk, &header, &row)?;
         } else {
@@ -136,10 +136,6 @@ fn read(input: &mut Input) -> Result<Reading, Cause> {
     walk.is_cut_throughout =
         input.ends_in_zeros() || (first_console_line.is_some() && input.ends_mid_line());
     walk.finish()
-}
-
-fn may_be_type(cell: &str) -> bool {
-    cell.is_empty() || home_made::is_type(cell)
 }
 
 /// Any of its cells may be text, so it keeps only its place in the tree.
