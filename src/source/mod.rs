@@ -48,7 +48,7 @@ use crate::selector::catalog::edit::Edits;
 use doubts::Doubts;
 use entries::{Entry, Gathered};
 use locator::Reason;
-use parse::{Parsed, Parser};
+use parse::{Parsed, parse};
 use platform::Sign;
 use project::Project;
 use settings::Fault;
@@ -105,13 +105,8 @@ pub(crate) fn import(request: Request) -> Result<Outcome, InputError> {
     let settings = saved.with(request.flags, &mut edits);
 
     let mut sources = Sources::find(request.paths, request.catalog_path)?;
-    let Parsed { files, libraries, unreadable } = Parser {
-        sources: &sources,
-        code_page: request.code_page,
-        wrappers: &settings.wrappers,
-        edited: &Edited::new(),
-    }
-    .parse();
+    let Parsed { files, libraries, unreadable } =
+        parse(&sources, request.code_page, &settings.wrappers, &Edited::new());
     sources.unreadable.extend(unreadable);
     let project = Project::new(&files);
     let (entries, left_out) = find_entries(&project, &settings);

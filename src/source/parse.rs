@@ -8,17 +8,17 @@ use rayon::prelude::*;
 
 use super::forms::{self, Wrapper};
 use super::language::Language;
+use super::selenium_version::Versions;
 use super::sources::{self, Sources};
 use super::syntax::File;
-use super::{Edited, platform, selenium_version};
+use super::{Edited, platform};
 use crate::files::{Cause, InputError};
 
-pub(super) struct Parser<'a> {
-    pub sources: &'a Sources,
-    pub code_page: Option<&'static Encoding>,
-    pub wrappers: &'a [Wrapper],
-    /// These are read in place of the files.
-    pub edited: &'a Edited,
+struct Parser<'a> {
+    sources: &'a Sources,
+    code_page: Option<&'static Encoding>,
+    wrappers: &'a [Wrapper],
+    edited: &'a Edited,
 }
 
 pub(super) struct Parsed {
@@ -28,8 +28,18 @@ pub(super) struct Parsed {
     pub unreadable: Vec<InputError>,
 }
 
+/// The `edited` files are read in place of those on disk.
+pub(super) fn parse(
+    sources: &Sources,
+    code_page: Option<&'static Encoding>,
+    wrappers: &[Wrapper],
+    edited: &Edited,
+) -> Parsed {
+    Parser { sources, code_page, wrappers, edited }.parse()
+}
+
 impl Parser<'_> {
-    pub(super) fn parse(&self) -> Parsed {
+    fn parse(&self) -> Parsed {
         let reads_scripts = self.has_winapp_suite();
         let wanted = self
             .sources
@@ -37,27 +47,23 @@ impl Parser<'_> {
             .par_iter()
             .filter(|(_, (_, language))| reads_scripts || *language != Language::PowerShell);
         let parsed = wanted.map(|(name, (path, language))| {
-            let file = self.parse_file(name, path, *language);
+            let file =
+                self.text(name, path).and_then(|text| Ok(File::parse(name, *language, &text)?));
             file.map_err(|cause| InputError::whole_file(Path::new(name), cause))
         });
         let (files, unreadable): (Vec<_>, Vec<_>) =
             parsed.partition_map(|file| file.map_or_else(Right, Left));
         let (libraries, mut files): (Vec<_>, Vec<_>) =
             files.into_iter().partition(platform::is_library);
+        let mut versions = Versions::default();
         for (index, file) in files.iter_mut().enumerate() {
             file.index = index;
+            if let Some((path, Language::CSharp)) = self.sources.files.get(&file.name) {
+                file.selenium = versions.for_source(path);
+            }
         }
         let libraries = libraries.into_iter().map(|file| file.name).collect();
         Parsed { files, libraries, unreadable }
-    }
-
-    fn parse_file(&self, name: &str, path: &Path, language: Language) -> Result<File, Cause> {
-        let text = self.text(name, path)?;
-        let mut file = File::parse(name, language, &text)?;
-        if language == Language::CSharp && text.contains("By.") {
-            file.selenium = selenium_version::for_source(path);
-        }
-        Ok(file)
     }
 
     fn text(&self, name: &str, path: &Path) -> Result<String, Cause> {

@@ -3,6 +3,8 @@
 use std::fs;
 use std::path::Path;
 
+use foldhash::HashMap;
+
 use super::app::xml::{self, Element};
 use super::sources;
 
@@ -20,17 +22,31 @@ pub(crate) enum Version {
     Four,
 }
 
-/// By the nearest project file above a C# file that gives one, as far as the top of the repository.
-pub(super) fn for_source(source: &Path) -> Option<Version> {
-    for folder in source.ancestors().skip(1) {
-        let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-        let found =
-            paths.filter(|path| lists_packages(path)).filter_map(|path| version_in(&path)).max();
-        if found.is_some() || folder.join(".git").exists() {
-            return found;
-        }
+/// Looks into each folder once.
+#[derive(Default)]
+pub(super) struct Versions<'a> {
+    by_folder: HashMap<&'a Path, Option<Version>>,
+}
+
+impl<'a> Versions<'a> {
+    /// By the nearest project file above a C# file that gives one, as far as the top of the repository.
+    pub(super) fn for_source(&mut self, source: &'a Path) -> Option<Version> {
+        self.for_folder(source.parent()?)
     }
-    None
+
+    fn for_folder(&mut self, folder: &'a Path) -> Option<Version> {
+        if let Some(&known) = self.by_folder.get(folder) {
+            return known;
+        }
+        let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+        let mut found =
+            paths.filter(|path| lists_packages(path)).filter_map(|path| version_in(&path)).max();
+        if found.is_none() && !folder.join(".git").exists() {
+            found = folder.parent().and_then(|parent| self.for_folder(parent));
+        }
+        self.by_folder.insert(folder, found);
+        found
+    }
 }
 
 fn lists_packages(path: &Path) -> bool {

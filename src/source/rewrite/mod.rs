@@ -13,7 +13,7 @@ use std::path::PathBuf;
 use encoding_rs::Encoding;
 
 use super::entries::Entry;
-use super::parse::Parser;
+use super::parse::parse;
 use super::project::Project;
 use super::settings::Settings;
 use super::sources::{self, Sources};
@@ -97,14 +97,7 @@ struct Proved {
 pub(crate) fn rewrite(request: Request, wanted: &[Wanted]) -> Result<Rewrite, InputError> {
     let (_, settings) = request.read_catalog()?;
     let sources = Sources::find(request.paths, request.catalog_path)?;
-    let files = Parser {
-        sources: &sources,
-        code_page: request.code_page,
-        wrappers: &settings.wrappers,
-        edited: &Edited::new(),
-    }
-    .parse()
-    .files;
+    let files = parse(&sources, request.code_page, &settings.wrappers, &Edited::new()).files;
     let project = Project::new(&files);
     let (entries, left_out) = find_entries(&project, &settings);
     let rewriter = Rewriter {
@@ -197,14 +190,7 @@ impl Rewriter<'_> {
     /// Reads the code with these edits made. They must make the repairs at the indexes `targets`.
     fn prove(&self, replacements: Replacements, targets: &[usize]) -> Result<Proved, Declined> {
         let edited = self.edit(&replacements)?;
-        let files = Parser {
-            sources: self.sources,
-            code_page: self.code_page,
-            wrappers: &self.settings.wrappers,
-            edited: &edited,
-        }
-        .parse()
-        .files;
+        let files = parse(self.sources, self.code_page, &self.settings.wrappers, &edited).files;
         let project = Project::new(&files);
         if !literal::read_back(self.project, &project, &replacements) {
             return Err(Declined::Unspellable);

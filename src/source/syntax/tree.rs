@@ -90,7 +90,7 @@ pub(crate) struct File {
     pub language: Language,
     pub imports: Imports,
     pub signs: Signs,
-    /// For C# that uses `By`, if a project file says.
+    /// For C#, if a project file says.
     pub selenium: Option<selenium_version::Version>,
     nodes: Vec<Stored>,
 }
